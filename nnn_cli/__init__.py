@@ -1,0 +1,47 @@
+"""Replicate classifier benchmarks. Only the names exported here are public."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from nnn_cli.analysis.significance import sign_test as sign_test
+    from nnn_cli.api.experiments import compare as compare
+    from nnn_cli.api.saved import load_model as load_model
+    from nnn_cli.api.saved import save_model as save_model
+    from nnn_cli.api.studies import reproduce as reproduce
+    from nnn_cli.data.load import load_dataset as load_dataset
+    from nnn_cli.errors import InputError as InputError
+    from nnn_cli.models.discretize import MDLDiscretizer as MDLDiscretizer
+    from nnn_cli.models.naive_bayes import NaiveBayesClassifier as NaiveBayesClassifier
+    from nnn_cli.models.nnn import NNNClassifier as NNNClassifier
+    from nnn_cli.models.nnnc import NNNCClassifier as NNNCClassifier
+    from nnn_cli.models.wanbia import WanbiaCClassifier as WanbiaCClassifier
+
+# Imported on first use, so that `nnn --help` does not wait for numba or pandas.
+_HOMES = {
+    "InputError": "errors",
+    "MDLDiscretizer": "models.discretize",
+    "NNNCClassifier": "models.nnnc",
+    "NNNClassifier": "models.nnn",
+    "NaiveBayesClassifier": "models.naive_bayes",
+    "WanbiaCClassifier": "models.wanbia",
+    "compare": "api.experiments",
+    "load_dataset": "data.load",
+    "load_model": "api.saved",
+    "reproduce": "api.studies",
+    "save_model": "api.saved",
+    "sign_test": "analysis.significance",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,7 @@
+"""Type names for arrays."""
+
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]

@@ -1,0 +1,1 @@
+"""Estimators and their kernels. Nothing here opens a file or prints."""

@@ -1,0 +1,97 @@
+"""Cut points for numeric attributes."""
+
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from nnn_cli.arrays import Array
+from nnn_cli.errors import InputError
+from nnn_cli.models.columns import Nominal, n_rows, read_columns, read_labels
+from nnn_cli.models.kernels.mdl import accepted_cuts
+
+
+@lru_cache(maxsize=1)
+def _n_log_n(n: int) -> Array:
+    counts = np.arange(n + 1.0)
+    table = counts * np.log2(np.maximum(counts, 1))
+    return np.asarray(np.rint(table * (2.0**61 / (table[-1] + 1))), np.int64)
+
+
+def mdl_cuts(values: Array, labels: Array) -> Array:
+    """Fayyad and Irani's cut points, as Weka finds them. Missing values count nowhere."""
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    if len(order) < 2:
+        return np.empty(0)
+    table = _n_log_n(len(values))
+    values, labels = values[order], labels[order]
+    starts = np.flatnonzero(np.concatenate(([True], values[1:] != values[:-1])))
+    lowest = np.minimum.reduceat(labels, starts)
+    pure = lowest == np.maximum.reduceat(labels, starts)
+    # The best cut never parts two values that hold one and the same class.
+    inside = pure[1:] & pure[:-1] & (lowest[1:] == lowest[:-1])
+    candidate = np.zeros(len(values), bool)
+    candidate[starts[1:][~inside]] = True
+    runs = np.flatnonzero(candidate | np.concatenate(([True], labels[1:] != labels[:-1])))
+    sizes = np.diff(runs, append=len(values))
+    at = runs[accepted_cuts(labels[runs], sizes, candidate[runs], table, int(labels.max()) + 1)]
+    below, above = values[at - 1], values[at]
+    middle = below / 2 + above / 2  # (a + b) / 2 to the bit, without its overflow
+    return np.where(middle < above, middle, below)
+
+
+def equal_frequency_cuts(values: Array, n_bins: int) -> Array:
+    known = values[~np.isnan(values)]
+    if not len(known):
+        return np.empty(0)
+    cuts = np.unique(np.quantile(known, np.arange(1, n_bins) / n_bins, method="lower"))
+    return np.asarray(cuts[cuts < known.max()])
+
+
+def bin_numbers(values: Array, cuts: Array) -> Array:
+    """The bin of each value, -1 where missing. A value equal to a cut falls below it."""
+    return np.where(np.isnan(values), -1, np.searchsorted(cuts, values))
+
+
+class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Supervised discretization by Fayyad and Irani's minimum description length rule.
+
+    `transform` gives bin numbers from 0. Missing values stay missing, and nominal columns
+    pass through unchanged.
+
+    Attributes
+    ----------
+    cut_points_ : list of ndarray
+        Ascending cuts, one array a column; empty for one bin, and for a nominal column.
+    """
+
+    def fit(self, X: Any, y: Any) -> Self:
+        columns = read_columns(self, X, reset=True)
+        _, labels = read_labels(y, n_rows(columns))
+        self._nominal = [isinstance(column, Nominal) for column in columns]
+        self.cut_points_ = [
+            np.empty(0) if isinstance(column, Nominal) else mdl_cuts(column, labels)
+            for column in columns
+        ]
+        return self
+
+    def transform(self, X: Any) -> Array:
+        check_is_fitted(self)
+        columns = read_columns(self, X, reset=False)
+        mixed = any(self._nominal)
+        out = np.array(X, dtype=object) if mixed else np.empty((n_rows(columns), len(columns)))
+        for place, column in enumerate(columns):
+            if self._nominal[place]:
+                continue
+            if isinstance(column, Nominal):
+                raise InputError(f"Column {place} was numeric in fit. Give it numbers here too.")
+            bins = bin_numbers(column, self.cut_points_[place])
+            out[:, place] = np.where(bins < 0, np.nan, bins)
+        return out
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.target_tags.required = True
+        return tags

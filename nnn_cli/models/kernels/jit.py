@@ -1,0 +1,54 @@
+"""How kernels are compiled, and how their work is spread over threads."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import joblib
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Sums may be reordered to vectorize; NaN and infinity keep their meaning.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use and keep the machine code on disk."""
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # neither the install folder nor the user's cache is writable
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+@cache
+def _cores() -> int:
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    cores: int = joblib.cpu_count()
+    return min(cores, int(limit)) if limit.isdigit() and int(limit) > 0 else cores
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One pool per process id, because threads do not survive a fork."""
+    return ThreadPoolExecutor(64, thread_name_prefix="nnn-kernel")
+
+
+def run_shards(work: Callable[[int, int], object], n_shards: int, n_jobs: int | None) -> None:
+    """Call ``work(first, last)`` on ranges that together cover the shards.
+
+    Each shard must write only its own output: the thread count then cannot change a bit.
+    Python threads are used because numba's are unsafe under other threads or after a fork.
+    """
+    threads = min(n_shards, n_jobs if n_jobs and n_jobs > 0 else _cores())
+    if threads == 1:
+        work(0, n_shards)
+        return
+    edges = [n_shards * thread // threads for thread in range(threads + 1)]
+    pool = _pool(os.getpid())
+    others = [pool.submit(work, edges[t], edges[t + 1]) for t in range(1, threads)]
+    work(0, edges[1])
+    for other in others:
+        other.result()

@@ -1,0 +1,76 @@
+"""Fayyad and Irani's recursive split, over runs of sorted rows."""
+
+import math
+
+import numpy as np
+
+from nnn_cli.arrays import Array
+from nnn_cli.models.kernels.jit import kernel
+
+
+@kernel
+def _entropy(counts: Array) -> tuple[float, int, int]:
+    """Entropy in bits, rows, and the number of classes that occur."""
+    rows, classes, weighted = 0, 0, 0.0
+    for count in counts:
+        if count:
+            rows += count
+            classes += 1
+            weighted += count * math.log2(count)
+    return (math.log2(rows) - weighted / rows if classes > 1 else 0.0), rows, classes
+
+
+@kernel
+def _worth_cutting(whole: Array, left: Array, right: Array) -> bool:
+    h, n, k = _entropy(whole)
+    h1, n1, k1 = _entropy(left)
+    h2, n2, k2 = _entropy(right)
+    gain = h - (n1 * h1 + n2 * h2) / n
+    codebook = math.log2(3.0**k - 2) if k < 100 else k * math.log2(3.0)
+    return gain > 0 and gain > (math.log2(n - 1) + codebook - (k * h - k1 * h1 - k2 * h2)) / n
+
+
+@kernel
+def accepted_cuts(labels: Array, sizes: Array, candidate: Array, n_log_n: Array, k: int) -> Array:
+    """Mark the runs before which to cut. Run i has sizes[i] rows of class labels[i].
+
+    `n_log_n` is in fixed point, so the running sums do not drift, and entropies that differ
+    only by its rounding count as tied. The lowest of tied cuts wins, as in Weka.
+    """
+    accepted = np.zeros(len(labels), np.bool_)
+    whole, left, right = np.zeros(k, np.int64), np.zeros(k, np.int64), np.zeros(k, np.int64)
+    pending = [(0, len(labels))]
+    while pending:
+        first, last = pending.pop()
+        whole[:] = 0
+        left[:] = 0
+        for run in range(first, last):
+            whole[labels[run]] += sizes[run]
+        n_rows, n_left, within = 0, 0, 0
+        for count in whole:
+            n_rows += count
+            within += n_log_n[count]
+        best, lowest = -1, n_log_n[n_rows] - within
+        for run in range(first, last - 1):
+            label, size = labels[run], sizes[run]
+            before, after = left[label], whole[label] - left[label]
+            within += n_log_n[before + size] - n_log_n[before]
+            within += n_log_n[after - size] - n_log_n[after]
+            left[label] += size
+            n_left += size
+            if candidate[run + 1]:
+                entropy = n_log_n[n_left] + n_log_n[n_rows - n_left] - within
+                if entropy < lowest - 4096:
+                    best, lowest = run + 1, entropy
+        if best < 0:
+            continue
+        left[:] = 0
+        for run in range(first, best):
+            left[labels[run]] += sizes[run]
+        for label in range(k):
+            right[label] = whole[label] - left[label]
+        if _worth_cutting(whole, left, right):
+            accepted[best] = True
+            pending.append((first, best))
+            pending.append((best, last))
+    return accepted

@@ -1,0 +1,194 @@
+"""A vector-register type for numba.
+
+LLVM does not vectorize short loops of unknown length well, and numba's `exp` is scalar.
+LLVM splits these vectors to fit whatever processor it runs on. Loads and stores take a
+position in the flattened array and are not bounds-checked.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+
+from nnn_cli.arrays import Array
+
+Vector = Any
+_FLAGS = ("contract",)
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: type = np.float64) -> Array:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + size].view(dtype).reshape(shape)
+
+
+def padded(size: int, multiple: int) -> int:
+    return -(-size // multiple) * multiple
+
+
+class _VectorType(types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any, lanes: int) -> None:
+        self.dtype, self.lanes = dtype, lanes
+        super().__init__(f"Vector({dtype}, {lanes})")
+
+
+class _VectorModel(extending.models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Any) -> None:
+        element = manager.lookup(kind.dtype).get_value_type()
+        super().__init__(manager, kind, ir.VectorType(element, kind.lanes))
+
+
+extending.register_model(_VectorType)(_VectorModel)
+
+
+def _intrinsic(definition: Callable[..., Any]) -> Any:
+    return extending.intrinsic(prefer_literal=True)(definition)
+
+
+def _constant(kind: Any, value: float) -> Any:
+    return ir.Constant(kind, [value] * kind.count)
+
+
+def _as_vector(context: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
+    if isinstance(given, _VectorType):
+        return value
+    empty = ir.Constant(context.get_value_type(wanted), ir.Undefined)
+    scalar = context.cast(builder, value, given, wanted.dtype)
+    first = builder.insert_element(empty, scalar, ir.IntType(32)(0))
+    everywhere = _constant(ir.VectorType(ir.IntType(32), wanted.lanes), 0)
+    return builder.shuffle_vector(first, empty, everywhere)
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    array, index, vector = signature.args
+    data = context.make_array(array)(context, builder, args[0]).data
+    element = builder.gep(data, [context.cast(builder, args[1], index, types.intp)])
+    return builder.bitcast(element, context.get_value_type(vector).as_pointer())
+
+
+def _larger(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", a, b), a, b)
+
+
+@_intrinsic
+def zeros(typing: Any, array: Any, lanes: Any) -> Any:
+    """A vector of zeros of the array's element type."""
+    if not isinstance(lanes, types.IntegerLiteral):
+        return None
+    kind = _VectorType(array.dtype, lanes.literal_value)
+    return kind(array, lanes), lambda context, *_: _constant(context.get_value_type(kind), 0.0)
+
+
+@_intrinsic
+def load(typing: Any, array: Any, index: Any, like: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_address(context, builder, signature, args), align=4)
+
+    return like(array, index, like), emit
+
+
+@_intrinsic
+def store(typing: Any, array: Any, index: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        builder.store(args[2], _address(context, builder, signature, args), align=4)
+
+    return types.void(array, index, vector), emit
+
+
+@_intrinsic
+def broadcast(typing: Any, array: Any, index: Any, like: Any) -> Any:
+    """One element of the array in every lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        element = context.get_value_type(like.dtype).as_pointer()
+        value = builder.load(builder.bitcast(_address(context, builder, signature, args), element))
+        return _as_vector(context, builder, value, like.dtype, like)
+
+    return like(array, index, like), emit
+
+
+@_intrinsic
+def total(typing: Any, vector: Any) -> Any:
+    """The sum of the lanes."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        element = args[0].type.element
+        name = f"llvm.vector.reduce.fadd.v{vector.lanes}f{vector.dtype.bitwidth}"
+        shape = ir.FunctionType(element, [element, args[0].type])
+        reduce = cgutils.get_or_insert_function(builder.module, shape, name)
+        return builder.call(reduce, [element(0.0), args[0]], fastmath=("reassoc", "nsz"))
+
+    return vector.dtype(vector), emit
+
+
+@_intrinsic
+def exp(typing: Any, vector: Any) -> Any:
+    """e to the power of arguments at most 0, to the precision of the type.
+
+    The argument is clamped from below, so that products of results stay clear of denormals.
+    """
+    bits = vector.dtype.bitwidth
+    lowest, fraction_bits, bias, terms = (-200.0, 52, 1023, 13) if bits == 64 else (-25, 23, 127, 7)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        floats, integers = args[0].type, ir.VectorType(ir.IntType(bits), vector.lanes)
+        shape = ir.FunctionType(floats, [floats] * 3)
+        name = f"llvm.fmuladd.v{vector.lanes}f{bits}"
+        fused = cgutils.get_or_insert_function(builder.module, shape, name)
+
+        def number(value: float) -> Any:
+            return _constant(floats, float(value))
+
+        x = _larger(builder, number(lowest), args[0])
+        # Adding this number rounds x / ln 2 to an integer and leaves it in the lowest bits.
+        rounder = number(1.5 * 2**fraction_bits + bias)
+        shifted = builder.call(fused, [x, number(1 / math.log(2)), rounder])
+        # Through integers, or the optimizer would cancel the addition against a subtraction.
+        raw = builder.bitcast(shifted, integers)
+        scale = builder.bitcast(builder.shl(raw, _constant(integers, fraction_bits)), floats)
+        whole = builder.sub(raw, builder.bitcast(rounder, integers))
+        whole = builder.trunc(whole, ir.VectorType(ir.IntType(32), vector.lanes))
+        rest = builder.call(fused, [builder.sitofp(whole, floats), number(-math.log(2)), x])
+        series = number(1 / math.factorial(terms - 1))
+        for power in reversed(range(terms - 1)):
+            series = builder.call(fused, [series, rest, number(1 / math.factorial(power))])
+        return builder.fmul(series, scale)
+
+    return vector(vector), emit
+
+
+def _binary(instruction: Callable[[Any, Any, Any], Any], *operators: Any) -> Any:
+    """A lane-wise operation; a scalar on either side stands in every lane."""
+
+    @_intrinsic
+    def operation(typing: Any, a: Any, b: Any) -> Any:
+        kind = a if isinstance(a, _VectorType) else b
+
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            left = _as_vector(context, builder, args[0], a, kind)
+            return instruction(builder, left, _as_vector(context, builder, args[1], b, kind))
+
+        return kind(a, b), emit
+
+    def choose(a: Any, b: Any) -> Any:
+        if isinstance(a, _VectorType) or isinstance(b, _VectorType):
+            return lambda a, b: operation(a, b)
+        return None
+
+    for symbol in operators:
+        extending.overload(symbol, strict=False)(choose)
+    return operation
+
+
+_binary(lambda builder, a, b: builder.fadd(a, b, flags=_FLAGS), operator.add, operator.iadd)
+_binary(lambda builder, a, b: builder.fsub(a, b, flags=_FLAGS), operator.sub, operator.isub)
+_binary(lambda builder, a, b: builder.fmul(a, b, flags=_FLAGS), operator.mul, operator.imul)
+_binary(lambda builder, a, b: builder.fdiv(a, b), operator.truediv)
+maximum = _binary(_larger)

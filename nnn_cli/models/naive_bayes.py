@@ -1,0 +1,71 @@
+"""Naive Bayes."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from nnn_cli.arrays import Array
+from nnn_cli.models.base import TableClassifier, attribute_shares
+from nnn_cli.models.columns import Column
+from nnn_cli.models.kernels.linear import add_scores
+
+
+class LinearClassifier(TableClassifier):
+    """A model whose class scores are a sum of one table row per attribute."""
+
+    _table: Array
+
+    def _scores(self, columns: list[Column]) -> Array:
+        codes = self._encoder.encode(columns)
+        scores = np.zeros((codes.shape[1], len(self.classes_)))
+        add_scores(self._table, codes, self._encoder.offsets, scores)
+        return scores
+
+    def _saved_shapes(self) -> dict[str, tuple[int, ...]]:
+        return {"_table": self._table_shape()}
+
+    def _set_table(self, table: Array, counts: Array) -> None:
+        self._table = np.ascontiguousarray(table)
+        self.feature_importances_ = attribute_shares(self._encoder, counts, table)
+
+
+class NaiveBayesClassifier(LinearClassifier):
+    """Naive Bayes on nominal and discretized attributes (equation 1 of the NNN paper).
+
+    A value that training neither saw nor declared as a category is left out of the product.
+
+    Parameters
+    ----------
+    smoothing : {"m-estimate", "add-one", "floor"}
+        "add-one" is Weka's; "floor" is the relative frequency, but at least 1e-4.
+    prior_weight : float
+        The m of the m-estimate.
+    missing : {"value", "skip"}
+        Whether a missing cell is a value of its own, or counts nowhere.
+    bins : "mdl" or int
+        How numbers are cut: by MDL, or into this many bins of equal frequency.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+    feature_importances_ : ndarray of shape (n_features,)
+        Each attribute's share in the spread of the class scores.
+    """
+
+    def __init__(
+        self,
+        *,
+        smoothing: str = "m-estimate",
+        prior_weight: float = 1.0,
+        missing: str = "value",
+        bins: str | int = "mdl",
+    ) -> None:
+        self.smoothing = smoothing
+        self.prior_weight = prior_weight
+        self.missing = missing
+        self.bins = bins
+
+    def fit(self, X: Any, y: Any) -> Self:
+        _, _, counts = self._encode_and_count(X, y)
+        self._set_table(self._smooth(counts), counts)
+        return self

@@ -1,0 +1,164 @@
+"""The Normalizing Neural Network of Ślęzak, Wróblewski and Szczuka."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn.utils import check_random_state
+
+from nnn_cli.arrays import Array
+from nnn_cli.errors import InputError
+from nnn_cli.models import rules
+from nnn_cli.models.base import TableClassifier, attribute_shares
+from nnn_cli.models.columns import Column
+from nnn_cli.models.kernels import nnn as kernels
+from nnn_cli.models.kernels.simd import aligned_zeros, padded
+
+_ROWS_PER_CALL = 65_536  # bounds the index arrays, and the wait after Ctrl-C
+
+
+def batches(n_rows: int, size: int, steps: int, random: np.random.Generator) -> Iterator[Array]:
+    """Row numbers as (steps, size) pieces, from shuffled passes laid end to end."""
+    waiting = np.empty(0, np.int64)
+    while steps:
+        now = min(steps, max(1, _ROWS_PER_CALL // size))
+        passes = -(-(now * size - len(waiting)) // n_rows)
+        waiting = np.concatenate([waiting, *(random.permutation(n_rows) for _ in range(passes))])
+        yield waiting[: now * size].reshape(now, size)
+        waiting, steps = waiting[now * size :], steps - now
+
+
+class NNNClassifier(TableClassifier):
+    """A network whose neurons pass vectors of class probabilities (equations 3 to 15).
+
+    Each hidden neuron is a naive Bayes model with a weight per attribute. Gradient descent
+    minimizes squared error, from v uniform in [0, 0.2] and w = 1/m.
+
+    Parameters
+    ----------
+    m : int
+        Hidden neurons.
+    alpha : float
+        Steepness of every neuron's softmax.
+    max_iter : int
+        Gradient steps; all are taken.
+    batch_size : int or None
+        Rows whose mean gradient makes a step; None for all rows.
+    learning_rate : float
+    targets : {"soft", "one-hot"}
+        "soft" is equation 15. It caps the outputs, so they are not calibrated probabilities.
+    smoothing, prior_weight, missing, bins
+        As in `NaiveBayesClassifier`.
+    random_state : int, RandomState or None
+
+    Attributes
+    ----------
+    hidden_weights_ : ndarray of shape (1 + n_features, m)
+        The paper's v; row 0 weighs the prior.
+    output_weights_ : ndarray of shape (m,)
+        The paper's w.
+    loss_curve_ : ndarray of shape (n_iter_,)
+        Mean error (equation 5) of each step's batch, before the step.
+    classes_, feature_importances_, n_iter_
+    """
+
+    _rules: ClassVar[dict[str, rules.Rule]] = TableClassifier._rules | {
+        "m": rules.whole(1),
+        "alpha": rules.POSITIVE,
+        "max_iter": rules.whole(1),
+        "batch_size": rules.whole(1) | rules.one_of(None),
+        "learning_rate": rules.POSITIVE,
+        "targets": rules.one_of("soft", "one-hot"),
+        "random_state": rules.SEED,
+    }
+
+    def __init__(
+        self,
+        *,
+        m: int = 30,
+        alpha: float = 2.0,
+        max_iter: int = 2000,
+        batch_size: int | None = 16,
+        learning_rate: float = 1.0,
+        targets: str = "soft",
+        smoothing: str = "m-estimate",
+        prior_weight: float = 1.0,
+        missing: str = "value",
+        bins: str | int = "mdl",
+        random_state: Any = None,
+    ) -> None:
+        self.m = m
+        self.alpha = alpha
+        self.max_iter = max_iter
+        self.batch_size = batch_size
+        self.learning_rate = learning_rate
+        self.targets = targets
+        self.smoothing = smoothing
+        self.prior_weight = prior_weight
+        self.missing = missing
+        self.bins = bins
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        codes, labels, counts = self._encode_and_count(X, y)
+        needed = 24 * self.m * (len(codes) + kernels.ROWS * len(self.classes_))
+        rules.check_memory(needed + 8 * self.max_iter, f"A network of {self.m:,} neurons")
+        table = self._smooth(counts)
+        # A softmax ignores a shift, and small inputs keep float32 accurate.
+        self._inputs = table - table.mean(axis=1, keepdims=True)
+        random = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
+        self.hidden_weights_ = random.uniform(0, 0.2, (len(codes), self.m))
+        self.output_weights_ = np.full(self.m, 1 / self.m)
+        size = min(self.batch_size or len(labels), len(labels))
+        self._descend(codes, labels, batches(len(labels), size, self.max_iter, random))
+        strength = np.linalg.norm(self.hidden_weights_ * self.output_weights_, axis=1)
+        weighted = self._inputs * strength[self._encoder.owners, None]
+        self.feature_importances_ = attribute_shares(self._encoder, counts, weighted)
+        return self
+
+    def _descend(self, codes: Array, labels: Array, pieces: Iterator[Array]) -> None:
+        network, scratch = self._kernel_arrays()
+        by_row, errors = np.ascontiguousarray(codes.T), []
+        for piece in pieces:
+            errors.append(np.empty(len(piece)))
+            kernels.train(
+                network, scratch, by_row, self._encoder.offsets, labels, piece,
+                int(self.m), float(self.learning_rate), self.targets == "soft", errors[-1],
+            )  # fmt: skip
+        _, v, w, _ = network
+        if not (np.isfinite(v).all() and np.isfinite(w).all()):
+            raise InputError("The network's weights overflowed. Lower learning_rate or alpha.")
+        self.hidden_weights_ = v[: len(codes), : self.m].astype(np.float64)
+        self.output_weights_ = w[: self.m].astype(np.float64)
+        self.loss_curve_ = np.concatenate(errors)
+        self.n_iter_ = len(self.loss_curve_)
+
+    def _kernel_arrays(self) -> tuple[Any, Any]:
+        """The network and the scratch space, padded as the kernels want them."""
+        (n_inputs, m), k = self.hidden_weights_.shape, len(self.classes_)
+        height, width = padded(n_inputs, 4), padded(m, kernels.NEURON_MULTIPLE)
+        shapes = [
+            (height, width),
+            (width,),
+            (height, kernels.ROWS * k + kernels.LANES),
+            (kernels.ROWS * k, width),
+            (k, kernels.ROWS),
+            (height, width),
+        ]
+        v, w, *scratch = (aligned_zeros(shape, np.float32) for shape in shapes)
+        v[:n_inputs, :m], w[:m] = self.hidden_weights_, self.output_weights_
+        table = np.append(self._inputs, np.zeros(kernels.LANES)).astype(np.float32)
+        return (table, v, w, float(self.alpha)), tuple(scratch)
+
+    def _scores(self, columns: list[Column]) -> Array:
+        by_row = np.ascontiguousarray(self._encoder.encode(columns).T)
+        scores = np.empty((len(by_row), len(self.classes_)))
+        kernels.predict(*self._kernel_arrays(), by_row, self._encoder.offsets, scores)
+        return scores
+
+    def _saved_shapes(self) -> dict[str, tuple[int, ...]]:
+        return {
+            "_inputs": self._table_shape(),
+            "hidden_weights_": (1 + len(self._encoder.attributes), self.m),
+            "output_weights_": (self.m,),
+        }

@@ -1,0 +1,114 @@
+"""The one objective of the linear family, as a function of its coefficient table β."""
+
+import numpy as np
+
+from nnn_cli.arrays import Array
+from nnn_cli.models.encode import Encoder
+from nnn_cli.models.kernels import linear
+from nnn_cli.models.kernels.jit import kernel, run_shards
+from nnn_cli.models.kernels.losses import CURVATURE, LOSSES
+from nnn_cli.models.kernels.packing import pack
+from nnn_cli.models.kernels.simd import aligned_zeros
+from nnn_cli.models.lbfgs import Metric
+
+_SHARD_WORK = 100_000  # vector operations that repay waking a thread
+
+
+class TableLoss:
+    """The loss summed over rows, and its gradient, for β of shape (n_slots, n_classes).
+
+    Rows are cut into shards by their number alone, and the shards' sums are added in order,
+    so the result has the same bits for any `n_jobs`.
+    """
+
+    def __init__(
+        self, encoder: Encoder, codes: Array, labels: Array, k: int, n_jobs: int | None = 1
+    ) -> None:
+        width = linear.table_width(k)
+        self._packed = pack(codes, encoder.offsets, labels, width)
+        self._k, self._n_jobs = k, n_jobs
+        n_rows, n_groups = self._packed.rows.shape
+        n_combinations = len(self._packed.starts) - 1
+        work = n_rows * (n_groups * -(-width // 8) + 2 * k)
+        worthwhile = min(work // _SHARD_WORK, n_rows * n_groups // (16 * n_combinations), 16)
+        n_shards = 1 << max(worthwhile.bit_length() - 1, 0)
+        self._edges = [n_rows * shard // n_shards for shard in range(n_shards + 1)]
+        self._table = aligned_zeros((int(encoder.offsets[-1]), width))
+        self._combined = aligned_zeros((n_combinations, width))
+        self._gradients = aligned_zeros((n_shards, n_combinations, width))
+
+    def __call__(self, loss: str, beta: Array) -> tuple[float, Array]:
+        return self._evaluate(LOSSES[loss], beta)
+
+    def curvature(self, beta: Array) -> Array:
+        """The diagonal of the CLL's Hessian."""
+        return self._evaluate(CURVATURE, beta)[1]
+
+    def _evaluate(self, loss: int, beta: Array) -> tuple[float, Array]:
+        rows, labels, weights, members, starts = self._packed
+        table, gradients, k = self._table, self._gradients, self._k
+        values = [0.0] * len(gradients)
+
+        def work(first: int, last: int) -> None:
+            for shard in range(first, last):
+                part = slice(self._edges[shard], self._edges[shard + 1])
+                gradients[shard] = 0
+                values[shard] = linear.accumulate(
+                    loss, self._combined, k, rows[part], labels[part], weights[part],
+                    gradients[shard],
+                )  # fmt: skip
+
+        table[:, :k] = beta
+        linear.gather(table, members, starts, self._combined)
+        run_shards(work, len(gradients), self._n_jobs)
+        for other in gradients[1:]:
+            gradients[0] += other
+        table[:] = 0
+        linear.scatter(table, members, starts, gradients[0])
+        return sum(values), table[:, :k].copy()
+
+
+@kernel
+def _solve_blocks(g: Array, offsets: Array, means: Array, inverse: Array, gains: Array) -> Array:
+    n_slots, k = g.shape
+    out, along = np.zeros((n_slots, k)), np.zeros(k)
+    for label in range(k):
+        out[0, label] = g[0, label] * inverse[0, label]
+    for attribute in range(1, len(offsets) - 1):
+        along[:] = 0
+        for slot in range(offsets[attribute], offsets[attribute + 1]):
+            for label in range(k):
+                centred = g[slot, label] - means[slot, label] * g[0, label]
+                out[slot, label] = centred * inverse[slot, label]
+                along[label] += means[slot, label] * out[slot, label]
+        for slot in range(offsets[attribute], offsets[attribute + 1]):
+            for label in range(k):
+                weight = means[slot, label] * inverse[slot, label]
+                out[slot, label] += weight * along[label] * gains[attribute, label]
+                out[0, label] -= means[slot, label] * out[slot, label]
+    for slot in range(n_slots):
+        mean = out[slot].sum() / k
+        for label in range(k):
+            out[slot, label] -= mean
+    return out
+
+
+def ridge_metric(encoder: Encoder, curvature: Array, l2: float) -> Metric:
+    """An approximate inverse Hessian of ridge logistic regression.
+
+    Each attribute's indicators are centred, which uncouples them from the intercept. Their
+    block is then a diagonal less a rank-one term, which Sherman and Morrison's formula
+    inverts. Blocks between attributes and between classes are ignored.
+    """
+    whole = curvature[0] + 1e-12
+    means = curvature * encoder.live / whole
+    inverse = encoder.live / (curvature + l2)
+    inverse[0] = 1 / whole
+    used = np.add.reduceat(means * means * inverse, encoder.offsets[:-1]) * whole
+    gains = whole / np.maximum(1 - used, 1e-12)
+
+    def metric(gradient: Array) -> Array:
+        by_slot = gradient.reshape(curvature.shape)
+        return _solve_blocks(by_slot, encoder.offsets, means, inverse, gains).ravel()
+
+    return metric
