@@ -1,0 +1,61 @@
+"""`lr(l2=1)` against scikit-learn's LogisticRegression on the Big sets.
+
+Ours is the whole `fit` from nominal columns, run until it reaches the objective value at which
+scikit-learn stops. scikit-learn gets a ready sparse one-hot matrix, `tol=1e-5`, and the faster of
+lbfgs and newton-cg, each tried with one thread and with all.
+"""
+
+import warnings
+from functools import partial
+from statistics import geometric_mean
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.preprocessing import OneHotEncoder
+from threadpoolctl import threadpool_limits
+
+from benchmarks.measure import Section, medians, target
+from nnn_cli import MDLDiscretizer, WanbiaCClassifier, load_dataset
+from nnn_cli.data.catalogue import Catalogue
+
+
+def compare_on(name: str) -> tuple[list[str], float]:
+    data = load_dataset(name)
+    X = pd.DataFrame(MDLDiscretizer().fit_transform(data.X, data.y)).astype(str).astype("category")
+    one_hot = OneHotEncoder().fit_transform(X)
+    C = 2.0 if len(data.classes) == 2 else 1.0
+
+    def peer(solver: str, threads: int | None) -> Any:
+        model = LogisticRegression(C=C, tol=1e-5, solver=solver, max_iter=10_000)
+        with threadpool_limits(threads):
+            return model.fit(one_hot, data.labels)
+
+    ways = [(solver, threads) for solver in ("lbfgs", "newton-cg") for threads in (1, None)]
+    trial = medians(*(partial(peer, *way) for way in ways), repeats=1)
+    solver, threads = ways[int(np.argmin(trial))]
+    theirs = peer(solver, threads)
+    goal = log_loss(data.labels, theirs.predict_proba(one_hot), normalize=False)
+    goal += (theirs.coef_**2).sum() / (2 * C)
+    ours = WanbiaCClassifier(precondition=False, l2=1.0, tol=0.0, max_iter=3000).fit(X, data.y)
+    ours.max_iter = int(np.flatnonzero(ours.loss_curve_ <= goal)[0]) + 1
+    with threadpool_limits(threads):  # set outside the timing, which it would add to
+        slow, fast = medians(lambda: theirs.fit(one_hot, data.labels), lambda: ours.fit(X, data.y))
+    cells = [name, solver, f"{slow:.3f}", f"{fast:.4f}", str(ours.max_iter), f"{slow / fast:.1f}"]
+    return cells, slow / fast
+
+
+def run() -> Section:
+    with warnings.catch_warnings(action="ignore"):
+        rows, ratios = zip(*map(compare_on, Catalogue().suite("big")), strict=True)
+    mean, least = geometric_mean(ratios), min(ratios)
+    return (
+        ["Data set", "Solver", "scikit-learn, s", "nnn, s", "Iterations", "Times faster"],
+        list(rows),
+        [
+            target(f"Geometric mean {mean:.1f}; target 6", mean >= 6),
+            target(f"Least {least:.1f}; target 3", least >= 3),
+        ],
+    )

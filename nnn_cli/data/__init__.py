@@ -1,0 +1,1 @@
+"""From catalogue names, files and OpenML ids to a `Dataset`."""

@@ -1,0 +1,111 @@
+"""The catalogue of named data sets: `datasets.yaml`, and users' files of the same form."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal, Self
+from urllib.parse import unquote
+
+from pydantic import Field, model_validator
+
+from nnn_cli.data.dataset import Reading
+from nnn_cli.errors import InputError, unknown
+from nnn_cli.schema import Names, Record, checked, read_yaml
+
+
+class File(Record):
+    """A local `path`, or URLs in order of preference; `archive.zip#member` names a member."""
+
+    url: Names = Field(default_factory=list)
+    sha256: str | None = Field(None, pattern="^[0-9a-f]{64}$")
+    path: Path | None = None
+    member: str = ""  # to read from the file, a zip, when only the zip's digest is known
+
+    @model_validator(mode="after")
+    def _has_one_origin(self) -> Self:
+        if bool(self.url) == bool(self.path) or (self.url and not self.sha256):
+            raise ValueError("give either `path`, or `url` with `sha256`")
+        return self
+
+    @property
+    def name(self) -> str:
+        """The upstream name, under which a mirror holds it."""
+        if self.path:
+            return self.path.name
+        name = Path(unquote(self.url[0].rpartition("#")[2].partition("?")[0])).name
+        return name if name.strip(".") else "data"
+
+
+class Entry(Record):
+    file: File
+    test: File | None = None
+    split: bool = True  # False joins the test file to the rest
+    read: Reading = Reading()
+    shape: tuple[int, int, int] | None = None  # rows, attributes, classes
+    suites: Names = Field(default_factory=list)
+    credit: str = ""
+    licence: str = ""
+    note: str = ""
+    caveat: str = ""
+
+    @property
+    def files(self) -> list[File]:
+        return [self.file, *([self.test] if self.test else [])]
+
+
+class _CatalogueFile(Record):
+    format: Literal[1] = 1
+    locations: dict[str, str] = Field(default_factory=dict)  # "{name}" in a URL stands for these
+    datasets: dict[str, Entry]
+
+
+def _read(path: Path) -> dict[str, Entry]:
+    content = checked(_CatalogueFile, read_yaml(path), path)
+
+    def located(file: File | None) -> File | None:
+        if file is None:
+            return None
+        urls = file.url
+        for short, long in content.locations.items():
+            urls = [url.replace(f"{{{short}}}", long) for url in urls]
+        return file.model_copy(update={"url": urls, "path": file.path and path.parent / file.path})
+
+    return {
+        name: entry.model_copy(update={"file": located(entry.file), "test": located(entry.test)})
+        for name, entry in content.datasets.items()
+    }
+
+
+@cache
+def built_in() -> dict[str, Entry]:
+    installed = Path(__file__).with_name("datasets.yaml")
+    return _read(installed if installed.exists() else Path(__file__).parents[2] / "datasets.yaml")
+
+
+class Catalogue:
+    """The built-in entries, with those of the given files on top. Letter case is ignored."""
+
+    def __init__(self, paths: Sequence[Path] = ()) -> None:
+        self.entries = dict(built_in())
+        for path in paths:
+            self.entries |= _read(path)
+        self._names = {name.casefold(): name for name in self.entries}
+
+    def __contains__(self, name: str) -> bool:
+        return name.casefold() in self._names
+
+    def name(self, given: str) -> str:
+        if given not in self:
+            error = unknown("data set", given, self.entries)
+            raise InputError(f"{error} `nnn datasets` lists them.")
+        return self._names[given.casefold()]
+
+    def suite(self, name: str) -> list[str]:
+        members = [
+            member
+            for member, entry in self.entries.items()
+            if name.casefold() in map(str.casefold, entry.suites)
+        ]
+        if not members:
+            raise unknown("suite", name, (s for e in self.entries.values() for s in e.suites))
+        return members

@@ -1,0 +1,103 @@
+"""A table with its labels, and how to read one."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from nnn_cli.arrays import Array
+from nnn_cli.schema import Names, Record
+
+Format = Literal["delimited", "arff", "libsvm", "xlsx", "parquet"]
+
+
+class Indicators(Record):
+    """Runs of 0/1 columns that each code one nominal value; all zeros is the last value."""
+
+    values: list[str] = Field(min_length=2)
+    first: int = Field(ge=1)
+    last: int = Field(ge=1)
+
+
+class Reading(Record):
+    """What a catalogue entry or the command line says about a file. The rest is inferred."""
+
+    format: Format | None = None
+    header: bool | None = None
+    separator: str | None = Field(None, min_length=1, max_length=1)
+    decimal: Literal[".", ","] | None = None
+    columns: Names = Field(default_factory=list)
+    target: Names = Field(default_factory=list)  # the first that the file has
+    drop: Names = Field(default_factory=list)
+    nominal: Names = Field(default_factory=list)  # "all" for every column
+    missing: Names = Field(default_factory=list)
+    merge_labels: bool = False
+    merge_classes: dict[str, Names] = Field(default_factory=dict)
+    indicators: Indicators | None = None
+
+    def overridden(self, other: "Reading") -> "Reading":
+        """These rules with the user's on top."""
+        changes = {
+            name: value + getattr(self, name) if isinstance(value, list) else value
+            for name, value in other
+            if value != getattr(Reading(), name)
+        }
+        return self.model_copy(update=changes)
+
+
+def is_nominal(column: pd.Series) -> bool:
+    return isinstance(column.dtype, pd.CategoricalDtype)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`X` has categorical nominal columns and float numeric ones; `y` is categorical.
+
+    With a fixed split, the first `n_train` rows are for training and the rest for testing.
+    """
+
+    name: str
+    X: pd.DataFrame = field(repr=False)
+    y: pd.Series = field(repr=False)
+    n_train: int | None = None
+    row_numbers: Array | None = field(default=None, repr=False)  # in the file, from 1
+    declared: frozenset[str] = field(default=frozenset(), repr=False)  # values listed by a header
+    assumptions: tuple[str, ...] = field(default=(), repr=False)
+    warnings: tuple[str, ...] = field(default=(), repr=False)
+    file_columns: tuple[str, ...] = field(default=(), repr=False)
+    decimal: str | None = field(default=None, repr=False)
+    credit: str = field(default="", repr=False)
+    caveat: str = field(default="", repr=False)  # repeated by every report that uses the set
+    curated: bool = field(default=False, repr=False)  # from the built-in catalogue
+
+    @cached_property
+    def labels(self) -> Array:
+        return np.asarray(self.y.cat.codes, np.int32)
+
+    @cached_property
+    def classes(self) -> list[str]:
+        return [str(label) for label in self.y.cat.categories]
+
+    @property
+    def numbers(self) -> Array:
+        return np.arange(1, len(self.y) + 1) if self.row_numbers is None else self.row_numbers
+
+    @cached_property
+    def n_numeric(self) -> int:
+        return sum(not is_nominal(column) for _, column in self.X.items())
+
+    @cached_property
+    def digest(self) -> str:
+        """Of everything that a model can see, whatever file it came from."""
+        digest = hashlib.sha256(json.dumps([self.classes, sorted(self.declared)]).encode())
+        digest.update(self.labels.tobytes())
+        for name, column in self.X.items():
+            values = column.cat.categories.tolist() if is_nominal(column) else None
+            digest.update(json.dumps([name, values]).encode())
+            digest.update((column if values is None else column.cat.codes).to_numpy().tobytes())
+        return digest.hexdigest()

@@ -1,0 +1,146 @@
+"""One way in for every data set: by catalogue name, path or OpenML id."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from nnn_cli.data import openml
+from nnn_cli.data.catalogue import Catalogue, built_in
+from nnn_cli.data.dataset import Dataset, Reading
+from nnn_cli.data.fetch import Fetcher
+from nnn_cli.data.formats import open_rows
+from nnn_cli.data.interpret import interpret, target_place
+from nnn_cli.data.sheet import Sheet, collect, find, joined
+from nnn_cli.errors import InputError, some, unknown
+
+
+def read_sheet(path: Path, reading: Reading, expected: Sequence[str] = ()) -> Sheet:
+    return collect(*open_rows(path, reading, expected))
+
+
+def _read(name: str, path: Path, test: Path | None, reading: Reading) -> Dataset:
+    sheet = read_sheet(path, reading)
+    if test:
+        names = [cells.name for cells in sheet.columns] if sheet.layout.headed else []
+        sheet = joined(sheet, read_sheet(test, reading, names), reading.drop)
+    return interpret(name, sheet, reading)
+
+
+def check_columns(reading: Reading, datasets: Sequence[Dataset]) -> None:
+    """Every column that the user named must be in one of the data sets."""
+    columns = [list(dataset.file_columns) for dataset in datasets]
+    for option in ("target", "drop", "nominal"):
+        for name in getattr(reading, option):
+            if (option, name) == ("nominal", "all"):
+                continue
+            if not columns:
+                raise InputError(f"--{option} applies to files, and no data set is a file.")
+            if all(find(name, names) is None for names in columns):
+                error = unknown("column", name, (other for names in columns for other in names))
+                raise InputError(f"--{option}: {error}")
+
+
+class Loader:
+    def __init__(
+        self, catalogues: Sequence[Path] = (), fetcher: Fetcher | None = None, folder: Path = Path()
+    ) -> None:
+        self.catalogue = Catalogue(catalogues)
+        self.fetcher = fetcher or Fetcher()
+        self.folder = folder  # where relative paths start
+
+    def suite(self, name: str) -> list[str]:
+        if openml.is_openml(name):
+            return openml.suite(name, self.fetcher.downloader)
+        return self.catalogue.suite(name)
+
+    def canonical(self, given: str) -> str:
+        """The name that tables show. Raises unless the data set can be looked for."""
+        if openml.is_openml(given):
+            return given.casefold()
+        if given not in self.catalogue:
+            path = self.folder / Path(given).expanduser()
+            if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for too long a name)
+                return given
+            if Path(given).suffix or os.sep in given:
+                raise InputError(f"There is no file {path}. Check the path.")
+        return self.catalogue.name(given)
+
+    def load(self, given: str, reading: Reading, test: Path | None = None) -> Dataset:
+        name = self.canonical(given)
+        if name in self.catalogue:
+            if test:
+                raise InputError(f"--test goes with a file, but {name} is in the catalogue.")
+            return self._from_catalogue(name, reading)
+        if not openml.is_openml(name):
+            return _read(name, self.folder / Path(name).expanduser(), test, reading)
+        path, described = openml.fetch(name, self.fetcher.downloader)
+        rules = Reading(format="arff", target=described.targets, drop=described.ignored)
+        dataset = _read(name, path, test, rules.overridden(reading))
+        chosen = target_place(list(dataset.file_columns), reading) is not None
+        if len(described.targets) != 1 and not chosen:
+            defaults = some(described.targets) or "none"
+            raise InputError(f"{name} has no single default target ({defaults}). Pass --target.")
+        warnings = (*described.warnings, *dataset.warnings)
+        return replace(dataset, warnings=warnings, credit=described.title)
+
+    def _from_catalogue(self, name: str, reading: Reading) -> Dataset:
+        entry = self.catalogue.entries[name]
+        train, *test = map(self.fetcher.locate, entry.files)
+        dataset = _read(name, train, test[0] if test else None, entry.read.overridden(reading))
+        try:
+            check_columns(entry.read, [dataset])
+        except InputError as error:
+            raise InputError(f"{name}: read.{str(error).removeprefix('--')}") from None
+        shape = (*dataset.X.shape, len(dataset.classes))
+        if reading == Reading() and entry.shape not in (None, shape):
+            raise InputError(
+                f"{name} has {shape} rows, attributes and classes, but its catalogue entry says "
+                f"{entry.shape}. Mend the entry's `read` or `shape`."
+            )
+        return replace(
+            dataset,
+            n_train=dataset.n_train if entry.split else None,
+            credit=" ".join(filter(None, [entry.credit, entry.licence and f"({entry.licence})"])),
+            caveat=entry.caveat,
+            curated=entry is built_in().get(name),
+        )
+
+
+def load_dataset(
+    name_or_path: str | os.PathLike[str],
+    target: str | None = None,
+    *,
+    drop: Sequence[str] = (),
+    nominal: Sequence[str] = (),
+    test: str | os.PathLike[str] | None = None,
+) -> Dataset:
+    """Load a catalogue name, a file or ``"openml:ID"``.
+
+    The result has `.X`, a DataFrame whose nominal columns are categorical, and `.y`. With a
+    fixed split, `.n_train` counts the leading training rows. A file's target defaults to its
+    last column.
+    """
+    reading = Reading(target=[] if target is None else [target], drop=drop, nominal=nominal)
+    dataset = Loader().load(os.fspath(name_or_path), reading, Path(test) if test else None)
+    check_columns(reading, [dataset])
+    return dataset
+
+
+def from_table(name: str, X: object, y: object) -> Dataset:
+    """A data set from memory. Numeric columns stay numeric; all others are nominal."""
+
+    def nominal(column: pd.Series) -> pd.Series:
+        return column.astype("category").cat.rename_categories(str)
+
+    frame = pd.DataFrame(X).infer_objects().reset_index(drop=True).rename(columns=str)
+    labels = pd.Series(y).reset_index(drop=True)
+    if len(frame) != len(labels) or labels.isna().any() or frame.columns.has_duplicates:
+        raise InputError(f"{name} needs one label for each row, and distinct column names.")
+    columns = {
+        key: column.astype(float) if column.dtype.kind in "iuf" else nominal(column)
+        for key, column in frame.items()
+    }
+    return Dataset(name, pd.DataFrame(columns), nominal(labels).cat.remove_unused_categories())
