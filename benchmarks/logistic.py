@@ -2,11 +2,11 @@
 
 Ours is the whole `fit` from nominal columns, run until it reaches the objective value at which
 scikit-learn stops. scikit-learn gets a ready sparse one-hot matrix, `tol=1e-5`, and the faster of
-lbfgs and newton-cg, each tried with one thread and with all.
+lbfgs and newton-cg, on one thread or all, whichever is faster.
 """
 
 import warnings
-from functools import partial
+from functools import cache
 from statistics import geometric_mean
 from typing import Any
 
@@ -28,21 +28,25 @@ def compare_on(name: str) -> tuple[list[str], float]:
     one_hot = OneHotEncoder().fit_transform(X)
     C = 2.0 if len(data.classes) == 2 else 1.0
 
-    def peer(solver: str, threads: int | None) -> Any:
+    @cache
+    def peer(solver: str, threads: int | None) -> tuple[float, Any]:
         model = LogisticRegression(C=C, tol=1e-5, solver=solver, max_iter=10_000)
         with threadpool_limits(threads):
-            return model.fit(one_hot, data.labels)
+            return medians(lambda: model.fit(one_hot, data.labels), repeats=1)[0], model
 
-    ways = [(solver, threads) for solver in ("lbfgs", "newton-cg") for threads in (1, None)]
-    trial = medians(*(partial(peer, *way) for way in ways), repeats=1)
-    solver, threads = ways[int(np.argmin(trial))]
-    theirs = peer(solver, threads)
+    solver = min(("lbfgs", "newton-cg"), key=lambda name: peer(name, 1)[0])
+    threads = min((1, None), key=lambda threads: peer(solver, threads)[0])
+    seconds, theirs = peer(solver, threads)
     goal = log_loss(data.labels, theirs.predict_proba(one_hot), normalize=False)
     goal += (theirs.coef_**2).sum() / (2 * C)
     ours = WanbiaCClassifier(precondition=False, l2=1.0, tol=0.0, max_iter=3000).fit(X, data.y)
     ours.max_iter = int(np.flatnonzero(ours.loss_curve_ <= goal)[0]) + 1
     with threadpool_limits(threads):  # set outside the timing, which it would add to
-        slow, fast = medians(lambda: theirs.fit(one_hot, data.labels), lambda: ours.fit(X, data.y))
+        slow, fast = medians(
+            lambda: theirs.fit(one_hot, data.labels),
+            lambda: ours.fit(X, data.y),
+            repeats=3 if seconds > 2 else 7,
+        )
     cells = [name, solver, f"{slow:.3f}", f"{fast:.4f}", str(ours.max_iter), f"{slow / fast:.1f}"]
     return cells, slow / fast
 

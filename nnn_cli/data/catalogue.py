@@ -17,7 +17,7 @@ class File(Record):
     """A local `path`, or URLs in order of preference; `archive.zip#member` names a member."""
 
     url: Names = Field(default_factory=list)
-    sha256: str | None = Field(None, pattern="^[0-9a-f]{64}$")
+    sha256: str | None = Field(default=None, pattern="^[0-9a-f]{64}$")
     path: Path | None = None
     member: str = ""  # to read from the file, a zip, when only the zip's digest is known
 

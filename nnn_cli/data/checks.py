@@ -34,7 +34,7 @@ def _gives_away(column: pd.Series, labels: Array) -> bool:
         return False
     if len(distinct) > max(n_rows / 5, n_classes):
         ordered = labels[np.lexsort((labels, codes))]
-        return not is_nominal(column) and np.count_nonzero(np.diff(ordered)) < n_classes
+        return not is_nominal(column) and int(np.count_nonzero(np.diff(ordered))) < n_classes
     pairs, sizes = np.unique(codes * n_classes + labels, return_counts=True)
     majority = np.zeros(len(distinct), np.int64)
     np.maximum.at(majority, pairs // n_classes, sizes)
@@ -46,7 +46,9 @@ def _repeats(dataset: Dataset) -> str | None:
     if dataset.n_train:
         test = rows[dataset.n_train :]
         repeated = int(test.isin(rows[: dataset.n_train]).sum())
-        return f"{repeated:,} of {len(test):,} test rows also occur in training." if repeated else None
+        return (
+            f"{repeated:,} of {len(test):,} test rows also occur in training." if repeated else None
+        )
     if repeated := int(rows.duplicated().sum()):
         return (
             f"{repeated:,} of {len(rows):,} rows duplicate an earlier one, so some test rows "

@@ -29,7 +29,7 @@ class Reading(Record):
 
     format: Format | None = None
     header: bool | None = None
-    separator: str | None = Field(None, min_length=1, max_length=1)
+    separator: str | None = Field(default=None, min_length=1, max_length=1)
     decimal: Literal[".", ","] | None = None
     columns: Names = Field(default_factory=list)
     target: Names = Field(default_factory=list)  # the first that the file has

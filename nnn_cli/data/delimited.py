@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import Any
 
 from nnn_cli.data.dataset import Reading
 from nnn_cli.data.grid import TextRow, find_table
@@ -16,7 +17,7 @@ _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ":
 _BLANKS_AFTER_QUOTE = re.compile(r'("(?:[^"]|"")*")[ \xa0]*')
 
 
-def _split(lines: Iterable[str], separator: str, strict: bool = True) -> "csv._reader":
+def _split(lines: Iterable[str], separator: str, strict: bool = True) -> Any:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     else:

@@ -80,7 +80,9 @@ def interpret(name: str, sheet: Sheet, reading: Reading) -> Dataset:
     labelled = Typer(sheet, reading).without_missing(sheet.columns[target]).codes >= 0
     if not labelled.all():
         lines = some(sheet.lines[~labelled], 4)
-        assumptions.append(f"dropped {count((~labelled).sum(), 'row')} with no class (line {lines})")
+        assumptions.append(
+            f"dropped {count((~labelled).sum(), 'row')} with no class (line {lines})"
+        )
         sheet = sheet.select(np.flatnonzero(labelled))
     typer = Typer(sheet, reading)
     labels = _merged(sheet.columns[target], reading, assumptions)

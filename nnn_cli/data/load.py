@@ -15,6 +15,7 @@ from nnn_cli.data.formats import open_rows
 from nnn_cli.data.interpret import interpret, target_place
 from nnn_cli.data.sheet import Sheet, collect, find, joined
 from nnn_cli.errors import InputError, some, unknown
+from nnn_cli.schema import checked
 
 
 def read_sheet(path: Path, reading: Reading, expected: Sequence[str] = ()) -> Sheet:
@@ -123,7 +124,7 @@ def load_dataset(
     fixed split, `.n_train` counts the leading training rows. A file's target defaults to its
     last column.
     """
-    reading = Reading(target=[] if target is None else [target], drop=drop, nominal=nominal)
+    reading = checked(Reading, {"target": target or [], "drop": drop, "nominal": nominal})
     dataset = Loader().load(os.fspath(name_or_path), reading, Path(test) if test else None)
     check_columns(reading, [dataset])
     return dataset

@@ -70,7 +70,9 @@ def _ask(downloader: Downloader, name: str, question: str, read: Callable[[Any],
     except Unavailable as failure:
         if message := _api_error(failure.body)[1]:
             raise InputError(f"OpenML answers {message!r} for {name}. Check the id.") from None
-        raise InputError(f"{name} is not cached, and OpenML failed ({failure}). Try later.") from None
+        raise InputError(
+            f"{name} is not cached, and OpenML failed ({failure}). Try later."
+        ) from None
     except unreadable:
         raise InputError(f"OpenML's answer about {name} is unreadable. Try later.") from None
     files.write(cached, body.getvalue())
@@ -101,7 +103,9 @@ def _flagged(answer: Any) -> list[str]:
     return [
         feature["name"]
         for feature in _listed(answer["data_features"]["feature"])
-        if any(str(feature.get(key)).lower() == "true" for key in ("is_ignore", "is_row_identifier"))
+        if any(
+            str(feature.get(key)).lower() == "true" for key in ("is_ignore", "is_row_identifier")
+        )
     ]
 
 

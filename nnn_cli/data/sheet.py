@@ -33,7 +33,9 @@ class Cells:
 
     def select(self, rows: Array) -> "Cells":
         kept = replace(self, codes=self.codes[rows])
-        return kept.mapped([v if n else None for v, n in zip(self.values, kept.counts, strict=True)])
+        return kept.mapped(
+            [v if n else None for v, n in zip(self.values, kept.counts, strict=True)]
+        )
 
     @property
     def counts(self) -> Array:

@@ -45,7 +45,9 @@ class Typer:
 
     def _parse(self, cells: Cells) -> numbers.Parsed:
         if self.reading.decimal or cells.numeric:
-            return numbers.parse(cells.values, "." if cells.numeric else self.reading.decimal or ".")
+            return numbers.parse(
+                cells.values, "." if cells.numeric else self.reading.decimal or "."
+            )
         found = numbers.readings(cells.values)
         mark = next(iter(found)) if len(found) == 1 else self._usual_mark
         separator = self.sheet.layout.separator

@@ -29,7 +29,9 @@ def _places(labels: Any, classes: list[str], what: str) -> Array:
     texts = np.asarray(labels).astype(str).ravel()
     places: Array = pd.Index(classes).get_indexer(texts)
     if (places < 0).any():
-        raise InputError(f"{what} holds {str(texts[places.argmin()])!r}, which is not a class of y.")
+        raise InputError(
+            f"{what} holds {str(texts[places.argmin()])!r}, which is not a class of y."
+        )
     return places.astype(np.int16)
 
 
@@ -73,7 +75,7 @@ def fit(estimator: Any, prepared: Prepared, settings: Settings) -> Fit:
         began = perf_counter()
         estimator.fit(given, y)
         seconds = perf_counter() - began
-        arrays = {
+        arrays: dict[str, Array] = {
             "train": prepared.train.astype(np.int32),
             "test": prepared.test.astype(np.int32),
             "truth": dataset.labels[prepared.test].astype(np.int16),
@@ -88,7 +90,9 @@ def fit(estimator: Any, prepared: Prepared, settings: Settings) -> Fit:
             "curve_seconds": "_seconds",
             "importances": "feature_importances_",
         }
-        arrays |= {k: getattr(estimator, a) for k, a in diagnostics.items() if hasattr(estimator, a)}
+        arrays |= {
+            k: getattr(estimator, a) for k, a in diagnostics.items() if hasattr(estimator, a)
+        }
     facts = {
         "classes": classes,
         "train_accuracy": float(np.mean(on_training == train_labels)),

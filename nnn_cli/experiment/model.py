@@ -46,7 +46,9 @@ class Model:
             raise unknown(f"class in {self.module}:", self.attribute, public) from None
 
     def build(self, seed: int | None = None) -> Any:
-        made = cloudpickle.loads(self.instance) if self.instance else self.factory()(**self.arguments)
+        made = (
+            cloudpickle.loads(self.instance) if self.instance else self.factory()(**self.arguments)
+        )
         for name in _unset_seeds(made) if seed is not None else ():
             if hasattr(made, "set_params"):
                 made.set_params(**{name: seed})

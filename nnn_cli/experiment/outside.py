@@ -56,7 +56,9 @@ class Predictions:
         table, rows = self._of(dataset), dataset.numbers[test]
         if "run" in table or run:
             table = table[table.get("run", 1) + 0 * table["row"] == run + 1]
-        table = table[table["fold"] == split.fold + 1 if "fold" in table else table["row"].isin(rows)]
+        table = table[
+            table["fold"] == split.fold + 1 if "fold" in table else table["row"].isin(rows)
+        ]
         where = f"{dataset.name}, run {run + 1}, fold {split.fold + 1}"
         cure = "Give `nnn folds` and this command the same data, --folds, --runs and --seed."
         extra = table[~table["row"].isin(rows) | table["row"].duplicated()]
@@ -86,7 +88,7 @@ class Predictions:
                 f"{self.path}, line {wrong['line']}, column 'prediction': {wrong['prediction']!r} "
                 f"is not a class of {dataset.name}. Use {some(classes)}."
             )
-        arrays = {
+        arrays: dict[str, Array] = {
             "train": train.astype(np.int32),
             "test": test.astype(np.int32),
             "truth": dataset.labels[test].astype(np.int16),

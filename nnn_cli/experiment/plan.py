@@ -127,7 +127,9 @@ class Planner:
                 else:
                     yield series, models.from_spec(spec, self.loader.folder)
 
-    def _keys(self, series: Series, model: Any, dataset: Dataset, how: Experiment) -> list[list[str]]:
+    def _keys(
+        self, series: Series, model: Any, dataset: Dataset, how: Experiment
+    ) -> list[list[str]]:
         runs = how.splits(dataset.name, len(dataset.y), dataset.n_train)
         runs = runs[: self.study.quick.runs] if self.quick else runs
         fixed = not how.n_folds(dataset.n_train)

@@ -46,12 +46,14 @@ def _as_numbers(train: pd.DataFrame, test: pd.DataFrame) -> tuple[Array, Array]:
     def codes(name: str, column: pd.Series) -> Array:
         """As numbered in training, with -1 for other values and -2 for missing."""
         places = train[name].cat.categories.get_indexer(column.cat.categories)
-        return np.append(places, -2).take(column.cat.codes)
+        return np.append(places, -2)[np.asarray(column.cat.codes, np.intp)]
 
     def coded(X: pd.DataFrame) -> Array:
         return np.column_stack([codes(name, c) if is_nominal(c) else c for name, c in X.items()])
 
-    scale = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler())
+    scale = make_pipeline(
+        SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler()
+    )
     one_hot = OneHotEncoder(drop="if_binary", handle_unknown="ignore", sparse_output=False)
     transformer = make_column_transformer((scale, ~nominal), (one_hot, nominal))
     return transformer.fit_transform(coded(train)), transformer.transform(coded(test))
@@ -71,7 +73,9 @@ class Prepared:
     def _make(self, name: str, once: bool) -> tuple[Any, Any]:
         X, labels = self.dataset.X, self.dataset.labels
         if name == "raw":
-            return training_table(self.dataset, self.train), X.iloc[self.test].reset_index(drop=True)
+            return training_table(self.dataset, self.train), X.iloc[self.test].reset_index(
+                drop=True
+            )
         if name == "cut":
             rows = slice(None) if once else self.train
             cuts = {

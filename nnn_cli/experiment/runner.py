@@ -15,9 +15,9 @@ from nnn_cli.schema import Record
 
 
 class Resources(Record):
-    jobs: int | None = Field(None, ge=1)
+    jobs: int | None = Field(default=None, ge=1)
     scheduler: str | None = None
-    timeout: float | None = Field(None, gt=0)
+    timeout: float | None = Field(default=None, gt=0)
 
 
 class Observer:
@@ -38,7 +38,7 @@ class Observer:
 
 def _cost(dataset: Dataset) -> float:
     """A guess at a fit's relative time, for ordering and for the estimate of time left."""
-    return 50_000.0 + dataset.X.size * len(dataset.classes) ** 0.5
+    return float(50_000 + dataset.X.size * len(dataset.classes) ** 0.5)
 
 
 def run(

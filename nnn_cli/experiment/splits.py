@@ -43,11 +43,11 @@ class Split:
 
 
 class Protocol(Record):
-    folds: int | None = Field(None, ge=2)
-    runs: int | None = Field(None, ge=1, le=10_000)
+    folds: int | None = Field(default=None, ge=2)
+    runs: int | None = Field(default=None, ge=1, le=10_000)
     stratify: bool = True
     discretize: Literal["fold", "once"] = "fold"
-    seed: int = Field(0, ge=0)
+    seed: int = Field(default=0, ge=0)
     order: Literal["file", "class"] = "file"  # of the training rows
 
     def n_folds(self, n_train: int | None) -> int:

@@ -21,7 +21,7 @@ class Selection(Record):
 
     datasets: Names = Field(default_factory=list)
     suite: Names = Field(default_factory=list)
-    max_rows: int | None = Field(None, ge=1)
+    max_rows: int | None = Field(default=None, ge=1)
 
 
 class Experiment(Selection, Protocol):
@@ -42,7 +42,7 @@ class Quick(Record):
     """What `--quick` keeps."""
 
     datasets: Names = Field(default_factory=list)
-    runs: int = Field(2, ge=1)
+    runs: int = Field(default=2, ge=1)
 
 
 class Study(Record):

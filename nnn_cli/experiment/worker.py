@@ -24,7 +24,9 @@ _THREAD_LIMITS = (
     "NUMBA_NUM_THREADS",
     "LOKY_MAX_CPU_COUNT",
 )
-_START = "import sys; sys.path[:] = sys.argv[1:]; from nnn_cli.experiment.worker import serve; serve()"
+_START = (
+    "import sys; sys.path[:] = sys.argv[1:]; from nnn_cli.experiment.worker import serve; serve()"
+)
 
 
 def _send(pipe: IO[bytes] | None, message: Any) -> None:

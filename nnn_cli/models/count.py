@@ -13,7 +13,7 @@ def count(encoder: Encoder, codes: Array, labels: Array, n_classes: int) -> Arra
     """Rows per slot and class."""
     counts = np.zeros((encoder.offsets[-1], n_classes))
     add_counts(counts, codes, encoder.offsets, labels)
-    return counts * encoder.live  # type: ignore[no-any-return]
+    return counts * encoder.live
 
 
 def log_probabilities(encoder: Encoder, counts: Array, smoothing: str, weight: float) -> Array:

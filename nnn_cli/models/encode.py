@@ -58,7 +58,9 @@ def learn_attribute(column: Column, labels: Array, bins: str | int, missing: str
     if isinstance(column, Nominal):
         attribute = Attribute(column.values, None, keep and bool(column.codes.min() < 0))
     else:
-        cuts = mdl_cuts(column, labels) if bins == "mdl" else equal_frequency_cuts(column, int(bins))
+        cuts = (
+            mdl_cuts(column, labels) if bins == "mdl" else equal_frequency_cuts(column, int(bins))
+        )
         attribute = Attribute(None, cuts.tolist(), keep and bool(np.isnan(column).any()))
     if attribute.n_known > MOST_VALUES:
         raise InputError(

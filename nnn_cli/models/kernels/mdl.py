@@ -48,7 +48,7 @@ def accepted_cuts(labels: Array, sizes: Array, candidate: Array, n_log_n: Array,
             whole[labels[run]] += sizes[run]
         n_rows, n_left, within = 0, 0, 0
         for count in whole:
-            n_rows += count
+            n_rows += int(count)
             within += n_log_n[count]
         best, lowest = -1, n_log_n[n_rows] - within
         for run in range(first, last - 1):

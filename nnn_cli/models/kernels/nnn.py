@@ -97,7 +97,9 @@ def _forward(table: Array, slots: Array, k: int, v: Array, inputs: Array, hidden
         for lane in range(0, k, LANES):
             for i in range(n_inputs):
                 # What this writes past the row's classes, the next row overwrites.
-                store(inputs, i * stride + row * k + lane, load(table, slots[row, i] * k + lane, zero))
+                store(
+                    inputs, i * stride + row * k + lane, load(table, slots[row, i] * k + lane, zero)
+                )
     _multiply(inputs, 1, stride, v, hidden, n_rows * k, n_inputs, False)
 
 
