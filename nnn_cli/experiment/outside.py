@@ -42,6 +42,7 @@ class Predictions:
         self.shares = [name for name in names if name.startswith(_PROBABILITY)]
         wanted |= {"row": True, "prediction": False} | dict.fromkeys(self.shares, True)
         table = conformed(sheet, wanted, reading).assign(line=sheet.lines)
+        table = table if "run" in table else table.assign(run=1)
         self.table = table[table["role"] != "train"] if "role" in table else table
 
     def _of(self, dataset: Dataset) -> pd.DataFrame:
@@ -50,12 +51,11 @@ class Predictions:
         return self.table[self.table["dataset"].isin([dataset.name, f"'{dataset.name}"])]
 
     def n_runs(self, dataset: Dataset) -> int:
-        return int(self._of(dataset)["run"].nunique()) if "run" in self.table else 1
+        return int(self._of(dataset)["run"].nunique())
 
     def _matching(self, dataset: Dataset, split: Split, run: int, test: Array) -> pd.DataFrame:
         table, rows = self._of(dataset), dataset.numbers[test]
-        if "run" in table or run:
-            table = table[table.get("run", 1) + 0 * table["row"] == run + 1]
+        table = table[table["run"] == run + 1]
         table = table[
             table["fold"] == split.fold + 1 if "fold" in table else table["row"].isin(rows)
         ]

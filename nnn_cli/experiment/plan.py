@@ -41,6 +41,7 @@ class Series(Record):
     base: str  # the label without the grid point
     point: dict[str, Any] = Field(default_factory=dict)
     capped: bool = False  # equation 15 limits its outputs, or they come from a hinge
+    objective: str = ""  # series with the same one have comparable loss curves
     leaks: bool = False  # some cut points saw test labels
     keys: dict[str, list[list[str]]] = Field(default_factory=dict)  # data set, run, fold
 
@@ -100,9 +101,6 @@ class Planner:
                 dataset = self.given_data.get(name) or loader.load(name, rules[0], test)
                 self.datasets[name], self._readings[name] = dataset, rules
         check_columns(experiment.read, [self.datasets[name] for name in files])
-        for name in names:
-            if len(self.datasets[name].classes) < 2:
-                raise InputError(f"{name} has fewer than two classes. Check --target.")
         return [self.datasets[name] for name in self._small_enough(names, experiment)]
 
     def _small_enough(self, names: list[str], selection: Selection) -> list[str]:
@@ -156,11 +154,13 @@ class Planner:
         planned: dict[str, Series] = {}
         for name, how in experiments.items():
             datasets = self.load(how)
+            for dataset in (dataset for dataset in datasets if len(dataset.classes) < 2):
+                raise InputError(f"{dataset.name} has fewer than two classes. Check --target.")
             for series, model in variants[name]:
                 learned = {
                     "keys": {d.name: self._keys(series, model, d, how) for d in datasets},
                     "leaks": any(_leaks(model, dataset, how) for dataset in datasets),
-                    "capped": _is_capped(model),
+                    **_traits(model),
                 }
                 planned[series.name] = series.model_copy(update=learned)
         groups = {
@@ -181,11 +181,14 @@ def _leaks(model: Any, dataset: Dataset, how: Experiment) -> bool:
     return how.discretize == "once" and binned and dataset.n_numeric > 0
 
 
-def _is_capped(model: Any) -> bool:
+def _traits(model: Any) -> dict[str, Any]:
     if not (isinstance(model, models.Model) and model.own):
-        return False
-    parameters = model.build().get_params()
-    return bool(parameters.get("targets") == "soft" or parameters.get("loss") == "hinge")
+        return {}
+    given = model.build().get_params()
+    return {
+        "capped": given.get("targets") == "soft" or given.get("loss") == "hinge",
+        "objective": given["loss"] if given.get("solver") == "lbfgs" else "",
+    }
 
 
 def _facts(dataset: Dataset) -> DataFacts:

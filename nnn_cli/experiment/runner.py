@@ -11,6 +11,7 @@ from nnn_cli.experiment import local
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.plan import Planner
 from nnn_cli.experiment.store import Store
+from nnn_cli.observer import Observer
 from nnn_cli.schema import Record
 
 
@@ -18,22 +19,6 @@ class Resources(Record):
     jobs: int | None = Field(default=None, ge=1)
     scheduler: str | None = None
     timeout: float | None = Field(default=None, gt=0)
-
-
-class Observer:
-    """Told how a study is going. This one stays silent."""
-
-    def note(self, text: str) -> None: ...
-
-    def warn(self, text: str) -> None: ...
-
-    def transferred(self, name: str, done: int, total: int | None) -> None: ...
-
-    def started(self, n_fits: int, n_reused: int, cost: float) -> None: ...
-
-    def fitted(self, model: str, dataset: str, cost: float, failure: str | None) -> None: ...
-
-    def ended(self) -> None: ...
 
 
 def _cost(dataset: Dataset) -> float:

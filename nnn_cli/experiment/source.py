@@ -38,7 +38,7 @@ def _gather(name: str, path: Path, root: Path, parents: bool) -> dict[str, tuple
     waiting = [(name, path)]
     while waiting:
         name, path = waiting.pop()
-        if name in found:
+        if name in found or name == "nnn_cli":  # our __init__ names the whole package
             continue
         with tokenize.open(path) as file:
             found[name] = (str(path), file.read())

@@ -49,6 +49,7 @@ class Study(Record):
     format: Literal[1] = 1
     name: str = Field(pattern=r"^\w[\w.-]{0,99}$")  # also its report's folder
     title: str = ""
+    source: str = ""  # of the published figures
     notes: Names = Field(default_factory=list)
     catalogue: Names = Field(default_factory=list)
     experiments: dict[Annotated[str, Field(pattern=r"^[^/]+$")], Experiment] = Field(min_length=1)

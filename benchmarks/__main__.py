@@ -1,0 +1,56 @@
+"""Run the benchmarks, or the named ones, and rewrite their sections of docs/benchmarks.md."""
+
+import os
+import platform
+import re
+import sys
+from importlib import import_module, metadata
+from pathlib import Path
+
+from nnn_cli import files
+
+PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
+PARTS = {
+    "logistic": ("Logistic regression", "scikit-learn"),
+    "network": ("NNN training", "jax"),
+    "mdl": ("MDL discretization", "scikit-bayes"),
+    "growth": ("Growth", "numba"),
+    "stream": ("Out of core", "numba"),
+}
+INTRODUCTION = """# Benchmarks
+
+`make bench` writes this page; `make bench PARTS="mdl growth"` rewrites only those sections. A peer
+runs in the same process as nnn, taking turns with it, and the times beside a peer are medians.
+[Speed and scale](scale.md) says how the kernels work.
+"""
+
+
+def machine() -> str:
+    info = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return f"{os.cpu_count()} cores of {named[1] if named else platform.processor()}"
+
+
+def section(part: str) -> str:
+    module, (title, package) = import_module(f"benchmarks.{part}"), PARTS[part]
+    headings, rows, notes = module.run()
+    lines = [headings, [":--", *["--:"] * (len(headings) - 1)], *rows]
+    table = "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    versions = f"Python {platform.python_version()}, {package} {metadata.version(package)}"
+    setting = f"On {machine()}, {versions}."
+    listed = "\n".join(f"- {note}" for note in [*notes, setting])
+    return f"## {title}\n\n{str(module.__doc__).strip()}\n\n{table}\n\n{listed}\n"
+
+
+def main(parts: list[str]) -> None:
+    if strangers := set(parts) - PARTS.keys():
+        sys.exit(f"Unknown benchmark {strangers.pop()!r}. Choose from {', '.join(PARTS)}.")
+    for part in parts or PARTS:
+        print(fresh := section(part), flush=True)
+        old = PAGE.read_text(encoding="utf-8").split("\n## ")[1:] if PAGE.exists() else []
+        kept = {text.partition("\n")[0]: f"## {text}" for text in old} | {PARTS[part][0]: fresh}
+        ordered = [kept[title] for title, _ in PARTS.values() if title in kept]
+        files.write(PAGE, "\n".join([INTRODUCTION, *ordered]))
+
+
+main(sys.argv[1:])

@@ -1,0 +1,3 @@
+from nnn_cli.cli import main
+
+main()

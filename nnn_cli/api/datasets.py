@@ -1,0 +1,109 @@
+"""Describing data sets, and the folds that experiments would use."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from nnn_cli.api.experiments import DEFAULT_SUITE, Request
+from nnn_cli.api.studies import introduce
+from nnn_cli.data import checks, openml
+from nnn_cli.data.catalogue import Catalogue
+from nnn_cli.data.dataset import is_nominal
+from nnn_cli.data.fetch import Fetcher, whereabouts
+from nnn_cli.data.load import Loader
+from nnn_cli.errors import InputError, some
+from nnn_cli.experiment.outside import fold_tables
+from nnn_cli.observer import Observer
+
+
+def fetch_all(
+    names: list[str],
+    suites: list[str],
+    mirror: str | None,
+    catalogues: list[str],
+    observer: Observer,
+) -> tuple[list[dict[str, str]], list[str]]:
+    """Where each file came from, and why the others could not be had."""
+    loader = Loader([Path(path) for path in catalogues], Fetcher(mirror, observer.transferred))
+    wanted = [name if openml.is_openml(name) else loader.catalogue.name(name) for name in names]
+    wanted += [n for suite in suites or [DEFAULT_SUITE] * (not names) for n in loader.suite(suite)]
+    found: dict[Path, dict[str, str]] = {}
+    failures, passed_over = [], list[str]()
+    for name in dict.fromkeys(wanted):
+        try:
+            if openml.is_openml(name):
+                path, _ = openml.fetch(name, loader.fetcher.downloader)
+                found[path] = {"dataset": name, "file": path.name, "source": "OpenML"}
+            for file in loader.catalogue.entries[name].files if name in loader.catalogue else ():
+                got = loader.fetcher.fetch(file)
+                found.setdefault(
+                    got.path, {"dataset": name, "file": file.name, "source": got.origin}
+                )
+                passed_over += got.failures
+        except InputError as error:
+            failures.append(str(error))
+    if passed_over:
+        observer.note(f"Passed over {'; '.join(dict.fromkeys(passed_over))}.")
+    return list(found.values()), failures
+
+
+def listing(suites: list[str], catalogues: list[str]) -> list[dict[str, Any]]:
+    catalogue = Catalogue([Path(path) for path in catalogues])
+    names = [name for suite in suites for name in catalogue.suite(suite)] or catalogue.entries
+    entries = {name: catalogue.entries[name] for name in names}
+    return [
+        {
+            "name": name,
+            **dict(zip(("rows", "attributes", "classes"), entry.shape or [None] * 3, strict=True)),
+            "suites": " ".join(entry.suites),
+            "available": min(map(whereabouts, entry.files)),
+            "credit": entry.credit,
+            "licence": entry.licence,
+        }
+        for name, entry in entries.items()
+    ]
+
+
+def _column(name: str, column: pd.Series) -> dict[str, Any]:
+    known, nominal = column.dropna(), is_nominal(column)
+    values = ""
+    if len(known):
+        span = "" if nominal else f"{known.min():g} to {known.max():g}"
+        values = span or some(known.cat.remove_unused_categories().cat.categories, 4)
+    return {
+        "name": name,
+        "type": "nominal" if nominal else "numeric",
+        "missing": len(column) - len(known),
+        "distinct": int(known.nunique()),
+        "values": values,
+    }
+
+
+def describe(request: Request, observer: Observer) -> dict[str, Any]:
+    planner = request.planner("describe", observer, models="nb")
+    (how,) = planner.study.experiments.values()
+    (dataset,) = planner.load(how)
+    entry = planner.loader.catalogue.entries.get(dataset.name)
+    note = entry.note if entry else ""
+    return {
+        "name": dataset.name,
+        "summary": checks.summary(dataset),
+        "rows": len(dataset.y),
+        "train_rows": dataset.n_train,
+        "target": dataset.y.name,
+        "classes": {label: int(n) for label, n in dataset.y.value_counts(sort=False).items()},
+        "columns": [_column(name, column) for name, column in dataset.X.items()],
+        "assumptions": list(dataset.assumptions),
+        "warnings": checks.concerns(dataset, how.n_folds(dataset.n_train)),
+        "notes": [text for text in (note, dataset.caveat, dataset.credit) if text],
+    }
+
+
+def fold_tables_for(request: Request, observer: Observer) -> Iterator[pd.DataFrame]:
+    planner = request.planner("folds", observer, models="nb")
+    (how,) = planner.study.experiments.values()
+    for dataset in planner.load(how):
+        introduce(dataset, how.n_folds(dataset.n_train), observer)
+        yield from fold_tables(dataset, how)

@@ -1,0 +1,212 @@
+"""The studies that `compare`, `train` and `sweep` build."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from nnn_cli.api.report import Report
+from nnn_cli.api.studies import BUILT_IN, Setting, carry_out, new_planner, read_study
+from nnn_cli.data.catalogue import built_in
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.load import from_table
+from nnn_cli.errors import InputError
+from nnn_cli.experiment.plan import Planner
+from nnn_cli.experiment.runner import Resources
+from nnn_cli.experiment.spec import Spec
+from nnn_cli.experiment.study import PUBLISHED, Study
+from nnn_cli.observer import Observer
+from nnn_cli.report.build import contents
+from nnn_cli.schema import checked
+
+DEFAULT_MODELS = ("nb", "nnn", "wanbia-c-cll", "wanbia-c-mse")
+DEFAULT_SUITE = "table1"
+_MOST_SETS_IN_DETAIL = 12
+_OURS = "ours"
+
+
+@dataclass
+class Request:
+    """One experiment, with the keys that it would have in a study file."""
+
+    experiment: dict[str, Any]
+    catalogue: Sequence[str] = ()
+    given_data: Mapping[str, Dataset] = field(default_factory=dict)
+    given_models: Mapping[str, Any] = field(default_factory=dict)
+
+    def planner(self, name: str, observer: Observer, **changes: Any) -> Planner:
+        experiment = self.experiment | changes
+        if not (experiment.get("datasets") or experiment.get("suite")):
+            experiment["suite"] = DEFAULT_SUITE
+        content = {"name": name, "catalogue": self.catalogue, "experiments": {_OURS: experiment}}
+        try:
+            study = checked(Study, content)
+        except InputError as error:
+            raise InputError(str(error).removeprefix(f"experiments.{_OURS}.")) from None
+        return new_planner(
+            study, observer, given_data=self.given_data, given_models=self.given_models
+        )
+
+
+def _published(planner: Planner, labels: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
+    """Accuracies that a built-in study prints for these models, if the splits are the paper's."""
+    how = planner.study.experiments[_OURS]
+    entries = planner.loader.catalogue.entries
+    names = [n for n in planner.names(how) if n in built_in() and entries[n] is built_in()[n]]
+    for path in BUILT_IN.values() if names and not how.folds else ():
+        study = read_study(path)
+        figures = {
+            name: {label: row[label] for label in labels if label in row}
+            for name, row in study.published.get("accuracy", {}).items()
+            if name in names and name not in planner.given_data
+        }
+        if found := [label for label in labels if any(label in row for row in figures.values())]:
+            facts = {"published": {"accuracy": figures}, "source": study.source}
+            return [f"{PUBLISHED}/{label}" for label in found], facts
+    return [], {}
+
+
+def _finish(planner: Planner, setting: Setting, **parts: Any) -> Report:
+    planner.study = planner.study.model_copy(update=parts)
+    contents(planner.study)
+    return carry_out(planner, setting)
+
+
+_EVERYTHING = {
+    "kind": "measures",
+    "title": "All measures",
+    "metrics": ["accuracy", "rmse", "log_loss", "bias", "variance", "seconds", "iterations"],
+    "detail": True,
+}
+
+
+def run_compare(request: Request, setting: Setting, metric: str = "accuracy") -> Report:
+    models = request.experiment.get("models") or list(DEFAULT_MODELS)
+    planner = request.planner("compare", setting.observer, models=models)
+    how = planner.study.experiments[_OURS]
+    n_sets, on = len(planner.names(how)), {"metric": metric}
+    columns, facts = _published(planner, list(how.models)) if metric == "accuracy" else ([], {})
+    few = n_sets <= _MOST_SETS_IN_DETAIL
+    tables = [
+        {"kind": "scores", "name": metric, "columns": [_OURS, *columns], **on},
+        {"kind": "pairs", "name": "win-draw-loss", "detail": n_sets < 2, **on},
+        {"kind": "ranks", "name": "ranks", **on},
+        {"kind": "tests", "name": "tests"},
+        _EVERYTHING,
+        *[{"kind": "attributes", "detail": True}, {"kind": "confusion"}] * few,
+    ]
+    plots = [
+        {"kind": "critical_difference", "name": "critical-difference", **on},
+        *[{"kind": "scores", "name": metric, **on}, {"kind": "convergence"}, {"kind": "attributes"}]
+        * few,
+    ]
+    claims = [{"kind": "differences", **on}]
+    return _finish(
+        planner, setting, title="Comparison", claims=claims, tables=tables, plots=plots, **facts
+    )
+
+
+def run_train(request: Request, setting: Setting, label: str, spec: Spec, explain: bool) -> Report:
+    """One model beside naive Bayes."""
+    planner = request.planner(
+        "train",
+        setting.observer,
+        models={label: str(spec), "nb": "nb"} if label != "nb" else {label: str(spec)},
+    )
+    labels = list(planner.study.experiments[_OURS].models)
+    published, facts = _published(planner, labels)
+    notes = [f"Our {label} is {spec}."] * (str(spec) != label)
+    own = {"of": f"{_OURS}/{label}"}
+    tables = [
+        {"kind": "measures", "name": "accuracy", "of": [_OURS, *published], "notes": notes},
+        {"kind": "attributes", "detail": not explain, **own},
+        _EVERYTHING,
+        {"kind": "tests", "name": "tests", "detail": True},
+        {"kind": "confusion"},
+    ]
+    plots = [{"kind": "attributes", **own}, {"kind": "convergence"}]
+    claims = [{"kind": "differences"}]
+    return _finish(
+        planner, setting, title=str(spec), claims=claims, tables=tables, plots=plots, **facts
+    )
+
+
+def run_sweep(request: Request, setting: Setting) -> Report:
+    planner = request.planner("sweep", setting.observer)
+    note = "Choosing a setting by its test accuracy makes that accuracy optimistic."
+    tables = [{"kind": "measures", "name": "sweep", "notes": note}]
+    return _finish(
+        planner, setting, title="Sweep", tables=tables, plots=[{"kind": "grid", "name": "sweep"}]
+    )
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, list | tuple) else [given]
+
+
+def _datasets(given: Any) -> tuple[list[str], dict[str, Dataset]]:
+    if isinstance(given, Mapping):
+        held = {
+            name: item if isinstance(item, Dataset) else from_table(name, *item)
+            for name, item in given.items()
+        }
+        return list(held), held
+    items = _listed(given)
+    if not all(isinstance(item, Dataset | str | os.PathLike) for item in items):
+        raise InputError("Give data sets as names, paths, loaded sets, or as {name: (X, y)}.")
+    held = {item.name: item for item in items if isinstance(item, Dataset)}
+    return [item.name if isinstance(item, Dataset) else os.fspath(item) for item in items], held
+
+
+def _models(given: Any) -> tuple[dict[str, str], dict[str, Any]]:
+    labelled = dict(given) if isinstance(given, Mapping) else {}
+    for item in () if labelled else _listed(given):
+        label = item if isinstance(item, str) else type(item).__name__
+        repeated = label in labelled and not isinstance(item, str)
+        labelled[f"{label} {len(labelled) + 1}" if repeated else label] = item
+    held = {f"<{label}>": item for label, item in labelled.items() if not isinstance(item, str)}
+    specs = {label: i if isinstance(i, str) else f"<{label}>" for label, i in labelled.items()}
+    return specs, held
+
+
+def compare(
+    datasets: Any = (),
+    models: Any = DEFAULT_MODELS,
+    *,
+    suite: str | Sequence[str] = (),
+    target: str | Sequence[str] = (),
+    drop: Sequence[str] = (),
+    nominal: Sequence[str] = (),
+    folds: int | None = None,
+    runs: int | None = None,
+    stratify: bool = True,
+    discretize: str = "fold",
+    seed: int = 0,
+    metric: str = "accuracy",
+    results: str | os.PathLike[str] = "results",
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+) -> Report:
+    """Do what `nnn compare` does, without printing.
+
+    `datasets` are names, paths or what `load_dataset` returned, or ``{name: (X, y)}``.
+    `models` are specs or unfitted estimators, or a mapping from labels to either.
+    The other arguments are the command's options.
+    """
+    (names, held_data), (specs, held_models) = _datasets(datasets), _models(models)
+    experiment = {
+        "datasets": names,
+        "suite": suite,
+        "models": specs,
+        "read": {"target": target or (), "drop": drop, "nominal": nominal},
+        "folds": folds,
+        "runs": runs,
+        "stratify": stratify,
+        "discretize": discretize,
+        "seed": seed,
+    }
+    resources = checked(Resources, {"jobs": jobs, "scheduler": scheduler, "timeout": timeout})
+    request = Request(experiment, (), held_data, held_models)
+    return run_compare(request, Setting(Path(results), resources), metric)

@@ -1,0 +1,110 @@
+"""Saved models: a zip of one JSON file and .npy arrays, with no pickle."""
+
+import io
+import json
+import os
+import zipfile
+import zlib
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.exceptions import NotFittedError
+from sklearn.utils.validation import check_is_fitted
+
+from nnn_cli import __version__, files
+from nnn_cli.data import limits
+from nnn_cli.errors import InputError
+from nnn_cli.models.base import TableClassifier
+from nnn_cli.models.encode import Attribute, Encoder
+from nnn_cli.models.naive_bayes import NaiveBayesClassifier
+from nnn_cli.models.nnn import NNNClassifier
+from nnn_cli.models.nnnc import NNNCClassifier
+from nnn_cli.models.wanbia import WanbiaCClassifier
+from nnn_cli.schema import checked
+
+FORMAT = 1
+_KINDS: dict[str, type[TableClassifier]] = {
+    kind.__name__: kind
+    for kind in (NaiveBayesClassifier, NNNClassifier, NNNCClassifier, WanbiaCClassifier)
+}
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError, OverflowError),
+    *(ValueError, LookupError, TypeError, AttributeError, SyntaxError),
+)
+
+
+def check_savable(model: Any) -> None:
+    if type(model) not in _KINDS.values():
+        raise InputError(
+            f"Only nnn's own models can be saved, since others need pickle; "
+            f"{type(model).__name__} is not one. Choose nnn-c, say."
+        )
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if isinstance(value, np.generic) else None  # a RandomState is dropped
+
+
+def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
+    """Save one of nnn's fitted classifiers, for `load_model` or `nnn predict`."""
+    check_savable(model)
+    try:
+        check_is_fitted(model)
+    except NotFittedError:
+        raise InputError("The model is not fitted. Call fit before saving it.") from None
+    names = getattr(model, "feature_names_in_", None)
+    header = {
+        "format": FORMAT,
+        "written_by": __version__,
+        "kind": type(model).__name__,
+        "parameters": model.get_params(),
+        "classes": model.classes_.tolist(),
+        "columns": None if names is None else names.tolist(),
+        "attributes": [asdict(attribute) for attribute in model._encoder.attributes],
+    }
+    with (
+        files.replacing(Path(path)) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        archive.writestr("model.json", json.dumps(header, default=_plain))
+        for name in (*model._saved_shapes(), "feature_importances_"):
+            np.save(out := io.BytesIO(), getattr(model, name), allow_pickle=False)
+            archive.writestr(f"{name.strip('_')}.npy", out.getvalue())
+
+
+def _restore(header: dict[str, Any], archive: zipfile.ZipFile) -> TableClassifier:
+    model = _KINDS[header["kind"]](**header["parameters"])
+    model._check_arguments()
+    model.classes_ = np.array(header["classes"]).reshape(len(header["classes"]))
+    model._encoder = Encoder(checked(list[Attribute], header["attributes"]))
+    model.n_features_in_ = len(model._encoder.attributes)
+    if header["columns"] is not None:
+        names = np.array(checked(list[str], header["columns"]), dtype=object)
+        model.feature_names_in_ = names.reshape(model.n_features_in_)
+    # The kernels do not check bounds, so every shape is checked here.
+    shapes = model._saved_shapes() | {"feature_importances_": (model.n_features_in_,)}
+    for name, shape in shapes.items():
+        array = np.load(io.BytesIO(archive.read(f"{name.strip('_')}.npy")), allow_pickle=False)
+        if array.shape != shape or not array.size or not np.isfinite(array).all():
+            raise ValueError(name)
+        setattr(model, name, np.ascontiguousarray(array, np.float64))
+    return model
+
+
+def load_model(path: str | os.PathLike[str]) -> TableClassifier:
+    """Read a model that `save_model` or `nnn train --save` wrote. No code in it is run."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            limits.check_bytes(path, sum(m.file_size for m in archive.infolist()), unpacked=True)
+            header = json.loads(archive.read("model.json"))
+            if header["format"] <= FORMAT:
+                return _restore(header, archive)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    except _DAMAGE:
+        raise InputError(
+            f"{path} is not a model saved by nnn, or is damaged. Make one with `nnn train --save`."
+        ) from None
+    raise InputError(f"{path} was saved by a later nnn. Upgrade to open it.")

@@ -1,0 +1,92 @@
+"""Messages and progress, on stderr."""
+
+import re
+import textwrap
+from datetime import timedelta
+from time import monotonic
+
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
+
+from nnn_cli.errors import count
+from nnn_cli.observer import Observer
+
+_LOG_EVERY = 10.0  # seconds, when there is no terminal
+errors = Console(stderr=True, markup=False, highlight=False, emoji=False)
+
+
+def say(text: str, style: str = "") -> None:
+    """Wrapped for a terminal; one line for a log."""
+    text = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+    if errors.is_terminal:
+        text = textwrap.fill(text, errors.width, break_long_words=False, break_on_hyphens=False)
+    errors.print(text, style=style, soft_wrap=True)
+
+
+def _clock(seconds: float) -> str:
+    return str(timedelta(seconds=round(seconds))).removeprefix("0:")
+
+
+class Display(Observer):
+    """A study's observer: a bar on a terminal, plain lines anywhere else."""
+
+    def __init__(self) -> None:
+        self._bar: Progress | None = None
+        self._file = ""
+        self._failures: set[tuple[str, str]] = set()
+
+    def note(self, text: str) -> None:
+        say(text, "dim")
+
+    def warn(self, text: str) -> None:
+        say(f"Warning: {text}", "yellow")
+
+    def _show_bar(self, total: float | None, *more: DownloadColumn) -> None:
+        self.ended()
+        if errors.is_terminal:
+            label = TextColumn("{task.description}", markup=False)
+            self._bar = Progress(BarColumn(20), label, *more, console=errors, transient=True)
+            self._bar.add_task("", total=total)
+            self._bar.start()
+
+    def _move_bar(self, done: float, text: str) -> None:
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=done, description=text)
+
+    def transferred(self, name: str, done: int, total: int | None) -> None:
+        if name != self._file:
+            self._file = name
+            self._show_bar(total, DownloadColumn())
+            if not self._bar:
+                self.note(f"Downloading {name}.")
+        self._move_bar(done, name[:30])
+
+    def started(self, n_fits: int, n_reused: int, cost: float) -> None:
+        self._n_fits, self._cost, self._n_done, self._spent = n_fits, cost, 0, 0.0
+        self._began = self._logged = self._first_at = monotonic()
+        self._first_cost = 0.0
+        self.note(f"{count(n_fits, 'fit')} to run, {n_reused:,} in the store.")
+        self._show_bar(cost)
+        self._move_bar(0, "starting (the first run compiles)")
+
+    def fitted(self, model: str, dataset: str, cost: float, failure: str | None) -> None:
+        now = monotonic()
+        self._n_done, self._spent = self._n_done + 1, self._spent + cost
+        if failure and (model, dataset) not in self._failures:
+            self._failures.add((model, dataset))
+            self.warn(f"A fit of {model} on {dataset} failed; the others go on.")
+        text = f"{self._n_done:,}/{self._n_fits:,} fits, {_clock(now - self._began)} so far"
+        if self._n_done == 1:  # the pace is taken from here, past start-up and compiling
+            self._first_at, self._first_cost = now, cost
+        else:
+            pace = (now - self._first_at) / (self._spent - self._first_cost)
+            text += f", about {_clock(max(pace * (self._cost - self._spent), 0))} left"
+        self._move_bar(self._spent, text)
+        if not self._bar and now - self._logged >= _LOG_EVERY:
+            self._logged = now
+            self.note(f"{text}; at {dataset}.")
+
+    def ended(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None

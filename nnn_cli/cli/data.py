@@ -1,0 +1,166 @@
+"""The commands about data: fetch it, describe it, export its folds, predict its classes."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from nnn_cli import files as writing
+from nnn_cli.cli.console import Display, say
+from nnn_cli.cli.options import (
+    Catalogues,
+    Common,
+    Datasets,
+    Design,
+    Files,
+    Format,
+    Parsing,
+    Suites,
+    grouped,
+    option,
+    request,
+)
+from nnn_cli.errors import InputError
+
+Output = Annotated[Path | None, option("Write to this file, not stdout.", "FILE", "--output", "-o")]
+
+
+@contextmanager
+def _printing_to(path: Path | None, inputs: list[Any]) -> Iterator[None]:
+    if path is None:
+        yield
+        return
+    if path.resolve() in [Path(given).resolve() for given in inputs if given]:
+        raise InputError(f"--output {path} would overwrite an input. Name a new file.")
+    with writing.replacing(path) as file:
+        text = io.TextIOWrapper(file, "utf-8", newline="")
+        try:
+            with redirect_stdout(text):
+                yield
+        finally:
+            text.detach()
+
+
+def _headings(*keys: str) -> dict[str, str]:
+    return {key: key.capitalize() for key in keys}
+
+
+@grouped
+def fetch(
+    *,
+    names: Annotated[list[str] | None, typer.Argument(help="Data sets (Table 1's five).")] = None,
+    suites: Suites = None,
+    mirror: Annotated[str | None, option("Try this folder or URL first.", "DIR|URL")] = None,
+    catalogue: Catalogues = None,
+    common: Common,
+    display: Display,
+) -> None:
+    """Download data sets into the cache, and say where each file came from."""
+    from nnn_cli.api.datasets import fetch_all
+    from nnn_cli.cli.output import record_table, show
+    from nnn_cli.data.fetch import cache_folder
+
+    found, failures = fetch_all(names or [], suites or [], mirror, catalogue or [], display)
+    display.ended()
+    table = record_table("Fetched", found, {"file": "File", "source": "From"})
+    table.notes = [f"Cache: {cache_folder()}"]
+    show(common.format, found, found, [table] * bool(found))
+    for failure in failures:
+        say(f"Error: {failure}", "red")
+    if failures:
+        raise typer.Exit(1)
+
+
+@grouped
+def datasets(
+    *,
+    name: Annotated[str | None, typer.Argument(help="A name, a file or openml:ID.")] = None,
+    suites: Suites = None,
+    folds: Annotated[int | None, option("Warn of classes rarer than this.", "K", min=2)] = None,
+    files: Files,
+    common: Common,
+    display: Display,
+) -> None:
+    """List the catalogue, or show how one data set is read."""
+    from nnn_cli.api.datasets import describe, listing
+    from nnn_cli.cli.output import record_table, show
+
+    if name is None:
+        found = listing(suites or [], files.catalogue or [])
+        headings = _headings("name", "rows", "attributes", "classes", "suites", "available")
+        table = record_table("Data sets", found, headings)
+        table.notes = ["`nnn datasets NAME` shows one in full, with its credit."]
+        return show(common.format, found, found, [table])
+    facts = describe(request(files, Design(folds=folds), common, datasets=[name]), display)
+    classes = [{"class": label, "rows": n} for label, n in facts["classes"].items()]
+    tables = [
+        record_table("Attributes", facts["columns"], _headings(*facts["columns"][0])),
+        record_table(f"Target: {facts['target']}", classes, _headings("class", "rows")),
+    ]
+    notes = [f"{facts['name']}: {facts['summary']}", *facts["notes"]]
+    show(common.format, facts, facts["columns"], tables, notes)
+    for warning in facts["warnings"]:
+        display.warn(warning)
+
+
+@grouped
+def folds(
+    *,
+    datasets: Datasets = None,
+    suites: Suites = None,
+    output: Output = None,
+    files: Files,
+    design: Design,
+    common: Common,
+    display: Display,
+) -> None:
+    """Export the folds as CSV, for a classifier that runs in R or Weka.
+
+    Bring its predictions back with `nnn compare --model predictions:FILE`.
+    """
+    from nnn_cli.api.datasets import fold_tables_for
+    from nnn_cli.report.text import inert
+
+    if common.format not in (Format.table, Format.csv):
+        raise InputError("Folds are written as CSV. Leave out --format.")
+    asked = request(files, design, common, datasets=datasets, suite=suites)
+    with _printing_to(output, [*(datasets or []), files.test]):
+        for place, table in enumerate(fold_tables_for(asked, display)):
+            table["dataset"] = inert(table["dataset"].iloc[0])
+            table.to_csv(sys.stdout, header=not place, index=False, lineterminator="\n")
+
+
+@grouped
+def predict(
+    *,
+    model: Annotated[Path, typer.Argument(help="A file from `nnn train --save`.")],
+    file: Annotated[Path, typer.Argument(help="Rows to label; columns are matched by name.")],
+    output: Output = None,
+    parsing: Parsing,
+    common: Common,
+    display: Display,
+) -> None:
+    """Write a saved model's labels and probabilities for a file's rows.
+
+    The output is CSV unless it goes to a terminal or --format says otherwise.
+    """
+    from nnn_cli.api.deploy import predict_file
+    from nnn_cli.cli.output import record_table, show
+    from nnn_cli.data.dataset import Reading
+    from nnn_cli.schema import checked
+
+    table = predict_file(model, file, checked(Reading, parsing.parsing()), display)
+    records, how = table.to_dict("records"), common.format
+    if how == Format.table and (output or not sys.stdout.isatty()):
+        how = Format.csv
+    tables = (
+        []
+        if how in (Format.csv, Format.json)
+        else [record_table(str(file), records, {c: c for c in table})]
+    )
+    with _printing_to(output, [model, file]):
+        show(how, records, records, tables)

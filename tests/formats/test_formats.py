@@ -1,0 +1,74 @@
+"""What a release stored must open in every later one. Never regenerate the samples."""
+
+import io
+import json
+import shutil
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import nnn_cli
+from nnn_cli import InputError, load_model
+
+V1 = Path(__file__).parent / "v1"
+
+
+@pytest.fixture(autouse=True)
+def samples(isolated):
+    shutil.copytree(V1, ".", dirs_exist_ok=True)
+
+
+def test_a_store_renders_what_it_did(nnn):
+    found = nnn("report", "--results", ".", "--format", "json").json["results"]
+    for now, then in zip(found, json.loads(Path("results.json").read_text()), strict=True):
+        assert now["parameters"] == then.pop("parameters")
+        assert {key: now[key] for key in then} == pytest.approx(then)
+
+
+def test_a_study_file_and_its_catalogue_run(nnn):
+    assert (
+        nnn("reproduce", "study.yaml", "--format", "json").json["verdicts"][0]["outcome"] == "holds"
+    )
+
+
+@pytest.mark.parametrize("name", ["nb", "nnn", "wanbia-c-mse", "nnn-c"])
+def test_a_saved_model_predicts_what_it_did(nnn, name):
+    found = pd.read_csv(io.StringIO(nnn("predict", f"{name}.nnn", "rows.csv").out))
+    pd.testing.assert_frame_equal(found[:5], pd.read_csv(f"{name}.csv"), atol=1e-5)
+
+
+def rewritten(member, change):
+    with zipfile.ZipFile("nnn.nnn") as old, zipfile.ZipFile("bad.nnn", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == member else old.read(name))
+    return "bad.nnn"
+
+
+@pytest.mark.parametrize("array", [np.zeros((1, 1)), np.array([{}], dtype=object)])
+def test_a_wrong_shape_or_a_pickle_is_refused(array):
+    np.save(out := io.BytesIO(), array)
+    with pytest.raises(InputError, match="damaged"):
+        load_model(rewritten("inputs.npy", lambda _: out.getvalue()))
+
+
+def test_later_formats_are_refused_and_left_alone(nnn):
+    with pytest.raises(InputError, match="later nnn"):
+        load_model(
+            rewritten("model.json", lambda text: text.replace(b'"format": 1', b'"format": 2'))
+        )
+    with closing(sqlite3.connect("store.sqlite")) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = Path("store.sqlite").read_bytes()
+    assert "later nnn" in nnn("reproduce", "study.yaml", "--results", ".", code=2).err
+    assert Path("store.sqlite").read_bytes() == before
+
+
+def test_the_public_names():
+    released = """InputError MDLDiscretizer NNNCClassifier NNNClassifier NaiveBayesClassifier
+        WanbiaCClassifier compare load_dataset load_model reproduce save_model sign_test"""
+    assert all(callable(getattr(nnn_cli, name)) for name in released.split())
