@@ -1,6 +1,7 @@
 """From a sheet of text to a data set: the target, the types, and what was assumed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from nnn_cli.errors import InputError, count, some
 
 def label_core(label: str) -> str:
     """A label without what people vary by accident: case, a final full stop, a final .0."""
-    return re.sub(r"(?<=\d)\.0+$|\.$", "", label.casefold())
+    return re.sub(r"(?<=\d)\.0+$|\.$", "", unicodedata.normalize("NFKC", label).casefold())
 
 
 def lookalikes(labels: Iterable[str]) -> list[list[str]]:
@@ -63,7 +64,12 @@ def interpret(name: str, sheet: Sheet, reading: Reading) -> Dataset:
     if reading.nominal == ["all"] and "all" not in names:
         nominal = set(range(len(names)))
     target = target_place(names, reading)
-    kept = [place for place in range(len(names)) if place not in dropped | {target}]
+    kept = [
+        place
+        for place, cells in enumerate(sheet.columns)
+        if place not in dropped and place != target
+        and not (cells.name == f"column{place + 1}" and cells.values == [""])  # a margin
+    ]
     if len(kept) < (2 if target is None else 1):
         raise InputError(
             f"{source} needs a target and at least one other column, but has only "

@@ -36,7 +36,8 @@ def _widths(table: Table, room: int) -> list[int]:
         words = (min(cell_len(word), 26) for word in heading.split())
         widths.append(min(max(1, *cells, *words), max(room - 20, 10)))
     keys = range(table.n_keys)
-    while sum(widths[i] + _GAP for i in keys) > max(room - 22, 12 * len(keys)):
+    spare = min(sum(width + _GAP for width in widths[table.n_keys :]) - _GAP, 22)
+    while sum(widths[i] + _GAP for i in keys) > max(room - spare, 12 * len(keys)):
         widths[max(keys, key=widths.__getitem__)] -= 1
     whole = [max(w, cell_len(heading)) for w, heading in zip(widths, table.headings, strict=True)]
     return whole if sum(whole) + _GAP * (len(whole) - 1) <= room else widths

@@ -54,6 +54,7 @@ SPELLINGS = {
     "trailing separators below the header": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
     "padded cells": CLEAN.replace(",", "  , "),
     "padded quotes": TABLE.to_csv(index=False, quoting=csv_module.QUOTE_ALL).replace(",", " , "),
+    "a margin": "," + CLEAN.replace("\n", "\n,"),
     "NA": TABLE.to_csv(index=False, na_rep="NA"),
     "thousands": with_income("{:,}".format),
     "thousands with decimal commas": with_income(
