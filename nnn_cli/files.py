@@ -2,8 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,24 +13,44 @@ from nnn_cli.errors import InputError
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only if the block ends without an error."""
-    partial = path.with_name(f".{path.name[:80]}.{secrets.token_hex(4)}.part")
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".{target.name[:80]}.{secrets.token_hex(4)}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        file = partial.open("w+b")
-    except OSError as error:
-        raise cannot_write(path, error) from None
-    try:
-        with file:
+        if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("w+b") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        partial.replace(target)
     except OSError as error:
-        if error.errno is None:  # not from the file system
-            raise
         raise cannot_write(path, error) from None
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
+
+
+def check_output(path: Path, inputs: Iterable[Path | str | None]) -> None:
+    """Refuse, before any work, a path that is an input or that cannot be written."""
+    target = Path(os.path.realpath(path))
+    if target in [Path(os.path.realpath(given)) for given in inputs if given]:
+        raise InputError(f"{path} is an input and would be overwritten. Name a new file.")
+    nearest = next(place for place in (path, *target.parents) if os.access(place, os.F_OK))
+    if nearest.is_dir() == (nearest is path) or not os.access(nearest, os.W_OK):
+        raise InputError(f"Cannot write {path}. Name a file in a folder that you can write to.")
+
+
+def expanded(path: str) -> Path:
+    """With ~ as the home folder. Unlike pathlib's, this leaves an unknown ~name alone."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def is_file(path: Path | str) -> bool:
+    """Unlike pathlib's, this is false for a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def write(path: Path, content: str | bytes) -> None:
@@ -40,6 +60,6 @@ def write(path: Path, content: str | bytes) -> None:
 
 def cannot_write(path: Path, error: OSError) -> InputError:
     return InputError(
-        f"Cannot write {path}: {error.strerror}. Choose a folder that you can write to "
+        f"Cannot write {path}: {error.strerror or error}. Choose a folder that you can write to "
         "and that has room."
     )

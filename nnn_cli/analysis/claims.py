@@ -3,10 +3,10 @@
 import math
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 from scipy import stats
 
 from nnn_cli.analysis.comparison import (
@@ -42,6 +42,13 @@ class _Claim(Record):
     text: str
     metric: MeasureName = "accuracy"
     sets: Names = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _gives_fractions(self) -> Self:
+        rate = MEASURES[self.metric].percent or self.metric == "error"
+        if rate and (getattr(self, "value", 0) > 1 or getattr(self, "within", 0) >= 1):
+            raise ValueError("give rates as fractions, as 0.95 for 95%")
+        return self
 
     @abstractmethod
     def _judge(self, results: Results) -> tuple[str, str] | None:

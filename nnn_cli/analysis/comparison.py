@@ -74,7 +74,8 @@ class Contrast:
 
 
 def contrast(results: Results, a: str, b: str, measure: str, sets: Sequence[str] = ()) -> Contrast:
-    names = [name for name in results.sets(sets, [a]) if name in results.sets(sets, [b])]
+    shared = set(results.sets(sets, [b]))
+    names = [name for name in results.sets(sets, [a]) if name in shared]
     values = np.array([results.pair(a, b, name, measure) for name in names]).reshape(-1, 2)
     known = ~np.isnan(values).any(axis=1)
     used = [name for name, usable in zip(names, known, strict=True) if usable]

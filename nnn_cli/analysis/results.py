@@ -25,6 +25,7 @@ class Results:
         self.software: set[str] = set()  # of every fit read so far, as JSON
         self.dates: set[str] = set()
         self._scores: dict[str, Scores] = {}
+        self._reached: dict[tuple[str, str, str, str], tuple[float, float]] = {}
         self._series = {series.name: series for series in plan.series}
         self._published = {
             f"{PUBLISHED}/{label}"
@@ -133,6 +134,11 @@ class Results:
             return self.value(a, dataset, measure), self.value(b, dataset, measure)
         if self.series(a).objective != self.series(b).objective:
             raise InputError(f"{measure} needs one objective, but {a} and {b} differ in theirs.")
+        if (key := (a, b, dataset, measure)) not in self._reached:
+            self._reached[key] = self._to_same_objective(*key)
+        return self._reached[key]
+
+    def _to_same_objective(self, a: str, b: str, dataset: str, measure: str) -> tuple[float, float]:
         runs = zip(self.fits(a, dataset, CURVES), self.fits(b, dataset, CURVES), strict=False)
         reached = [
             to_same_objective(*fits, measure) for both in runs for fits in zip(*both, strict=False)

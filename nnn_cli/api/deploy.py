@@ -37,13 +37,16 @@ def own_estimator(spec: Spec, seed: int, jobs: int | None) -> TableClassifier:
 def fit_on_training_rows(estimator: TableClassifier, request: Request, setting: Setting) -> int:
     """All rows, or the training rows of a fixed split. Returns how many."""
     planner = request.planner("train", setting.observer, models="nb")
-    (dataset,) = planner.load(*planner.study.experiments.values())
+    (how,) = planner.study.experiments.values()
+    (dataset,) = planner.load(how)
     rows = np.arange(dataset.n_train or len(dataset.y))
     with (
         threadpool_limits(1),
         warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
     ):
         estimator.fit(training_table(dataset, rows), dataset.y.iloc[rows])
+    entry = planner.loader.catalogue.entries.get(dataset.name)
+    estimator._missing_marks = (entry.read if entry else how.read).missing
     return len(rows)
 
 
@@ -74,6 +77,7 @@ def predict_file(
 ) -> pd.DataFrame:
     """A row for each of the file's: its number, its label and a probability for each class."""
     model = load_model(model_path)
+    reading = Reading(missing=model._missing_marks).overridden(reading)
     numbered = [f"column{place + 1}" for place in range(model.n_features_in_)]
     names = list(getattr(model, "feature_names_in_", numbered))
     sheet = read_sheet(path, reading, names)

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from nnn_cli.api.report import Report
 from nnn_cli.api.studies import BUILT_IN, Setting, carry_out, new_planner, read_study
-from nnn_cli.data.catalogue import built_in
+from nnn_cli.data.catalogue import Catalogue, built_in
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.load import from_table
 from nnn_cli.errors import InputError
@@ -16,6 +16,7 @@ from nnn_cli.experiment.plan import Planner
 from nnn_cli.experiment.runner import Resources
 from nnn_cli.experiment.spec import Spec
 from nnn_cli.experiment.study import PUBLISHED, Study
+from nnn_cli.files import expanded
 from nnn_cli.observer import Observer
 from nnn_cli.report.build import contents
 from nnn_cli.schema import checked
@@ -34,6 +35,12 @@ class Request:
     catalogue: Sequence[str] = ()
     given_data: Mapping[str, Dataset] = field(default_factory=dict)
     given_models: Mapping[str, Any] = field(default_factory=dict)
+
+    def input_paths(self) -> list[Path | str | None]:
+        entries = Catalogue([expanded(path) for path in self.catalogue]).entries.values()
+        listed = [file.path for entry in entries for file in entry.files]
+        given = [*self.experiment.get("datasets", ()), self.experiment.get("test"), *self.catalogue]
+        return [*listed, *(expanded(path) for path in given if path)]
 
     def planner(self, name: str, observer: Observer, **changes: Any) -> Planner:
         experiment = self.experiment | changes
@@ -146,16 +153,24 @@ def _listed(given: Any) -> list[Any]:
 
 
 def _datasets(given: Any) -> tuple[list[str], dict[str, Dataset]]:
+    wrong = InputError("Give data sets as names, paths, loaded sets, or as {name: (X, y)}.")
     if isinstance(given, Mapping):
+        for item in given.values():
+            if not (
+                isinstance(item, Dataset) or (isinstance(item, tuple | list) and len(item) == 2)
+            ):
+                raise wrong
         held = {
-            name: item if isinstance(item, Dataset) else from_table(name, *item)
+            name: replace(item, name=name) if isinstance(item, Dataset) else from_table(name, *item)
             for name, item in given.items()
         }
         return list(held), held
     items = _listed(given)
     if not all(isinstance(item, Dataset | str | os.PathLike) for item in items):
-        raise InputError("Give data sets as names, paths, loaded sets, or as {name: (X, y)}.")
+        raise wrong
     held = {item.name: item for item in items if isinstance(item, Dataset)}
+    if len(held) < sum(isinstance(item, Dataset) for item in items):
+        raise InputError("Two data sets have one name. Give them as {name: data_set}.")
     return [item.name if isinstance(item, Dataset) else os.fspath(item) for item in items], held
 
 

@@ -62,6 +62,7 @@ def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
         "parameters": model.get_params(),
         "classes": model.classes_.tolist(),
         "columns": None if names is None else names.tolist(),
+        "missing_marks": getattr(model, "_missing_marks", []),
         "attributes": [asdict(attribute) for attribute in model._encoder.attributes],
     }
     with (
@@ -79,6 +80,7 @@ def _restore(header: dict[str, Any], archive: zipfile.ZipFile) -> TableClassifie
     model._check_arguments()
     model.classes_ = np.array(header["classes"]).reshape(len(header["classes"]))
     model._encoder = Encoder(checked(list[Attribute], header["attributes"]))
+    model._missing_marks = checked(list[str], header["missing_marks"])
     model.n_features_in_ = len(model._encoder.attributes)
     if header["columns"] is not None:
         names = np.array(checked(list[str], header["columns"]), dtype=object)

@@ -23,6 +23,7 @@ from nnn_cli.data.load import check_columns
 from nnn_cli.data.sheet import Row, batches, collect, find
 from nnn_cli.errors import InputError, count
 from nnn_cli.experiment.spec import Spec
+from nnn_cli.files import is_file
 from nnn_cli.models.columns import Column, read_columns
 from nnn_cli.models.wanbia import SAMPLE_ROWS, WanbiaCClassifier
 
@@ -90,9 +91,10 @@ def train_stream(
     if not isinstance(model, WanbiaCClassifier):
         raise InputError(f"--stream trains wanbia-c-cll, wanbia-c-mse, lr or ann, not {spec.name}.")
     model.set_params(solver="sgd")._check_arguments()
+    model._missing_marks = reading.missing
     source, began = _Source(path, reading, seed, None if test else False), perf_counter()
     tested = _Source(test, reading, seed, None) if test else replace(source, held_out=True)
-    if test and not test.is_file():
+    if test and not is_file(test):
         raise InputError(f"There is no file {test}. Check the path.")
     observer.note(f"Sampling {path} for its column types and cut points.")
     sample = source.sample()

@@ -17,6 +17,7 @@ from nnn_cli.experiment.plan import Planner
 from nnn_cli.experiment.runner import Resources
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.study import Study
+from nnn_cli.files import expanded, is_file
 from nnn_cli.observer import Observer
 from nnn_cli.report.build import contents, rehearse, report_name
 from nnn_cli.schema import checked, read_yaml
@@ -36,8 +37,8 @@ class Setting:
 def find_study(name: str) -> Path:
     if name.casefold() in BUILT_IN:
         return BUILT_IN[name.casefold()]
-    if Path(name).suffix or Path(name).is_file():
-        return Path(name).expanduser()
+    if Path(name).suffix or is_file(name):
+        return expanded(name)
     raise InputError(f"{unknown('study', name, BUILT_IN)} A path to a YAML file also works.")
 
 
@@ -58,7 +59,7 @@ def read_study(path: Path, changes: Mapping[str, Any] | None = None) -> Study:
 
 
 def new_planner(study: Study, observer: Observer, folder: Path = Path(), **more: Any) -> Planner:
-    catalogues = [folder / Path(path).expanduser() for path in study.catalogue]
+    catalogues = [folder / expanded(path) for path in study.catalogue]
     return Planner(
         study, Loader(catalogues, Fetcher(progress=observer.transferred), folder), **more
     )

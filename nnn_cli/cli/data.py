@@ -34,8 +34,7 @@ def _printing_to(path: Path | None, inputs: list[Any]) -> Iterator[None]:
     if path is None:
         yield
         return
-    if path.resolve() in [Path(given).resolve() for given in inputs if given]:
-        raise InputError(f"--output {path} would overwrite an input. Name a new file.")
+    writing.check_output(path, inputs)
     with writing.replacing(path) as file:
         text = io.TextIOWrapper(file, "utf-8", newline="")
         try:
@@ -128,7 +127,7 @@ def folds(
     if common.format not in (Format.table, Format.csv):
         raise InputError("Folds are written as CSV. Leave out --format.")
     asked = request(files, design, common, datasets=datasets, suite=suites)
-    with _printing_to(output, [*(datasets or []), files.test]):
+    with _printing_to(output, asked.input_paths()):
         for place, table in enumerate(fold_tables_for(asked, display)):
             table["dataset"] = inert(table["dataset"].iloc[0])
             table.to_csv(sys.stdout, header=not place, index=False, lineterminator="\n")

@@ -18,6 +18,7 @@ from nnn_cli.cli.options import (
     request,
 )
 from nnn_cli.errors import InputError
+from nnn_cli.files import check_output, is_file
 
 if TYPE_CHECKING:
     from nnn_cli.api.report import Report
@@ -119,10 +120,9 @@ def train(
     label = model or ("wanbia-c-cll" if stream else "nnn")
     flags = {name: value for name, value in {"m": m, "alpha": alpha}.items() if value is not None}
     spec, setting = Spec.parse(label).but(flags), running.setting(display)
-    if save and (
-        save.is_dir() or save.resolve() in [Path(p).resolve() for p in (dataset, files.test) if p]
-    ):
-        raise InputError(f"--save {save} is a folder or the data itself. Name a new file.")
+    asked = request(files, design, running, datasets=[dataset])
+    if save:
+        check_output(save, [*asked.input_paths(), spec.name.rpartition(":")[0]])
     if stream:
         if design != Design() or explain or running.scheduler or running.timeout:
             raise InputError(
@@ -131,7 +131,6 @@ def train(
             )
         return _train_stream(dataset, label, spec, save, files, running, display)
     keeper = deploy.own_estimator(spec, running.seed or 0, running.jobs) if save else None
-    asked = request(files, design, running, datasets=[dataset])
     found = run_train(asked, setting, label, spec, explain)
     if explain:
         found.write(running.results / "train")
@@ -204,7 +203,7 @@ def report(
     from nnn_cli.api.report import stored_report
     from nnn_cli.api.studies import read_study
 
-    if study and Path(study).is_file() and Path(study).suffix in (".yaml", ".yml"):
+    if study and is_file(study) and Path(study).suffix in (".yaml", ".yml"):
         study = read_study(Path(study)).name
     found = stored_report(study, common.results)
     found.write(common.results / found._document.name)

@@ -13,7 +13,8 @@ from nnn_cli.data.sheet import Layout, Row
 from nnn_cli.errors import InputError
 
 # In order of preference: with "1,5;2,5;a" both give even rows, and the semicolon is meant.
-_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+_HALF_QUOTED = re.compile(r'^[^"]*[,;|\t]"[^"]*$')
 _BLANKS_AFTER_QUOTE = re.compile(r'("(?:[^"]|"")*")[ \xa0]*')
 
 
@@ -29,15 +30,15 @@ def _guess_separator(head: list[str]) -> str:
     def evenness(separator: str) -> float:
         try:
             rows = _split((line for line in head if line.strip()), separator, strict=False)
-            widths = Counter(len(cells) for cells in rows)
+            # A separator that falls inside quotes leaves a cell with half a pair.
+            widths = Counter(0 if any(map(_HALF_QUOTED.search, row)) else len(row) for row in rows)
         except csv.Error:
             return 0
         even = max((n for width, n in widths.items() if width > 1), default=0)
         return even / max(widths.total(), 1) * (0.5 if separator == " " else 1)
 
     scores = {separator: evenness(separator) for separator in _SEPARATORS}
-    best = max(scores.values())
-    return next(s for s, score in scores.items() if score >= 0.95 * best) if best else ","
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else ","
 
 
 def _rows(lines: Iterable[str], layout: Layout) -> Iterator[TextRow]:

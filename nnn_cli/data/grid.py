@@ -25,6 +25,7 @@ def _reach(cells: list[str]) -> int:
 
 def _has_header(first: list[str], body: list[list[str]], expected: list[str]) -> bool:
     """Whether the first row is unlike the rows below it."""
+    body = [row for row in body if row != first] or body  # joined files repeat their header
     first = [cell.strip() for cell in first]
     if any(find(name, first) is not None and not looks_numeric(name) for name in expected):
         return True
@@ -102,9 +103,25 @@ def find_table(
         header = _has_header(first, body, [] if reading.columns else expected)
         if not header:
             layout.assumptions.append("no header (else pass --header), so columns are numbered")
+            lasts = [cells[width - 1].strip() for cells in body if len(cells) >= width]
+            if (last := first[:width][-1].strip()) not in lasts and len(set(lasts)) < len(
+                lasts
+            ) / 5:
+                layout.warnings.append(
+                    f"Line {head[0][0]} is read as data, though its last cell {last!r} does not "
+                    "recur. If it names the columns, pass --header."
+                )
     if header:
-        if row_names and len({cells[0] for cells in body}) < len(body):
-            raise _ragged(layout, head[0][0], usual - 1, usual)
+        if row_names:
+            names = {
+                cells[0] for cells in body if cells[0].isdigit() or not looks_numeric(cells[0])
+            }
+            if len(names) < len(body):
+                raise _ragged(layout, head[0][0], usual - 1, usual)
+            layout.warnings.append(
+                "The header is one name short, so the first column is taken as R's row names. "
+                "If another column lacks its name, add it."
+            )
         width = max(width, _reach(first))
         head.pop(0)
     layout.headed = header or bool(reading.columns)
@@ -130,12 +147,12 @@ def _even_rows(
 ) -> Iterator[Row]:
     for row in rows:
         line, cells = row
-        if cells == header:
-            note = f"skipped line {line}, which repeats the header"
-            layout.assumptions += [note] if len(layout.assumptions) < 10 else []
+        if cells == header or (len(cells) != width and cells[0].split()[:1] == ["#"]):
+            note = f"skipped line {line}, {'the header again' if cells == header else 'a comment'}"
+            layout.assumptions += [note] if len(layout.assumptions) < 20 else []
         elif len(cells) == width:
             yield row
         elif len(cells) > width >= _reach(cells):
             yield line, cells[:width]
-        elif not cells[0].lstrip().startswith("#"):
+        else:
             raise _ragged(layout, line, len(cells), width)

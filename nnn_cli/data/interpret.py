@@ -12,7 +12,7 @@ from nnn_cli.data import limits
 from nnn_cli.data.dataset import Dataset, Indicators, Reading, is_nominal
 from nnn_cli.data.sheet import Cells, Sheet, column_named, find
 from nnn_cli.data.typed import Typer
-from nnn_cli.errors import InputError, count, some
+from nnn_cli.errors import InputError, count, some, unknown
 
 
 def label_core(label: str) -> str:
@@ -29,6 +29,8 @@ def lookalikes(labels: Iterable[str]) -> list[list[str]]:
 
 def _merged(cells: Cells, reading: Reading, assumptions: list[str]) -> Cells:
     renamed = {old: new for new, olds in reading.merge_classes.items() for old in olds}
+    for stranger in sorted(renamed.keys() - {*cells.values, *(cells.declared or ())}):
+        raise InputError(f"merge_classes: {unknown('class', stranger, cells.values)}")
     if reading.merge_labels:
         rows = dict(zip(cells.values, cells.counts, strict=True))
         for group in lookalikes(sorted(cells.values)):
@@ -67,7 +69,8 @@ def interpret(name: str, sheet: Sheet, reading: Reading) -> Dataset:
     kept = [
         place
         for place, cells in enumerate(sheet.columns)
-        if place not in dropped and place != target
+        if place not in dropped
+        and place != target
         and not (cells.name == f"column{place + 1}" and cells.values == [""])  # a margin
     ]
     if len(kept) < (2 if target is None else 1):

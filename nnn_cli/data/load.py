@@ -14,7 +14,9 @@ from nnn_cli.data.fetch import Fetcher
 from nnn_cli.data.formats import open_rows
 from nnn_cli.data.interpret import interpret, target_place
 from nnn_cli.data.sheet import Sheet, collect, find, joined
+from nnn_cli.data.typed import Typer
 from nnn_cli.errors import InputError, some, unknown
+from nnn_cli.files import expanded, is_file
 from nnn_cli.schema import checked
 
 
@@ -26,7 +28,11 @@ def _read(name: str, path: Path, test: Path | None, reading: Reading) -> Dataset
     sheet = read_sheet(path, reading)
     if test:
         names = [cells.name for cells in sheet.columns] if sheet.layout.headed else []
-        sheet = joined(sheet, read_sheet(test, reading, names), reading.drop)
+        sheets = [sheet, read_sheet(test, reading, names)]
+        typers = [Typer(one, reading) for one in sheets]
+        if not reading.decimal and {typer.usual_mark for typer in typers} == {".", ","}:
+            sheets = [typer.with_decimal_points() for typer in typers]
+        sheet = joined(sheets[0], sheets[1], reading.drop)
     return interpret(name, sheet, reading)
 
 
@@ -62,8 +68,8 @@ class Loader:
         if openml.is_openml(given):
             return given.casefold()
         if given not in self.catalogue:
-            path = self.folder / Path(given).expanduser()
-            if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for too long a name)
+            path = self.folder / expanded(given)
+            if is_file(path):
                 return given
             if Path(given).suffix or os.sep in given:
                 raise InputError(f"There is no file {path}. Check the path.")
@@ -76,7 +82,7 @@ class Loader:
                 raise InputError(f"--test goes with a file, but {name} is in the catalogue.")
             return self._from_catalogue(name, reading)
         if not openml.is_openml(name):
-            return _read(name, self.folder / Path(name).expanduser(), test, reading)
+            return _read(name, self.folder / expanded(name), test, reading)
         path, described = openml.fetch(name, self.fetcher.downloader)
         rules = Reading(format="arff", target=described.targets, drop=described.ignored)
         dataset = _read(name, path, test, rules.overridden(reading))

@@ -1,5 +1,6 @@
 """What every reader produces: named columns of text, before any type is decided."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -130,7 +131,7 @@ def column_named(sheet: Sheet, name: str) -> Cells:
     names = [column.name for column in sheet.columns]
     if (place := find(name, names)) is not None:
         return sheet.columns[place]
-    if sheet.layout.sparse:
+    if sheet.layout.sparse and re.fullmatch(r"x\d+", name):
         return Cells(name, ["0"], np.zeros(len(sheet.lines), np.int32), True)
     raise InputError(f"{sheet.layout.source}: {unknown('column', name, names)}")
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -29,12 +30,14 @@ class Typer:
 
     def without_missing(self, cells: Cells) -> Cells:
         marks = {*self.reading.missing, *(numbers.MISSING if cells.declared is None else ())}
+        whole = [mark for mark in self.reading.missing if mark.lstrip("-").isdigit()]
+        marks |= {f"{m}{point}{'0' * n}" for m in whole for point in ".," for n in (1, 2, 4, 5, 6)}
         if marks.isdisjoint(cells.values):
             return cells
         return cells.mapped([None if text in marks else text for text in cells.values])
 
     @cached_property
-    def _usual_mark(self) -> str | None:
+    def usual_mark(self) -> str | None:
         """The decimal mark of the file's unambiguous columns, if they agree."""
         shown = set()
         for cells in self.sheet.columns:
@@ -43,22 +46,43 @@ class Typer:
                 shown |= {mark for mark, parsed in found.items() if not parsed.words.any()} - {""}
         return shown.pop() if len(shown) == 1 else None
 
+    def with_decimal_points(self) -> Sheet:
+        """The sheet respelt if it has decimal commas, so that it can join one that has not."""
+
+        def respelt(cells: Cells) -> Cells:
+            parsed = numbers.parse(cells.values, ",")
+            pairs = zip(cells.values, parsed.numbers.tolist(), strict=True)
+            texts = [repr(x) if x == x and not text.isdigit() else text for text, x in pairs]
+            return cells if parsed.words.any() else cells.mapped(texts)
+
+        if self.usual_mark != ",":
+            return self.sheet
+        return replace(self.sheet, columns=[respelt(cells) for cells in self.sheet.columns])
+
+    def _likelier_mark(self, cells: Cells) -> str | None:
+        """For a column such as 1.234 or 1,234. Any reading as thousands is warned of."""
+        separator, mark = self.sheet.layout.separator, self.usual_mark
+        used = "," if any("," in text for text in cells.values) else "."
+        if (used == "." and separator not in (";", "\t")) or (
+            used == "," == separator and not mark
+        ):
+            mark = "."
+        elif used == "." and separator == "\t":
+            mark = mark or "."
+        if mark and used != mark:
+            self.warnings.append(
+                f"In column {cells.name!r}, {used!r} is read as a thousands separator. "
+                f"If it is the decimal mark, pass --decimal {used}"
+            )
+        return mark
+
     def _parse(self, cells: Cells) -> numbers.Parsed:
         if self.reading.decimal or cells.numeric:
             return numbers.parse(
                 cells.values, "." if cells.numeric else self.reading.decimal or "."
             )
         found = numbers.readings(cells.values)
-        mark = next(iter(found)) if len(found) == 1 else self._usual_mark
-        separator = self.sheet.layout.separator
-        commas = any("," in text for text in cells.values) if mark is None else False
-        if mark is None and (separator == "," or (separator != ";" and not commas)):
-            mark = "."
-            if commas:
-                self.warnings.append(
-                    f"Commas in column {cells.name!r} are read as thousands separators. "
-                    "If they are decimal commas, pass --decimal ,"
-                )
+        mark = next(iter(found)) if len(found) == 1 else self._likelier_mark(cells)
         if mark is None:
             differ = ~np.isclose(found["."].numbers, found[","].numbers, equal_nan=True)
             row = cells.first_row(differ)

@@ -19,6 +19,7 @@ from sklearn.base import is_regressor
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment.source import UserCode, own_digest
 from nnn_cli.experiment.spec import NAMED, Spec
+from nnn_cli.files import expanded, is_file
 from nnn_cli.models.base import TableClassifier
 
 INPUT = "nnn_input"  # the attribute or argument by which a user's model chooses its input
@@ -124,8 +125,8 @@ def _locate(spec: Spec, folder: Path) -> Model:
         arguments = fixed | arguments
     file, _, attribute = name.rpartition(":")
     if file.endswith(".py"):
-        path = folder / Path(file).expanduser()
-        if not path.is_file():
+        path = folder / expanded(file)
+        if not is_file(path):
             raise InputError(f"There is no file {path}. Check the path in the model {name!r}.")
         return Model(file, attribute, arguments, UserCode.read(path))
     if name.endswith(".py"):
@@ -153,7 +154,11 @@ def _completed(model: Model, estimator: Any, name: str, chosen: str | None, *par
     if hasattr(estimator, "__sklearn_tags__") and is_regressor(estimator):
         raise InputError(f"The model {name} is a regressor. Use a classifier.")
     parameters = estimator.get_params(deep=True) if hasattr(estimator, "get_params") else {}
-    nested = [type(value) for value in parameters.values() if hasattr(value, "fit")]
+    nested = [
+        value if inspect.isfunction(value) or inspect.isclass(value) else type(value)
+        for value in parameters.values()
+        if hasattr(value, "fit") or callable(value)
+    ]
     code = sorted({_code_digest(kind) for kind in (*type(estimator).__mro__, *nested)})
     kind, random = chosen or getattr(estimator, INPUT, None), bool(_unset_seeds(estimator))
     if kind not in (None, *_INPUTS):

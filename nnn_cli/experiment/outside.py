@@ -54,11 +54,13 @@ class Predictions:
         return int(self._of(dataset)["run"].nunique())
 
     def _matching(self, dataset: Dataset, split: Split, run: int, test: Array) -> pd.DataFrame:
+        if split.folds and "fold" not in self.table:
+            raise InputError(
+                f"{self.path} needs the `fold` column that `nnn folds` wrote. Keep it."
+            )
         table, rows = self._of(dataset), dataset.numbers[test]
         table = table[table["run"] == run + 1]
-        table = table[
-            table["fold"] == split.fold + 1 if "fold" in table else table["row"].isin(rows)
-        ]
+        table = table[table["fold"] == split.fold + 1] if split.folds else table
         where = f"{dataset.name}, run {run + 1}, fold {split.fold + 1}"
         cure = "Give `nnn folds` and this command the same data, --folds, --runs and --seed."
         extra = table[~table["row"].isin(rows) | table["row"].duplicated()]
@@ -79,7 +81,7 @@ class Predictions:
         places = {label: place for place, label in enumerate(classes)}
         # Weka prints a label after its number, as in 2:yes.
         predicted = [
-            places.get(label, places.get(re.sub(r"^\d+:", "", str(label)), -1))
+            places.get(label, places.get(re.sub(r"^(\d+:|')", "", str(label)), -1))
             for label in table["prediction"]
         ]
         if -1 in predicted:

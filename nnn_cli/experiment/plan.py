@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 from pydantic import Field
@@ -17,6 +16,7 @@ from nnn_cli.experiment.outside import Predictions
 from nnn_cli.experiment.record import Fit
 from nnn_cli.experiment.spec import PREDICTIONS, Spec
 from nnn_cli.experiment.study import Experiment, Selection, Study
+from nnn_cli.files import expanded
 from nnn_cli.schema import Record
 
 
@@ -97,7 +97,7 @@ class Planner:
             if name in self.datasets and rules not in (self._readings[name], (Reading(), None)):
                 raise InputError(f"{name} is read in two ways. Give each a name in a catalogue.")
             if name not in self.datasets:
-                test = loader.folder / Path(rules[1]).expanduser() if rules[1] else None
+                test = loader.folder / expanded(rules[1]) if rules[1] else None
                 dataset = self.given_data.get(name) or loader.load(name, rules[0], test)
                 self.datasets[name], self._readings[name] = dataset, rules
         check_columns(experiment.read, [self.datasets[name] for name in files])
@@ -185,9 +185,13 @@ def _traits(model: Any) -> dict[str, Any]:
     if not (isinstance(model, models.Model) and model.own):
         return {}
     given = model.build().get_params()
+    penalty = ""
+    if given.get("l2"):
+        toward = "naive Bayes" if given["precondition"] is True else "zero"
+        penalty = f" with l2 = {given['l2']} toward {toward}"
     return {
         "capped": given.get("targets") == "soft" or given.get("loss") == "hinge",
-        "objective": given["loss"] if given.get("solver") == "lbfgs" else "",
+        "objective": given["loss"] + penalty if given.get("solver") == "lbfgs" else "",
     }
 
 

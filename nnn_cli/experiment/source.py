@@ -5,6 +5,7 @@ import hashlib
 import importlib
 import importlib.abc
 import importlib.util
+import site
 import sys
 import tokenize
 from collections.abc import Iterator
@@ -27,6 +28,14 @@ def _imported(tree: ast.AST, package: str) -> Iterator[str]:
             yield from (base, *(f"{base}.{alias.name}" for alias in node.names))
 
 
+def _package_of(name: str, path: Path) -> str:
+    return name if path.name == "__init__.py" else name.rpartition(".")[0]
+
+
+def _is_ours(name: str) -> bool:
+    return name.partition(".")[0] == "nnn_cli"
+
+
 def _find(name: str, root: Path) -> Path | None:
     stem = root.joinpath(*name.split("."))
     return next((p for p in (stem / "__init__.py", Path(f"{stem}.py")) if p.is_file()), None)
@@ -42,7 +51,7 @@ def _gather(name: str, path: Path, root: Path, parents: bool) -> dict[str, tuple
             continue
         with tokenize.open(path) as file:
             found[name] = (str(path), file.read())
-        package = name if path.name == "__init__.py" else name.rpartition(".")[0]
+        package = _package_of(name, path)
         names = [*_imported(ast.parse(found[name][1], str(path)), package), *[package] * parents]
         waiting += [(other, at) for other in names if other and (at := _find(other, root))]
     return found
@@ -78,16 +87,25 @@ class UserCode(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     @classmethod
     def read(cls, path: Path, root: Path | None = None, name: str = "_nnn_model") -> "UserCode":
         modules = _gather(name, path.resolve(), (root or path.parent).resolve(), True)
-        return cls(name, {n: m for n, m in modules.items() if n.split(".")[0] != "nnn_cli"})
+        return cls(name, {n: m for n, m in modules.items() if not _is_ours(n)})
 
     @classmethod
     def named(cls, module: str, root: Path) -> "UserCode | None":
-        path = None if module.split(".")[0] == "nnn_cli" else _find(module, root)
+        path = None if _is_ours(module) else _find(module, root)
         return cls.read(path, root, module) if path else None
 
     @property
     def digest(self) -> str:
-        texts = sorted((name, text) for name, (_, text) in self.modules.items())
+        """It also covers what the code imports from uninstalled folders on `sys.path`."""
+        installed = (sys.prefix, sys.base_prefix, site.getusersitepackages())
+        roots = [Path(entry) for entry in sys.path if not entry.startswith(installed)]
+        found = dict(self.modules)
+        for name, (path, text) in self.modules.items():
+            for other in _imported(ast.parse(text), _package_of(name, Path(path))):
+                for root in roots if other not in found and not _is_ours(other) else ():
+                    if at := _find(other, root):
+                        found = _gather(other, at, root, True) | found
+        texts = sorted((name, text) for name, (_, text) in found.items())
         return hashlib.sha256(repr(texts).encode()).hexdigest()
 
     def load(self) -> ModuleType:

@@ -166,17 +166,15 @@ class ConvergencePlot(_OfModels):
 
     def pictures(self, results: Results) -> list[Picture]:
         refs = results.expand(self.of)
-        by_objective = {
-            objective: [ref for ref in refs if results.series(ref).objective == objective]
-            for objective in _OBJECTIVES
-        }
-        return [
-            picture
-            for objective, same in by_objective.items()
-            if same and (picture := self._picture(results, same, _OBJECTIVES[objective]))
-        ]
+        by_objective: dict[str, list[str]] = {}
+        for ref in refs:
+            by_objective.setdefault(results.series(ref).objective, []).append(ref)
+        found = (self._picture(results, same, key) for key, same in by_objective.items() if key)
+        return [picture for picture in found if picture]
 
-    def _picture(self, results: Results, refs: list[str], objective: str) -> Picture | None:
+    def _picture(self, results: Results, refs: list[str], key: str) -> Picture | None:
+        loss, space, penalty = key.partition(" ")
+        objective = _OBJECTIVES[loss]
         curves: dict[str, list[tuple[int, str, Any]]] = {}
         for name in results.sets(self.sets, refs):
             for place, (ref, label) in enumerate(zip(refs, results.labels(refs), strict=True)):
@@ -196,7 +194,7 @@ class ConvergencePlot(_OfModels):
 
         notes = ["First fold of the first run. A marker shows where the fit stopped."]
         size = (8 if len(curves) > 1 else 5.5, 0.9 + 2.7 * math.ceil(len(curves) / 2))
-        title = f"Convergence under {objective.lower()}"
+        title = f"Convergence under {objective.lower()}{space}{penalty}"
         return Picture(title, draw, size, notes + leak_note(results, refs)) if curves else None
 
 

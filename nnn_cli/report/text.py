@@ -11,7 +11,8 @@ from nnn_cli.report.document import Cell, Document, Table, printable
 
 # An underscore between letters, as in dna_small, means nothing to Markdown.
 _MARKUP = re.compile(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])|^[#+>]|^[-=](?![\d.])")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d*)?([eE][+-]?\d+)?")
+# Numbers, and labels such as -ve, which can do nothing and must survive a round trip.
+_SIGNED = re.compile(r"[+-][\w .]*(\d[eE][+-]\d+)?")
 
 
 def _escaped(text: str) -> str:
@@ -60,11 +61,11 @@ def markdown(document: Document) -> str:
 
 
 def inert(value: Any) -> Any:
-    """With a leading apostrophe if a spreadsheet would take it for a formula."""
+    """With a leading apostrophe if a spreadsheet could run it as a formula."""
     if isinstance(value, dict):
         return json.dumps(value) if value else ""
     if isinstance(value, str) and value[:1] in tuple("=+-@\t\r") and len(value) > 1:
-        return value if _NUMBER.fullmatch(value) else f"'{value}"
+        return value if _SIGNED.fullmatch(value) else f"'{value}"
     return value
 
 

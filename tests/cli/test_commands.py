@@ -55,11 +55,11 @@ def test_bare_compare_and_the_default_nnn_reaches_table1(nnn):
         ("train --dataset sat --alpha -1", "alpha must be a number above 0"),
         ("train --dataset sat --model nb --m 3", "Unknown argument 'm'"),
         ("train --dataset sat --model wanbia-c", "Unknown model"),
-        ("train --dataset sat --model sklearn.svm.SCV", "Did you mean 'SVC'?"),
+        ("train --dataset sat --model sklearn.svm.SVCC", "Did you mean 'SVC'?"),
         ("train --dataset sat --model sklearn.svm.SVR", "regressor"),
         ("train --dataset sat --model no.such.Thing", "No module named 'no'"),
         ("train --dataset sat --model rf100 --save x", "Only nnn's own models"),
-        ("train --dataset patients.csv --save patients.csv", "the data itself"),
+        ("train --dataset patients.csv --save patients.csv", "would be overwritten"),
         ("train --dataset patients.csv --folds 500", "Cannot make 500 folds from the 120 rows"),
         ("train --dataset patients.csv --target diagnose", "Did you mean 'diagnosis'?"),
         ("train --dataset patients.csv --results patients.csv/x", "Cannot write"),
@@ -143,7 +143,7 @@ def test_outside_predictions_join_the_table(nnn, csv):
         leads.append(model.score(X, y) - (y == "mild").mean())
     table = pd.concat(parts).sample(frac=1, random_state=0)
     table.to_csv("same.csv", index=False)
-    table[["run", "row"]].assign(prediction="2:mild").to_csv("mild.csv", index=False)
+    table[["run", "fold", "row"]].assign(prediction="2:mild").to_csv("mild.csv", index=False)
     models = ("--model", "predictions:same.csv", "--model", "predictions:mild.csv", "--model", "nb")
     found = nnn("compare", *design, *models, *JSON).json
     outside, _, ours = found["results"]
@@ -167,3 +167,31 @@ def test_streaming_a_file_sorted_by_class(nnn, monkeypatch):
     (held,) = nnn(*command, "--stream").json["results"]
     assert held["train_rows"] + held["test_rows"] == 15_000
     assert 1300 < held["test_rows"] < 1700
+
+
+def test_predict_keeps_signed_labels_and_remembers_the_missing_mark(nnn):
+    Path("t.csv").write_text("x,y\n" + "1,-ve\n-999.0,+ve\n9,-ve\n" * 9)
+    Path("new.csv").write_text("x,note\n-999,a\n?,b\n2,c\n")
+    nnn("train", "--dataset", "t.csv", "--model", "nb", "--missing", -999, "--save", "m.nnn")
+    Path("link.csv").symlink_to("out.csv")
+    nnn("predict", "m.nnn", "new.csv", "--output", "link.csv")
+    assert pd.read_csv("out.csv").prediction.tolist() == ["+ve", "+ve", "-ve"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "folds --catalogue mine.yaml --dataset ward --output patients.csv",
+        "folds --dataset patients.csv --output .",
+        "train --dataset patients.csv --save patients.csv/m.nnn",
+        "train --dataset ~nobody-here/x.csv",
+        "reproduce " + "x" * 300,
+    ],
+    ids=range(5),
+)
+def test_odd_paths_are_refused_before_any_work(nnn, csv, command):
+    before = Path(csv).read_bytes()
+    Path("mine.yaml").write_text("datasets: {ward: {file: {path: patients.csv}}}")
+    nnn(*command.split(), code=2)
+    assert Path(csv).read_bytes() == before
+    assert not Path("results").exists()

@@ -45,6 +45,7 @@ def test_the_worked_example_and_its_report_without_the_data(nnn, examples):
         ("a: mine", "a: mien", "claims[1]: Unknown model 'mien'. Did you mean 'mine'?"),
         ("dna_small: {", "dna_smal: {", "published.accuracy: Unknown data set 'dna_smal'"),
         ("0.9562", "95.62", "published.accuracy.dna_small: give fractions"),
+        ("within: 0.001", "within: 1", "claims[0]: give rates as fractions"),
         ("format: 1", "format: 2", "format: should be 1"),
         ("format: 1", "name: ../up", "name: String should match"),
         ("format: 1", "notes: !!python/name:os.getcwd", "could not determine a constructor"),

@@ -186,7 +186,7 @@ def test_libsvm_equals_scikit_learns_and_a_narrow_test_file_is_padded():
 
 
 def test_a_test_file_is_matched_by_column_name():
-    TABLE[30:].iloc[:, ::-1].to_csv("test.csv", index=False, sep=";")
+    TABLE[30:].iloc[:, ::-1].to_csv("test.csv", index=False, sep=";", decimal=",")
     data = load(TABLE[:30].to_csv(index=False), test="test.csv")
     assert (data.digest, data.n_train) == (load(CLEAN).digest, 30)
 
@@ -265,3 +265,25 @@ def test_a_mangled_file_loads_or_is_explained(name, sample, edits):
         data = load(content, name)
         assert len(data.X) == len(data.y)
         concerns(data, 10)
+
+
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("cell", ['"b;d"', "0|1", '"1,2"'])
+def test_other_separators_inside_cells_change_nothing(cell, header):
+    data = load("ph,code,y\n" * header + "".join(f"7.{i}92,{cell},c{i % 2}\n" for i in range(30)))
+    assert (data.X.iloc[1, 0], data.classes) == (7.192, ["c0", "c1"])
+
+
+def test_a_short_header_or_a_ragged_row_is_never_passed_in_silence():
+    with pytest.raises(InputError, match="line 1"):
+        load("a,b,y\n" + "".join(f"{i}.5,1,yes,x\n" for i in range(9)))
+    assert "row names" in load("a,y\n" + "".join(f"{i},1,x\n" for i in range(9))).warnings[0]
+    with pytest.raises(InputError, match="line 11"):
+        load("id,town,y\n" + "#1,Rome,a\n" * 9 + "#2,Paris, TX,b\n")
+    assert "--header" in load("400,410,label\n" + "1.5,2,a\n3,4,b\n" * 9).warnings[0]
+
+
+def test_a_sparse_file_does_not_stand_in_for_other_columns():
+    Path("t.svm").write_text("1 1:2\n")
+    with pytest.raises(InputError, match="Unknown column 'age'"):
+        load(CLEAN, test="t.svm")

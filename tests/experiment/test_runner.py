@@ -12,10 +12,14 @@ import psutil
 import pytest
 from helpers import patients
 from sklearn.metrics import accuracy_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 from sklearn.tree import DecisionTreeClassifier
 
 import nnn_cli
 from nnn_cli.experiment import source
+from nnn_cli.experiment.model import from_instance, from_spec
+from nnn_cli.experiment.spec import Spec
 from nnn_cli.experiment.store import Store
 
 MODELS = """
@@ -232,3 +236,22 @@ def test_the_python_api_takes_tables_and_estimators_and_prints_nothing(capfd):
     assert first.pairs[["a", "b"]].to_numpy().tolist() == [["tree", "nb"]]
     assert "Test accuracy" in str(first)
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_fingerprint_follows_helpers_in_other_folders_and_functions(monkeypatch):
+    Path("lib").mkdir()
+    Path("lib/far_helper.py").write_text("def f(X):\n    return X\n")
+    Path("mine.py").write_text("import far_helper\nfrom sklearn.svm import SVC\n")
+    monkeypatch.syspath_prepend("lib")
+    from far_helper import f
+
+    pipeline = make_pipeline(FunctionTransformer(f), DecisionTreeClassifier())
+
+    def fingerprints():
+        models = from_spec(Spec.parse("mine.py:SVC"), Path()), from_instance("p", pipeline)
+        return {model.fingerprint for model in models}
+
+    before = fingerprints()
+    assert fingerprints() == before
+    Path("lib/far_helper.py").write_text("def f(X):\n    return -X\n")
+    assert not fingerprints() & before
