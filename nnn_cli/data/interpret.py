@@ -87,6 +87,8 @@ def interpret(name: str, sheet: Sheet, reading: Reading) -> Dataset:
         assumptions.append(f"dropped {some(repr(names[place]) for place in sorted(dropped))}")
 
     labelled = Typer(sheet, reading).without_missing(sheet.columns[target]).codes >= 0
+    if not labelled.any():
+        raise InputError(f"{source}: no row has a class in {names[target]!r}. Check --target.")
     if not labelled.all():
         lines = some(sheet.lines[~labelled], 4)
         assumptions.append(

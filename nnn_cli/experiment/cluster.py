@@ -14,6 +14,7 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.job import Job, Outcome, warm_up
 from nnn_cli.experiment.model import describe_error
+from nnn_cli.experiment.source import own_digest
 from nnn_cli.experiment.worker import Worker
 
 _compiling = threading.Lock()
@@ -31,9 +32,15 @@ class _Study(WorkerPlugin):  # type: ignore[misc]
             process.close()
 
 
-def _fit(study: str, job: Job, key: str, timeout: float | None) -> Outcome:
-    if replace(job).key != key:  # the copy works its key out afresh, from the code installed here
-        return "The worker has other versions of nnn, numpy, numba or scikit-learn. Match them."
+def _installed(job: Job) -> str:
+    """Stands for the code on this machine that the job would run."""
+    ours = job.model.module.startswith("nnn_cli.")
+    return replace(job).key + (own_digest(job.model.module) if ours else "")  # a copy has no cache
+
+
+def _fit(study: str, job: Job, expected: str, timeout: float | None) -> Outcome:
+    if _installed(job) != expected:
+        return "The worker has another Python, nnn, numpy, numba or scikit-learn. Match them."
     plugin = get_worker().plugins[study]
     with _compiling:
         warm_up(job.model)
@@ -65,7 +72,13 @@ def run(
             client.register_plugin(_Study(datasets), name=study)
             pending = {
                 client.submit(
-                    _fit, study, job, job.key, timeout, key=f"{study}-{job.key}", priority=-place
+                    _fit,
+                    study,
+                    job,
+                    _installed(job),
+                    timeout,
+                    key=f"{study}-{job.key}",
+                    priority=-place,
                 ): job
                 for place, job in enumerate(jobs)
             }

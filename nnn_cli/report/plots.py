@@ -143,9 +143,7 @@ class ScatterPlot(Exhibit):
                 ends = (low / 1.4, high * 1.4) if measure.cost else (low - margin, high + margin)
                 axes.plot(ends, ends, color=GREY, linewidth=1)
                 axes.scatter(values[:, 1], values[:, 0], 18, look(0)["color"], alpha=0.75, zorder=3)
-                axes.set(
-                    xlim=ends, ylim=ends, box_aspect=1, title=plain(f"{group}: W-D-L {pair.tally}")
-                )
+                axes.set(xlim=ends, ylim=ends, title=plain(f"{group}: W-D-L {pair.tally}"))
                 axes.set(
                     xlabel=plain(f"{measure.heading}, {b}"), ylabel=plain(f"{measure.heading}, {a}")
                 )

@@ -101,6 +101,7 @@ def test_na_is_a_label_but_a_missing_number():
         ("x;y\n1,234;a\n2,500;b\n", "line 2, column 'x': '1,234' can be read with"),
         ("x;y\n1.234;a\n2.500;b\n", "--decimal"),
         ("", "is empty"),
+        ("a,y\n1,?\n2,\n", "no row has a class"),
         ("a,b\n", "no rows"),
         ("a\n1\n2\n", "at least one other column"),
         (bytes(range(256)) * 9, "is not text"),
@@ -109,7 +110,7 @@ def test_na_is_a_label_but_a_missing_number():
         ("1 1:2 999999999999:1\n", "the limit is 20,000"),
         ("x,y\n" + "".join(f"1,c{i}\n" for i in range(1001)), "the limit is 1,000 classes"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_fault_is_named(content, message):
     with pytest.raises(InputError, match=re.escape(message)):
