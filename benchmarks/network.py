@@ -1,8 +1,8 @@
 """NNN training against the same network in JAX, on one core.
 
 JAX gets ready float32 inputs, the same starting weights and the same 2,000 batches, under `jit`
-and `scan` with compiling excluded. Ours starts from the integer codes. Both must end at the
-same weights.
+and `scan` with compiling excluded. Ours starts from the integer codes. Both must have the same
+weights after ten steps; over many more, float32 rounding parts any two runs.
 """
 
 import json
@@ -41,13 +41,14 @@ def time_both(name: str) -> list[float]:
 
         return jax.lax.scan(step, weights, rows)[0]
 
-    def ours() -> None:
+    def ours(steps: int | None = None) -> None:
         model.hidden_weights_, model.output_weights_ = start
-        model._descend(codes, labels, iter([order]))
+        model._descend(codes, labels, iter([order[:steps]]))
 
     theirs = jax.jit(descend)
-    ours()
-    np.testing.assert_allclose(theirs(*given)[0], model.hidden_weights_, atol=0.02)
+    ours(10)
+    np.testing.assert_allclose(theirs(*given[:3], order[:10])[0], model.hidden_weights_, atol=1e-5)
+    theirs(*given)
     return medians(lambda: jax.block_until_ready(theirs(*given)), ours, repeats=9)
 
 

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models.columns import Nominal, n_rows, read_columns, read_labels
-from nnn_cli.models.kernels.mdl import accepted_cuts
+from nnn_cli.models.kernels.mdl import accepted_cuts, group, tally
 
 
 @lru_cache(maxsize=1)
@@ -22,22 +22,17 @@ def _n_log_n(n: int) -> Array:
 
 def mdl_cuts(values: Array, labels: Array) -> Array:
     """Fayyad and Irani's cut points, as Weka finds them. Missing values count nowhere."""
-    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
-    if len(order) < 2:
-        return np.empty(0)
+    # Sorting each class in place beats an argsort of all rows, and equal rows then merge.
+    ends = np.cumsum(np.bincount(labels))
+    by_class = group(values, labels, ends)
+    for one_class in np.split(by_class, ends[:-1]):
+        one_class.sort()
+    distinct, classes, sizes = tally(by_class, ends)
+    order = np.argsort(distinct)
+    distinct = distinct[order]
     table = _n_log_n(len(values))
-    values, labels = values[order], labels[order]
-    starts = np.flatnonzero(np.concatenate(([True], values[1:] != values[:-1])))
-    lowest = np.minimum.reduceat(labels, starts)
-    pure = lowest == np.maximum.reduceat(labels, starts)
-    # The best cut never parts two values that hold one and the same class.
-    inside = pure[1:] & pure[:-1] & (lowest[1:] == lowest[:-1])
-    candidate = np.zeros(len(values), bool)
-    candidate[starts[1:][~inside]] = True
-    runs = np.flatnonzero(candidate | np.concatenate(([True], labels[1:] != labels[:-1])))
-    sizes = np.diff(runs, append=len(values))
-    at = runs[accepted_cuts(labels[runs], sizes, candidate[runs], table, int(labels.max()) + 1)]
-    below, above = values[at - 1], values[at]
+    at = np.flatnonzero(accepted_cuts(distinct, classes[order], sizes[order], table, len(ends)))
+    below, above = distinct[at - 1], distinct[at]
     middle = below / 2 + above / 2  # (a + b) / 2 to the bit, without its overflow
     return np.where(middle < above, middle, below)
 

@@ -9,6 +9,48 @@ from nnn_cli.models.kernels.jit import kernel
 
 
 @kernel
+def group(values: Array, labels: Array, ends: Array) -> Array:
+    """The values class by class; class c ends before ends[c]."""
+    grouped, free = np.empty(len(values)), ends.copy()
+    for row in range(len(values)):
+        free[labels[row]] -= 1
+        grouped[free[labels[row]]] = values[row]
+    return grouped
+
+
+@kernel
+def tally(grouped: Array, ends: Array) -> tuple[Array, Array, Array]:
+    """Value, class and size of each run of equal rows. Each class is sorted, NaN last."""
+    n = len(grouped)
+    values, labels, sizes = np.empty(n), np.empty(n, np.int32), np.empty(n, np.int64)
+    runs = 0
+    for label in range(len(ends)):
+        row = ends[label - 1] if label else 0
+        while row < ends[label] and not math.isnan(grouped[row]):
+            first = row
+            while row < ends[label] and grouped[row] == grouped[first]:
+                row += 1
+            values[runs], labels[runs], sizes[runs] = grouped[first], label, row - first
+            runs += 1
+    return values[:runs], labels[:runs], sizes[:runs]
+
+
+@kernel
+def _boundaries(values: Array, labels: Array) -> Array:
+    """The runs that start a value, unless it and the one before hold one and the same class.
+
+    The best cut is always before such a run.
+    """
+    marked = np.zeros(len(values), np.bool_)
+    for run in range(1, len(values)):
+        if values[run] != values[run - 1]:
+            mixed_before = run > 1 and values[run - 2] == values[run - 1]
+            mixed_after = run + 1 < len(values) and values[run + 1] == values[run]
+            marked[run] = mixed_before or mixed_after or labels[run] != labels[run - 1]
+    return marked
+
+
+@kernel
 def _entropy(counts: Array) -> tuple[float, int, int]:
     """Entropy in bits, rows, and the number of classes that occur."""
     rows, classes, weighted = 0, 0, 0.0
@@ -31,13 +73,13 @@ def _worth_cutting(whole: Array, left: Array, right: Array) -> bool:
 
 
 @kernel
-def accepted_cuts(labels: Array, sizes: Array, candidate: Array, n_log_n: Array, k: int) -> Array:
-    """Mark the runs before which to cut. Run i has sizes[i] rows of class labels[i].
+def accepted_cuts(values: Array, labels: Array, sizes: Array, n_log_n: Array, k: int) -> Array:
+    """Mark the runs before which to cut. Run i has sizes[i] rows of values[i] and labels[i].
 
     `n_log_n` is in fixed point, so the running sums do not drift, and entropies that differ
     only by its rounding count as tied. The lowest of tied cuts wins, as in Weka.
     """
-    accepted = np.zeros(len(labels), np.bool_)
+    candidate, accepted = _boundaries(values, labels), np.zeros(len(labels), np.bool_)
     whole, left, right = np.zeros(k, np.int64), np.zeros(k, np.int64), np.zeros(k, np.int64)
     pending = [(0, len(labels))]
     while pending:

@@ -10,11 +10,21 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.kernels.jit import kernel
-from nnn_cli.models.kernels.simd import broadcast, exp, load, maximum, store, total, zeros
+from nnn_cli.models.kernels.simd import (
+    broadcast,
+    exp,
+    load,
+    maximum,
+    register_bytes,
+    store,
+    total,
+    zeros,
+)
 
 LANES = 16
 NEURON_MULTIPLE = 2 * LANES
 ROWS = 16  # per block, whatever the batch size
+_TILE_LANES = register_bytes() // 4  # changes no sum's order, and so no result
 
 
 @kernel
@@ -22,13 +32,13 @@ def _multiply(
     a: Array, down: int, along: int, b: Array, out: Array, n_rows: int, depth: int, add: bool
 ) -> None:
     """out (+)= a @ b, in tiles of 4 rows by 2 vectors. The strides let `a` be transposed."""
-    zero, width = zeros(b, LANES), b.shape[1]
+    zero, width = zeros(b, _TILE_LANES), b.shape[1]
     for row in range(0, n_rows, 4):
-        for lane in range(0, width, 2 * LANES):
+        for lane in range(0, width, 2 * _TILE_LANES):
             l0 = r0 = l1 = r1 = l2 = r2 = l3 = r3 = zero
             for step in range(depth):
                 left = load(b, step * width + lane, zero)
-                right = load(b, step * width + lane + LANES, zero)
+                right = load(b, step * width + lane + _TILE_LANES, zero)
                 at = row * down + step * along
                 x0, x1 = broadcast(a, at, zero), broadcast(a, at + down, zero)
                 x2, x3 = broadcast(a, at + 2 * down, zero), broadcast(a, at + 3 * down, zero)
@@ -39,7 +49,8 @@ def _multiply(
             at = row * width + lane
             for left, right in ((l0, r0), (l1, r1), (l2, r2), (l3, r3)):
                 store(out, at, left + load(out, at, zero) if add else left)
-                store(out, at + LANES, right + load(out, at + LANES, zero) if add else right)
+                beside = at + _TILE_LANES
+                store(out, beside, right + load(out, beside, zero) if add else right)
                 at += width
 
 
@@ -91,10 +102,10 @@ def propagate(
 @kernel
 def _forward(table: Array, slots: Array, k: int, v: Array, inputs: Array, hidden: Array) -> None:
     """Look up x (equations 10, 11) for a block of rows, and form s (equation 12)."""
-    zero, stride = zeros(table, LANES), inputs.shape[1]
+    zero, stride = zeros(table, _TILE_LANES), inputs.shape[1]
     n_rows, n_inputs = slots.shape
     for row in range(n_rows):
-        for lane in range(0, k, LANES):
+        for lane in range(0, k, _TILE_LANES):
             for i in range(n_inputs):
                 # What this writes past the row's classes, the next row overwrites.
                 store(
