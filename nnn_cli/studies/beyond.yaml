@@ -8,6 +8,9 @@ notes:
     development half of the suite (satellite, splice, primary_tumor_arff, and the 1st, 3rd, 5th...
     of the other sets by name). It was then frozen and run on the 34 held-out sets. Only figures
     marked held-out are free of that choice. Everything is learned inside the folds.
+  - >-
+    The forest and scikit-learn's histogram boosting get raw numbers. Boosting runs without early
+    stopping, whose validation split fails on a class of one row.
   - Localization is absent, so Big has 11 sets against the slides' 12.
 
 published:
@@ -31,7 +34,7 @@ experiments:
     models:
       nnn-c: nnn-c
       rf100: rf100
-      boosting: sklearn.ensemble.HistGradientBoostingClassifier
+      boosting: sklearn.ensemble.HistGradientBoostingClassifier(early_stopping=False)
   ablation:
     <<: *protocol
     suite: dev
