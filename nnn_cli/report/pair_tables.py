@@ -12,6 +12,7 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import LEVEL, show_p, sign_test
 from nnn_cli.errors import count
 from nnn_cli.report.document import Cell, Exhibit, Table, leak_note, left_out_note, word
+from nnn_cli.report.score_tables import protocol_notes
 from nnn_cli.schema import Names, Record
 
 _DRAWS = "A win is for the first model; a draw is equality at four decimals."
@@ -142,7 +143,8 @@ class ContrastTable(Exhibit):
         notes += ["Times less is the geometric mean of the second over the first."] * any(costs)
         notes += ["Mean gap is the first minus the second."] * (not all(costs))
         refs = [ref for pair in self.pairs.values() for ref in pair]
-        notes += left_out_note(left_out) + leak_note(results, refs)
+        notes += left_out_note(left_out)
+        notes += protocol_notes(results, refs, results.sets(self.sets, refs))
         return [Table("Contrasts", ["", *headings], rows, notes, ["", *spanners])]
 
 
