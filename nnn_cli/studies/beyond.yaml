@@ -10,7 +10,8 @@ notes:
     marked held-out are free of that choice. Everything is learned inside the folds.
   - >-
     The forest and scikit-learn's histogram boosting get raw numbers. Boosting runs without early
-    stopping, whose validation split fails on a class of one row.
+    stopping, whose validation split fails on a class of one row. It is untuned, and does badly on
+    some sets with rare classes, such as shuttle and thyroid, so the forest is the stronger peer.
   - Localization is absent, so Big has 11 sets against the slides' 12.
 
 published:
