@@ -1,7 +1,8 @@
 """100,000 and 1,000,000 generated rows of 54 attributes (10 numeric) and 7 classes.
 
-Each fit has a process of its own. Memory is the peak resident size during `fit` and `predict`,
-less the size with the table built and the kernels loaded. `lr` runs 30 iterations.
+Each figure is the median of five processes, the two sizes taking turns. Memory is the peak
+resident size during `fit` and `predict`, less the size with the table built and the kernels
+loaded. `lr` runs 30 iterations.
 """
 
 import json
@@ -16,6 +17,8 @@ import psutil
 
 from benchmarks.measure import Section, in_new_process, medians, target
 from nnn_cli import NNNClassifier, WanbiaCClassifier
+
+_ROWS = (100_000, 1_000_000)
 
 
 def generated(
@@ -72,12 +75,14 @@ def run() -> Section:
         ["An iteration of `nnn` is here one step on all rows; its fit is the default."],
     )
     for name in ("lr", "nnn"):
-        found = {n: in_new_process(__name__, name, n) for n in (100_000, 1_000_000)}
+        turns = [[in_new_process(__name__, name, n) for n in _ROWS] for _ in range(5)]
+        small, large = found = np.median(turns, axis=0)
         rows += [
-            [name, f"{n:,}", f"{s:.2f}", f"{i:.4f}", f"{mb:.0f}"] for n, (s, i, mb) in found.items()
+            [name, f"{n:,}", f"{s:.2f}", f"{i:.4f}", f"{mb:.0f}"]
+            for n, (s, i, mb) in zip(_ROWS, found, strict=True)
         ]
-        _, time, memory = np.divide(found[1_000_000], found[100_000])
-        met = max(time, memory) <= 12 and found[1_000_000][2] < 1000
+        _, time, memory = large / small
+        met = max(time, memory) <= 12 and large[2] < 1000
         growth = f"`{name}`: an iteration grows {time:.1f} times, memory {memory:.1f} times"
         notes.append(target(f"{growth}; target 12 times, and under 1 GB", met))
     return ["Model", "Rows", "Fit, s", "Iteration, s", "Memory, MB"], rows, notes
