@@ -17,7 +17,7 @@ import cloudpickle
 from sklearn.base import is_regressor
 
 from nnn_cli.errors import InputError, unknown
-from nnn_cli.experiment.source import UserCode, own_digest
+from nnn_cli.experiment.source import UserCode, installed_in, own_digest
 from nnn_cli.experiment.spec import NAMED, Spec
 from nnn_cli.files import expanded, is_file
 from nnn_cli.models.base import TableClassifier
@@ -110,7 +110,7 @@ def _code_digest(thing: Any) -> str:
     with suppress(OSError, TypeError, KeyError, SyntaxError, ImportError, ValueError):
         path = Path(inspect.getfile(sys.modules[module]))
         root = path.parents[module.count(".") + (path.name == "__init__.py")]
-        if root.name in ("site-packages", "dist-packages"):
+        if root.name in ("site-packages", "dist-packages") or package in installed_in(root):
             return _versions().get(package, "") + hashlib.sha256(path.read_bytes()).hexdigest()
         return UserCode.read(path, root, module).digest
     return _versions().get(package, "")

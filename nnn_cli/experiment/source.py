@@ -5,6 +5,7 @@ import hashlib
 import importlib
 import importlib.abc
 import importlib.util
+import re
 import site
 import sys
 import tokenize
@@ -36,12 +37,22 @@ def _is_ours(name: str) -> bool:
     return name.partition(".")[0] == "nnn_cli"
 
 
+@cache
+def installed_in(root: Path) -> frozenset[str]:
+    """The top-level modules that an installer put in a folder, whatever the folder's name."""
+    records = b"\n".join(path.read_bytes() for path in root.glob("*.dist-info/RECORD"))
+    return frozenset(re.findall(r"^\w+", records.decode(errors="replace"), re.MULTILINE))
+
+
 def _find(name: str, root: Path) -> Path | None:
+    """A module's file. Libraries are left out: following their imports would take minutes."""
+    if not _is_ours(name) and name.partition(".")[0] in installed_in(root):
+        return None
     stem = root.joinpath(*name.split("."))
     return next((p for p in (stem / "__init__.py", Path(f"{stem}.py")) if p.is_file()), None)
 
 
-def _gather(name: str, path: Path, root: Path, parents: bool) -> dict[str, tuple[str, str]]:
+def _gather(name: str, path: Path, root: Path, *, ours: bool = False) -> dict[str, tuple[str, str]]:
     """The path and text of a module and of all under `root` that it imports, directly or not."""
     found: dict[str, tuple[str, str]] = {}
     waiting = [(name, path)]
@@ -52,7 +63,8 @@ def _gather(name: str, path: Path, root: Path, parents: bool) -> dict[str, tuple
         with tokenize.open(path) as file:
             found[name] = (str(path), file.read())
         package = _package_of(name, path)
-        names = [*_imported(ast.parse(found[name][1], str(path)), package), *[package] * parents]
+        imported = _imported(ast.parse(found[name][1], str(path)), package)
+        names = filter(_is_ours, imported) if ours else [*imported, package]
         waiting += [(other, at) for other in names if other and (at := _find(other, root))]
     return found
 
@@ -63,7 +75,7 @@ def own_digest(module: str) -> str:
     digest = hashlib.sha256()
     path = _find(module, _PACKAGE_PARENT)
     assert path
-    for name, (_, text) in sorted(_gather(module, path, _PACKAGE_PARENT, False).items()):
+    for name, (_, text) in sorted(_gather(module, path, _PACKAGE_PARENT, ours=True).items()):
         tree = ast.parse(text)
         for node in ast.walk(tree):
             documented = isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef)
@@ -86,7 +98,7 @@ class UserCode(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     @classmethod
     def read(cls, path: Path, root: Path | None = None, name: str = "_nnn_model") -> "UserCode":
-        modules = _gather(name, path.resolve(), (root or path.parent).resolve(), True)
+        modules = _gather(name, path.resolve(), (root or path.parent).resolve())
         return cls(name, {n: m for n, m in modules.items() if not _is_ours(n)})
 
     @classmethod
@@ -104,7 +116,7 @@ class UserCode(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             for other in _imported(ast.parse(text), _package_of(name, Path(path))):
                 for root in roots if other not in found and not _is_ours(other) else ():
                     if at := _find(other, root):
-                        found = _gather(other, at, root, True) | found
+                        found = _gather(other, at, root) | found
         texts = sorted((name, text) for name, (_, text) in found.items())
         return hashlib.sha256(repr(texts).encode()).hexdigest()
 

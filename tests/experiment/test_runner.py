@@ -119,6 +119,29 @@ def test_our_codes_digest_follows_imports_but_not_comments(tmp_path, monkeypatch
     assert digest_after("kernels/simd.py", "x = 1\n") != first
 
 
+def test_our_codes_digest_is_the_same_when_installed_beside_its_libraries(tmp_path, monkeypatch):
+    expected = source.own_digest("nnn_cli.experiment.fit")
+    shutil.copytree(Path(nnn_cli.__file__).parent, "lib/nnn_cli")
+    Path("lib/numpy.py").write_text("x = 1")
+    monkeypatch.setattr(source, "_PACKAGE_PARENT", tmp_path / "lib")
+    assert source.own_digest.__wrapped__("nnn_cli.experiment.fit") == expected
+
+
+@pytest.mark.parametrize("folder", [".", "on_the_path"])
+def test_a_users_digest_follows_her_modules_but_not_libraries(tmp_path, monkeypatch, folder):
+    Path(folder, "big-1.0.dist-info").mkdir(parents=True)
+    Path(folder, "big-1.0.dist-info/RECORD").write_text("big.py,,\n")
+    Path("m.py").write_text("import big, mine")
+    monkeypatch.syspath_prepend(tmp_path / folder)
+
+    def digest(**texts):
+        for name, text in texts.items():
+            Path(folder, f"{name}.py").write_text(text)
+        return source.UserCode.read(Path("m.py")).digest
+
+    assert digest(big="x = 1", mine="x = 1") == digest(big="x = 2") != digest(mine="x = 2")
+
+
 def test_results_depend_on_neither_jobs_nor_order(compare):
     models, design = ["nnn", "lr", "rf100(n_estimators=5)", "nnn-c"], ("--folds", 3, "--runs", 2)
     serial = compare(*models, more=(*design, "--jobs", 1))
