@@ -57,7 +57,8 @@ class Request:
 
 
 def _published(planner: Planner, labels: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
-    """Accuracies that a built-in study prints for these models, if the splits are the paper's."""
+    """These models' accuracies in the built-in study with most, if the splits are the paper's."""
+    best: tuple[list[str], dict[str, Any]] = ([], {})
     how = planner.study.experiments[_OURS]
     entries = planner.loader.catalogue.entries
     names = [n for n in planner.names(how) if n in built_in() and entries[n] is built_in()[n]]
@@ -68,10 +69,11 @@ def _published(planner: Planner, labels: Sequence[str]) -> tuple[list[str], dict
             for name, row in study.published.get("accuracy", {}).items()
             if name in names and name not in planner.given_data
         }
-        if found := [label for label in labels if any(label in row for row in figures.values())]:
+        found = [label for label in labels if any(label in row for row in figures.values())]
+        if len(found) > len(best[0]):
             facts = {"published": {"accuracy": figures}, "source": study.source}
-            return [f"{PUBLISHED}/{label}" for label in found], facts
-    return [], {}
+            best = [f"{PUBLISHED}/{label}" for label in found], facts
+    return best
 
 
 def _finish(planner: Planner, setting: Setting, **parts: Any) -> Report:

@@ -1,5 +1,6 @@
 """Tables for a terminal. One that is too wide is folded into parts; no cell is cut."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +11,7 @@ from nnn_cli.analysis.claims import FAILS, HOLDS, Verdict
 from nnn_cli.report.document import Table, printable
 
 _GAP = 2
+_SEAM = r"(?<=\w)(?=\()|(?<=\.py:)"
 
 
 def paragraph(text: str, width: int, style: str = "", indent: str = "") -> Text:
@@ -26,7 +28,11 @@ def _aligned(text: str, width: int, right: bool) -> str:
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    return textwrap.wrap(printable(text), max(width, 1), break_on_hyphens=False) or [""]
+    """A model's name that must be broken is broken before its arguments or its class."""
+    text = printable(text)
+    pieces = re.split(_SEAM, text, maxsplit=1) if len(text) > width and " " not in text else [text]
+    wrap = textwrap.TextWrapper(max(width, 1), break_on_hyphens=False).wrap
+    return [line for piece in pieces for line in wrap(piece)] or [""]
 
 
 def _widths(table: Table, room: int) -> list[int]:

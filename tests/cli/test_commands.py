@@ -11,6 +11,8 @@ from sklearn.metrics import accuracy_score
 
 from nnn_cli import NaiveBayesClassifier, load_dataset, load_model, sign_test
 from nnn_cli.analysis.significance import corrected_t
+from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.terminal import table_lines
 
 JSON = ("--format", "json")
 
@@ -28,11 +30,18 @@ def test_train_shows_naive_bayes_and_the_published_figure(nnn):
     command = ("train", "--dataset", "DNA_small", "--m", 30, "--alpha", 2)
     ours, bayes = nnn(*command, *JSON).json["results"]
     assert (ours["model"], ours["runs"], ours["published_accuracy"]) == ("nnn", 20, 0.9534)
+    assert bayes["published_accuracy"] == 0.9562
     assert ours["train_accuracy"] > bayes["train_accuracy"]
     assert (bayes["runs"], bayes["accuracy_std"]) == (1, None)
     shown = nnn(*command, "--explain").out
     assert all(text in shown for text in ("nnn published", "95.34", "±", "position30"))
     assert Path("results/train/attribute-weights.png").exists()
+
+
+def test_a_name_too_wide_for_the_terminal_breaks_before_its_arguments():
+    rows = [[word("sklearn.svm.SVC(C=10)"), Cell("1" * 22)]]
+    lines = [line.plain for line in table_lines(Table("T", ["Model", "x"], rows), 44)]
+    assert [line.split()[0] for line in lines[-2:]] == ["sklearn.svm.SVC", "(C=10)"]
 
 
 def test_bare_compare_and_the_default_nnn_reaches_table1(nnn):
