@@ -26,7 +26,7 @@ _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeEr
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("NNN_DATA") or platformdirs.user_cache_dir("nnn-cli")).expanduser()
+    return files.expanded(os.environ.get("NNN_DATA") or platformdirs.user_cache_dir("nnn-cli"))
 
 
 def _cached(file: File) -> Path:

@@ -10,7 +10,7 @@ import pytest
 
 from nnn_cli import InputError, load_dataset
 from nnn_cli.data.catalogue import Catalogue, File, built_in
-from nnn_cli.data.fetch import Fetcher
+from nnn_cli.data.fetch import Fetcher, cache_folder
 
 CONTENT = b"x,y\n1,a\n2,b\n" * 50
 SHA = hashlib.sha256(CONTENT).hexdigest()
@@ -133,3 +133,8 @@ def test_every_set_of_the_suite_has_its_recorded_shape(suite):
     for name in Catalogue().suite("uci"):
         data = load_dataset(name)
         assert (*data.X.shape, data.y.nunique()) == built_in()[name].shape
+
+
+def test_a_cache_named_after_an_unknown_user_is_a_plain_folder(monkeypatch):
+    monkeypatch.setenv("NNN_DATA", "~no_such_user/cache")
+    assert cache_folder() == Path("~no_such_user/cache")
