@@ -39,7 +39,8 @@ def check_output(path: Path, inputs: Iterable[Path | str | None]) -> None:
     if target in [Path(os.path.realpath(given)) for given in inputs if given]:
         raise InputError(f"{path} is an input and would be overwritten. Name a new file.")
     nearest = next(place for place in (path, *target.parents) if os.access(place, os.F_OK))
-    if nearest.is_dir() == (nearest is path) or not os.access(nearest, os.W_OK):
+    right_kind = not path.is_dir() if nearest is path else nearest.is_dir()
+    if not (right_kind and os.access(nearest, os.W_OK)):
         raise InputError(f"Cannot write {path}. Name a file in a folder that you can write to.")
 
 

@@ -104,9 +104,8 @@ def find_table(
         if not header:
             layout.assumptions.append("no header (else pass --header), so columns are numbered")
             lasts = [cells[width - 1].strip() for cells in body if len(cells) >= width]
-            if (last := first[:width][-1].strip()) not in lasts and len(set(lasts)) < len(
-                lasts
-            ) / 5:
+            last, like_classes = first[:width][-1].strip(), len(set(lasts)) < len(lasts) / 5
+            if like_classes and last not in lasts:
                 layout.warnings.append(
                     f"Line {head[0][0]} is read as data, though its last cell {last!r} does not "
                     "recur. If it names the columns, pass --header."

@@ -31,6 +31,7 @@ class Typer:
     def without_missing(self, cells: Cells) -> Cells:
         marks = {*self.reading.missing, *(numbers.MISSING if cells.declared is None else ())}
         whole = [mark for mark in self.reading.missing if mark.lstrip("-").isdigit()]
+        # A missing 999 is also 999.0, but not 999.000, which may be thousands.
         marks |= {f"{m}{point}{'0' * n}" for m in whole for point in ".," for n in (1, 2, 4, 5, 6)}
         if marks.isdisjoint(cells.values):
             return cells

@@ -114,7 +114,9 @@ class UserCode(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         found = dict(self.modules)
         for name, (path, text) in self.modules.items():
             for other in _imported(ast.parse(text), _package_of(name, Path(path))):
-                for root in roots if other not in found and not _is_ours(other) else ():
+                if other in found or _is_ours(other):
+                    continue
+                for root in roots:
                     if at := _find(other, root):
                         found = _gather(other, at, root) | found
         texts = sorted((name, text) for name, (_, text) in found.items())
