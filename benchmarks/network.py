@@ -48,7 +48,7 @@ def time_both(name: str) -> list[float]:
     theirs = jax.jit(descend)
     ours(10)
     np.testing.assert_allclose(theirs(*given[:3], order[:10])[0], model.hidden_weights_, atol=1e-5)
-    theirs(*given)
+    theirs(*given)  # compiles for the full number of steps, outside the timing
     return medians(lambda: jax.block_until_ready(theirs(*given)), ours, repeats=9)
 
 

@@ -58,11 +58,13 @@ class Request:
 
 def _published(planner: Planner, labels: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
     """These models' accuracies in the built-in study with most, if the splits are the paper's."""
-    best: tuple[list[str], dict[str, Any]] = ([], {})
     how = planner.study.experiments[_OURS]
     entries = planner.loader.catalogue.entries
     names = [n for n in planner.names(how) if n in built_in() and entries[n] is built_in()[n]]
-    for path in BUILT_IN.values() if names and not how.folds else ():
+    if how.folds or not names:
+        return [], {}
+    best: tuple[list[str], dict[str, Any]] = ([], {})
+    for path in BUILT_IN.values():
         study = read_study(path)
         figures = {
             name: {label: row[label] for label in labels if label in row}
