@@ -65,6 +65,8 @@ def concerns(dataset: Dataset, folds: int | None) -> list[str]:
         elif _gives_away(column, dataset.labels):
             found.append(f"Column {name!r} gives the label away. If it is a leak, pass --drop.")
     classes, sizes = dataset.classes, np.bincount(dataset.labels)
+    if len(classes) < 2:
+        found.append(f"The target {dataset.y.name!r} has only one class. Check --target.")
     numbers = [label for label in classes if looks_numeric(label)]
     fractions = any(not re.fullmatch(r"[+-]?\d+(\.0*)?", label) for label in numbers)
     many = len(classes) > 30 or (len(classes) > 10 and (fractions or np.median(sizes) < 3))

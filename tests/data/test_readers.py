@@ -199,6 +199,7 @@ def test_a_test_file_is_matched_by_column_name():
         ({"id": [f"p{i}" for i in range(120)]}, "'id' looks like an identifier"),
         ({"ward": lambda t: t.diagnosis.str.upper()}, "'ward' gives the label away"),
         ({"cost": lambda t: t.diagnosis.rank() + t.index / 200}, "'cost' gives the label away"),
+        ({"diagnosis": "mild"}, "'diagnosis' has only one class"),
         ({"diagnosis": np.arange(120) / 7}, "looks continuous"),
         ({"diagnosis": ["yes", "Yes", "no", "no."] * 30}, "'no' and 'no.' differ only"),
         ({"diagnosis": ["rare"] + ["a"] * 119}, "Fewer rows than the 10 folds"),
