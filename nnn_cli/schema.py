@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    TypeAdapter,
+    ValidationError,
+)
 
 from nnn_cli.errors import InputError
 
@@ -97,6 +104,17 @@ def _key_path(content: Any, location: tuple[int | str, ...], missing: bool) -> s
         elif missing and place == len(location) - 1:
             path = f"{path}.{step}"
     return path.lstrip(".")
+
+
+def matching(pattern: str, cure: str) -> AfterValidator:
+    """Like pydantic's `pattern`, but its error gives the cure instead of the expression."""
+
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"{text[:40]!r} will not do; {cure}")
+        return text
+
+    return AfterValidator(check)
 
 
 def _known_keys(record: type[BaseModel]) -> set[str]:

@@ -1,6 +1,7 @@
 """Reading a study and carrying it out."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,13 +17,14 @@ from nnn_cli.experiment import runner
 from nnn_cli.experiment.plan import Planner
 from nnn_cli.experiment.runner import Resources
 from nnn_cli.experiment.store import Store
-from nnn_cli.experiment.study import Study
+from nnn_cli.experiment.study import LONGEST_NAME, Study
 from nnn_cli.files import expanded, is_file
 from nnn_cli.observer import Observer
 from nnn_cli.report.build import contents, rehearse, report_name
 from nnn_cli.schema import checked, read_yaml
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("studies/*.yaml"))}
+_CHANGED = "-changed"
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,9 @@ def find_study(name: str) -> Path:
 
 
 def read_study(path: Path, changes: Mapping[str, Any] | None = None) -> Study:
-    """`changes` override those keys of every experiment."""
-    study = checked(Study, {"name": path.stem} | read_yaml(path), path)
+    """`changes` override those keys of every experiment. A new name spares the old report."""
+    stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
+    study = checked(Study, {"name": stem} | read_yaml(path), path)
     contents(study, path)
     if not changes:
         return study
@@ -53,8 +56,9 @@ def read_study(path: Path, changes: Mapping[str, Any] | None = None) -> Study:
         for name, how in study.experiments.items()
     }
     note = "Changed from the study file: " + ", ".join(f"{k} = {v}" for k, v in changes.items())
+    renamed = study.name[: LONGEST_NAME - len(_CHANGED)] + _CHANGED
     return study.model_copy(
-        update={"experiments": experiments, "notes": [*study.notes, f"{note}."]}
+        update={"name": renamed, "experiments": experiments, "notes": [*study.notes, f"{note}."]}
     )
 
 

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import unquote
 
 from pydantic import Field, model_validator
 
 from nnn_cli.data.dataset import Reading
 from nnn_cli.errors import InputError, unknown
-from nnn_cli.schema import Names, Record, checked, read_yaml
+from nnn_cli.schema import Names, Record, checked, matching, read_yaml
 
 
 class File(Record):
     """A local `path`, or URLs in order of preference; `archive.zip#member` names a member."""
 
     url: Names = Field(default_factory=list)
-    sha256: str | None = Field(default=None, pattern="^[0-9a-f]{64}$")
+    sha256: Annotated[str, matching("[0-9a-f]{64}", "give 64 lower-case hex digits")] | None = None
     path: Path | None = None
     member: str = ""  # to read from the file, a zip, when only the zip's digest is known
 

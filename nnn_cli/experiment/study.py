@@ -6,9 +6,16 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from nnn_cli.data.dataset import Reading
 from nnn_cli.experiment.splits import Protocol
-from nnn_cli.schema import Names, Record
+from nnn_cli.schema import Names, Record, matching
 
 PUBLISHED = "published"
+LONGEST_NAME = 100
+_StudyName = Annotated[
+    str,
+    Field(max_length=LONGEST_NAME),
+    matching(r"\w[\w.-]*", "set `name`, the report's folder, to letters, digits, _ . and -"),
+]
+_ExperimentName = Annotated[str, matching(r"[^/]+", "give it a name without a slash")]
 
 
 def _labelled(models: Any) -> Any:
@@ -47,12 +54,12 @@ class Quick(Record):
 
 class Study(Record):
     format: Literal[1] = 1
-    name: str = Field(pattern=r"^\w[\w.-]{0,99}$")  # also its report's folder
+    name: _StudyName
     title: str = ""
     source: str = ""  # of the published figures
     notes: Names = Field(default_factory=list)
     catalogue: Names = Field(default_factory=list)
-    experiments: dict[Annotated[str, Field(pattern=r"^[^/]+$")], Experiment] = Field(min_length=1)
+    experiments: dict[_ExperimentName, Experiment] = Field(min_length=1)
     groups: dict[str, Selection] = Field(default_factory=dict)
     # Measure, then data set, then model.
     published: dict[str, dict[str, dict[str, float | None]]] = Field(default_factory=dict)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from nnn_cli.analysis.claims import Verdict
 from nnn_cli.analysis.measures import MeasureName
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import some
-from nnn_cli.schema import Names, Record
+from nnn_cli.schema import Names, Record, matching
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,9 @@ class Exhibit(Record):
     """What every table and plot of a study file may say."""
 
     title: str = ""
-    name: str = Field(default="", pattern=r"^(\w[\w-]{0,59})?$")
+    name: Annotated[str, matching(r"(\w[\w-]{0,59})?", "use up to 60 letters, digits, _ and -")] = (
+        ""
+    )
     notes: Names = Field(default_factory=list)
     sets: Names = Field(default_factory=list)
     metric: MeasureName = "accuracy"

@@ -34,10 +34,38 @@ def test_the_worked_example_and_its_report_without_the_data(nnn, examples):
     assert Path("results/my_paper/report.html").exists()
 
 
+def test_a_study_is_named_after_any_file_name(nnn, csv):
+    Path("my paper (2).yaml").write_text(f"experiments: {{e: {{datasets: {csv}, models: nb}}}}")
+    nnn("reproduce", "my paper (2).yaml")
+    assert Path("results/my-paper-2/report.md").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "folder", "change"),
+    [
+        ("s", "s-changed", ("--runs", 2)),
+        ("s", "s-changed", ("--discretize", "once")),
+        ("s" * 100, "s" * 92 + "-changed", ("--seed", 1)),
+    ],
+    ids=["runs", "discretize", "seed and the longest name"],
+)
+def test_an_override_leaves_the_studys_own_report_alone(nnn, csv, name, folder, change):
+    experiment = {"datasets": [str(csv)], "models": ["nb"], "folds": 2, "runs": 1}
+    Path("s.yaml").write_text(yaml.safe_dump({"name": name, "experiments": {"e": experiment}}))
+    nnn("reproduce", "s.yaml")
+    own = Path("results", name, "report.md").read_text()
+    assert f"results/{folder}/" in nnn("reproduce", "s.yaml", *change).err
+    assert Path("results", name, "report.md").read_text() == own
+    assert nnn("report", name, "--format", "markdown").out == own
+    assert "Changed from the study file" in nnn("report", folder, "--format", "markdown").out
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("runs: 2", "rnus: 2", "experiments.main.rnus: unknown key. Did you mean 'runs'?"),
+        ("  main:", "  a/b:", "'a/b' will not do; give it a name without a slash"),
+        ("name: accuracy", "name: ../t", "name: '../t' will not do; use up to 60"),
         ("runs: 2", "runs: many", "experiments.main.runs: should be a valid integer"),
         ("runs: 2", "runs: 2\n    runs: 3", "line 11: the key 'runs' is given twice"),
         ("kind: wins", "kind: beats", "claims[1]: unknown kind 'beats'"),
@@ -47,7 +75,7 @@ def test_the_worked_example_and_its_report_without_the_data(nnn, examples):
         ("0.9562", "95.62", "published.accuracy.dna_small: give fractions"),
         ("within: 0.001", "within: 1", "claims[0]: give rates as fractions"),
         ("format: 1", "format: 2", "format: should be 1"),
-        ("format: 1", "name: ../up", "name: String should match"),
+        ("format: 1", "name: ../up", "name: '../up' will not do; set `name`"),
         ("format: 1", "notes: !!python/name:os.getcwd", "could not determine a constructor"),
         ("format: 1", "notes: " + "[" * 99 + "]" * 99, "nests deeper than 32"),
         ("format: 1", "notes: &a [*a, *a]", "Use fewer aliases"),

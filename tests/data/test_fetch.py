@@ -116,6 +116,8 @@ def test_a_users_catalogue(nnn, server, csv):
     Path("mine.yaml").write_text(json.dumps({"datasets": entries}))
     assert "target 'smoker'" in nnn("datasets", "WARD", "--catalogue", "mine.yaml").out
     assert "entry says (9, 9, 9)" in nnn("datasets", "far", "--catalogue", "mine.yaml", code=2).err
+    Path("mine.yaml").write_text(json.dumps({"datasets": entries}).replace(SHA, SHA[1:]))
+    assert "give 64 lower-case hex" in nnn("datasets", "--catalogue", "mine.yaml", code=2).err
 
 
 def test_the_table1_sets_are_bundled():
