@@ -10,8 +10,10 @@ from pydantic import Field
 from nnn_cli.analysis.claims import Verdict
 from nnn_cli.analysis.measures import MeasureName
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import some
+from nnn_cli.errors import count, some
 from nnn_cli.schema import Names, Record, matching
+
+_FileName = Annotated[str, matching(r"(\w[\w-]{0,59})?", "use up to 60 letters, digits, _ and -")]
 
 
 @dataclass(frozen=True)
@@ -80,9 +82,7 @@ class Exhibit(Record):
     """What every table and plot of a study file may say."""
 
     title: str = ""
-    name: Annotated[str, matching(r"(\w[\w-]{0,59})?", "use up to 60 letters, digits, _ and -")] = (
-        ""
-    )
+    name: _FileName = ""
     notes: Names = Field(default_factory=list)
     sets: Names = Field(default_factory=list)
     metric: MeasureName = "accuracy"
@@ -102,6 +102,27 @@ def leak_note(results: Results, refs: Sequence[str]) -> list[str]:
         len(results.plan.study.experiments) > 1
     )
     return [f"Leaks test labels: cut points{where} were learned on all rows, before splitting."]
+
+
+def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) -> list[str]:
+    """The splits and runs behind our figures, any leak, and the source of published ones."""
+    by_design: dict[str, list[str]] = {}
+    ours = [results.series(ref) for ref in refs if not results.is_published(ref)]
+    for name in names:
+        if ran := [series for series in ours if name in series.keys]:
+            series = max(ran, key=lambda series: len(series.keys[name]))
+            runs, how = series.keys[name], results.plan.study.experiments[series.experiment]
+            folds = f"{'' if how.stratify else 'un'}stratified {len(runs[0])}-fold CV"
+            split = "on the fixed split" if len(runs[0]) == 1 else f"of {folds}"
+            design = f"{count(len(runs), 'run')} {split}"
+            by_design.setdefault(design, []).append(name)
+    designs = [
+        f"{d} ({some(sets, 4)})" if len(by_design) > 1 else d for d, sets in by_design.items()
+    ]
+    source = results.plan.study.source if len(ours) < len(refs) else ""
+    notes = [f"Ours: {'; '.join(designs)}."] * bool(designs)
+    notes += [f"Published: {source}"] * bool(source)
+    return notes + leak_note(results, refs)
 
 
 def left_out_note(names: Sequence[str]) -> list[str]:

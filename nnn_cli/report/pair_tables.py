@@ -11,8 +11,15 @@ from nnn_cli.analysis.measures import MEASURES, MeasureName
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import LEVEL, show_p, sign_test
 from nnn_cli.errors import count
-from nnn_cli.report.document import Cell, Exhibit, Table, leak_note, left_out_note, word
-from nnn_cli.report.score_tables import protocol_notes
+from nnn_cli.report.document import (
+    Cell,
+    Exhibit,
+    Table,
+    leak_note,
+    left_out_note,
+    protocol_notes,
+    word,
+)
 from nnn_cli.schema import Names, Record
 
 _DRAWS = "A win is for the first model; a draw is equality at four decimals."

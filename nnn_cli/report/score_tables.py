@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field
 
 from nnn_cli.analysis.measures import DECIMALS, MEASURES, MeasureName, pooled
 from nnn_cli.analysis.results import PREDICTIONS, Results
-from nnn_cli.errors import count, some
+from nnn_cli.errors import count
 from nnn_cli.experiment.study import PUBLISHED
-from nnn_cli.report.document import Cell, Exhibit, Table, leak_note, word
+from nnn_cli.report.document import Cell, Exhibit, Table, leak_note, protocol_notes, word
 from nnn_cli.schema import Names, Record
 
 _CAPPED = (
@@ -48,28 +48,6 @@ def _bests(results: Results, cells: Sequence[tuple[str, str]], measure: str) -> 
     ]
     known = [value for value in values if not math.isnan(value)]
     return [len(known) > 1 and value == max(known) for value in values]
-
-
-def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) -> list[str]:
-    """The splits and runs behind our figures, any leak, and the source of published ones."""
-    by_design: dict[str, list[str]] = {}
-    ours = [results.series(ref) for ref in refs if not results.is_published(ref)]
-    for name in names:
-        if ran := [series for series in ours if name in series.keys]:
-            series = max(ran, key=lambda series: len(series.keys[name]))
-            runs, how = series.keys[name], results.plan.study.experiments[series.experiment]
-            folds = f"{'' if how.stratify else 'un'}stratified {len(runs[0])}-fold CV"
-            split = "on the fixed split" if len(runs[0]) == 1 else f"of {folds}"
-            design = f"{count(len(runs), 'run')} {split}"
-            by_design.setdefault(design, []).append(name)
-    designs = [
-        f"{d} ({some(sets, 4)})" if len(by_design) > 1 else d for d, sets in by_design.items()
-    ]
-    source = results.plan.study.source if len(ours) < len(refs) else ""
-    notes = [f"Ours: {'; '.join(designs)}."] * bool(designs) + [f"Published: {source}"] * bool(
-        source
-    )
-    return notes + leak_note(results, refs)
 
 
 def _marks(rows: list[list[Cell]]) -> list[str]:
