@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.measure import Section, in_new_process, medians, target
 from nnn_cli import NNNClassifier, load_dataset
 from nnn_cli.data.catalogue import Catalogue
-from nnn_cli.models.nnn import batches
+from nnn_cli.models.networks.nnn import batches
 
 
 def time_both(name: str) -> list[float]:

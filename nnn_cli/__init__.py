@@ -13,20 +13,20 @@ if TYPE_CHECKING:
     from nnn_cli.api.studies import reproduce as reproduce
     from nnn_cli.data.load import load_dataset as load_dataset
     from nnn_cli.errors import InputError as InputError
-    from nnn_cli.models.discretize import MDLDiscretizer as MDLDiscretizer
-    from nnn_cli.models.naive_bayes import NaiveBayesClassifier as NaiveBayesClassifier
-    from nnn_cli.models.nnn import NNNClassifier as NNNClassifier
-    from nnn_cli.models.nnnc import NNNCClassifier as NNNCClassifier
-    from nnn_cli.models.wanbia import WanbiaCClassifier as WanbiaCClassifier
+    from nnn_cli.models.encoding.discretize import MDLDiscretizer as MDLDiscretizer
+    from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier as NaiveBayesClassifier
+    from nnn_cli.models.linear.wanbia import WanbiaCClassifier as WanbiaCClassifier
+    from nnn_cli.models.networks.nnn import NNNClassifier as NNNClassifier
+    from nnn_cli.models.networks.nnnc import NNNCClassifier as NNNCClassifier
 
 # Imported on first use, so that `nnn --help` does not wait for numba or pandas.
 _HOMES = {
     "InputError": "errors",
-    "MDLDiscretizer": "models.discretize",
-    "NNNCClassifier": "models.nnnc",
-    "NNNClassifier": "models.nnn",
-    "NaiveBayesClassifier": "models.naive_bayes",
-    "WanbiaCClassifier": "models.wanbia",
+    "MDLDiscretizer": "models.encoding.discretize",
+    "NNNCClassifier": "models.networks.nnnc",
+    "NNNClassifier": "models.networks.nnn",
+    "NaiveBayesClassifier": "models.linear.naive_bayes",
+    "WanbiaCClassifier": "models.linear.wanbia",
     "compare": "api.experiments",
     "load_dataset": "data.load",
     "load_model": "api.saved",

@@ -11,7 +11,7 @@ from helpers import patients
 from hypothesis import HealthCheck, settings
 
 from nnn_cli.cli import main
-from nnn_cli.data import download
+from nnn_cli.data.remote import download
 
 settings.register_profile(
     "quick",

@@ -8,11 +8,12 @@ import pandas as pd
 
 from nnn_cli.api.experiments import DEFAULT_SUITE, Request
 from nnn_cli.api.studies import introduce
-from nnn_cli.data import checks, openml
+from nnn_cli.data import checks
 from nnn_cli.data.catalogue import Catalogue
 from nnn_cli.data.dataset import is_nominal
-from nnn_cli.data.fetch import Fetcher, whereabouts
 from nnn_cli.data.load import Loader
+from nnn_cli.data.remote import openml
+from nnn_cli.data.remote.fetch import Fetcher, whereabouts
 from nnn_cli.errors import InputError, some
 from nnn_cli.experiment.outside import fold_tables
 from nnn_cli.observer import Observer

@@ -17,11 +17,11 @@ from nnn_cli import __version__, files
 from nnn_cli.data import limits
 from nnn_cli.errors import InputError
 from nnn_cli.models.base import TableClassifier
-from nnn_cli.models.encode import Attribute, Encoder
-from nnn_cli.models.naive_bayes import NaiveBayesClassifier
-from nnn_cli.models.nnn import NNNClassifier
-from nnn_cli.models.nnnc import NNNCClassifier
-from nnn_cli.models.wanbia import WanbiaCClassifier
+from nnn_cli.models.encoding.encode import Attribute, Encoder
+from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier
+from nnn_cli.models.linear.wanbia import WanbiaCClassifier
+from nnn_cli.models.networks.nnn import NNNClassifier
+from nnn_cli.models.networks.nnnc import NNNCClassifier
 from nnn_cli.schema import checked
 
 FORMAT = 1

@@ -17,15 +17,15 @@ from nnn_cli.api.studies import Setting, introduce
 from nnn_cli.arrays import Array
 from nnn_cli.data import limits
 from nnn_cli.data.dataset import Dataset, Reading, is_nominal
-from nnn_cli.data.formats import open_rows
 from nnn_cli.data.interpret import conformed, interpret, label_core, target_place
 from nnn_cli.data.load import check_columns
+from nnn_cli.data.readers.formats import open_rows
 from nnn_cli.data.sheet import Row, batches, collect, find
 from nnn_cli.errors import InputError, count
 from nnn_cli.experiment.spec import Spec
 from nnn_cli.files import is_file
-from nnn_cli.models.columns import Column, read_columns
-from nnn_cli.models.wanbia import SAMPLE_ROWS, WanbiaCClassifier
+from nnn_cli.models.encoding.columns import Column, read_columns
+from nnn_cli.models.linear.wanbia import SAMPLE_ROWS, WanbiaCClassifier
 
 HELD_OUT = 10  # one row in this many is tested when there is no test file
 _SAMPLE_CELLS = 2_000_000

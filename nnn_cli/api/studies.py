@@ -10,8 +10,8 @@ from typing import Any
 from nnn_cli.api.report import Report, render
 from nnn_cli.data import checks
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.data.fetch import Fetcher
 from nnn_cli.data.load import Loader
+from nnn_cli.data.remote.fetch import Fetcher
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment import runner
 from nnn_cli.experiment.plan import Planner

@@ -61,7 +61,7 @@ def fetch(
     """Download data sets into the cache, and say where each file came from."""
     from nnn_cli.api.datasets import fetch_all
     from nnn_cli.cli.output import record_table, show
-    from nnn_cli.data.fetch import cache_folder
+    from nnn_cli.data.remote.fetch import cache_folder
 
     found, failures = fetch_all(names or [], suites or [], mirror, catalogue or [], display)
     display.ended()

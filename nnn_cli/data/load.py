@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from nnn_cli.data import openml
 from nnn_cli.data.catalogue import Catalogue, built_in
 from nnn_cli.data.dataset import Dataset, Reading
-from nnn_cli.data.fetch import Fetcher
-from nnn_cli.data.formats import open_rows
 from nnn_cli.data.interpret import interpret, target_place
+from nnn_cli.data.readers.formats import open_rows
+from nnn_cli.data.remote import openml
+from nnn_cli.data.remote.fetch import Fetcher
 from nnn_cli.data.sheet import Sheet, collect, find, joined
 from nnn_cli.data.typed import Typer
 from nnn_cli.errors import InputError, some, unknown

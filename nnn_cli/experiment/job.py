@@ -14,8 +14,8 @@ from nnn_cli.experiment.prepare import Prepared
 from nnn_cli.experiment.record import Fit, software
 from nnn_cli.experiment.source import own_digest
 from nnn_cli.experiment.splits import Split
-from nnn_cli.models.conditioning import condition_number
-from nnn_cli.models.wanbia import WanbiaCClassifier
+from nnn_cli.models.linear.conditioning import condition_number
+from nnn_cli.models.linear.wanbia import WanbiaCClassifier
 
 Outcome = tuple[str, bytes] | str  # a packed fit, or why there is none
 
@@ -31,7 +31,11 @@ class Job:
 
     @cached_property
     def key(self) -> str:
-        modules = ["experiment.fit", "experiment.splits", *["models.conditioning"] * self.condition]
+        modules = [
+            "experiment.fit",
+            "experiment.splits",
+            *["models.linear.conditioning"] * self.condition,
+        ]
         code = [own_digest(f"nnn_cli.{module}") for module in modules]
         libraries = [software()[name] for name in ("numpy", "numba", "scikit-learn")]
         parts = [self.data, self.model.fingerprint, self.split, self.once, self.seed]

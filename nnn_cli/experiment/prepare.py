@@ -11,7 +11,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset, is_nominal
-from nnn_cli.models.discretize import bin_numbers, mdl_cuts
+from nnn_cli.models.encoding.discretize import bin_numbers, mdl_cuts
 from nnn_cli.models.rules import check_memory
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from nnn_cli.errors import InputError
 
-_LINEAR = "nnn_cli.models.wanbia.WanbiaCClassifier"
+_LINEAR = "nnn_cli.models.linear.wanbia.WanbiaCClassifier"
 NAMED: dict[str, tuple[str, dict[str, Any]]] = {
-    "nb": ("nnn_cli.models.naive_bayes.NaiveBayesClassifier", {}),
-    "nnn": ("nnn_cli.models.nnn.NNNClassifier", {}),
-    "nnn-c": ("nnn_cli.models.nnnc.NNNCClassifier", {}),
+    "nb": ("nnn_cli.models.linear.naive_bayes.NaiveBayesClassifier", {}),
+    "nnn": ("nnn_cli.models.networks.nnn.NNNClassifier", {}),
+    "nnn-c": ("nnn_cli.models.networks.nnnc.NNNCClassifier", {}),
     "wanbia-c-cll": (_LINEAR, {"loss": "cll"}),
     "wanbia-c-mse": (_LINEAR, {"loss": "mse"}),
     "lr": (_LINEAR, {"loss": "cll", "precondition": False}),

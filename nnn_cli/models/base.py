@@ -11,9 +11,9 @@ from sklearn.utils.validation import check_is_fitted
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
-from nnn_cli.models.columns import Column, Nominal, n_rows, read_columns, read_labels
-from nnn_cli.models.count import count, log_probabilities
-from nnn_cli.models.encode import Encoder, learn_attribute
+from nnn_cli.models.encoding.columns import Column, Nominal, n_rows, read_columns, read_labels
+from nnn_cli.models.encoding.count import count, log_probabilities
+from nnn_cli.models.encoding.encode import Encoder, learn_attribute
 
 _PREDICTION_ROWS = 16_384
 

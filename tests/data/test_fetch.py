@@ -10,7 +10,7 @@ import pytest
 
 from nnn_cli import InputError, load_dataset
 from nnn_cli.data.catalogue import Catalogue, File, built_in
-from nnn_cli.data.fetch import Fetcher, cache_folder
+from nnn_cli.data.remote.fetch import Fetcher, cache_folder
 
 CONTENT = b"x,y\n1,a\n2,b\n" * 50
 SHA = hashlib.sha256(CONTENT).hexdigest()

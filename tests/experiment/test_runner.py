@@ -112,10 +112,14 @@ def test_our_codes_digest_follows_imports_but_not_comments(tmp_path, monkeypatch
     def digest_after(file, added):
         with Path("nnn_cli/models", file).open("a") as out:
             out.write(added)
-        return source.own_digest.__wrapped__("nnn_cli.models.wanbia")
+        return source.own_digest.__wrapped__("nnn_cli.models.linear.wanbia")
 
-    first = digest_after("wanbia.py", "")
-    assert digest_after("kernels/simd.py", "# why\n") == digest_after("nnn.py", "x = 1\n") == first
+    first = digest_after("linear/wanbia.py", "")
+    assert (
+        digest_after("kernels/simd.py", "# why\n")
+        == digest_after("networks/nnn.py", "x = 1\n")
+        == first
+    )
     assert digest_after("kernels/simd.py", "x = 1\n") != first
 
 

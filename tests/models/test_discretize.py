@@ -8,7 +8,7 @@ from scipy.stats import entropy
 
 from nnn_cli import MDLDiscretizer, load_dataset
 from nnn_cli.data.catalogue import built_in
-from nnn_cli.data.fetch import Fetcher
+from nnn_cli.data.remote.fetch import Fetcher
 
 WEKA = oracle("weka_mdl_cuts")["cuts"]
 

@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 
 from nnn_cli import InputError, NaiveBayesClassifier, WanbiaCClassifier
 from nnn_cli.models import lbfgs
-from nnn_cli.models.conditioning import condition_number
-from nnn_cli.models.objective import TableLoss
+from nnn_cli.models.linear.conditioning import condition_number
+from nnn_cli.models.linear.objective import TableLoss
 
 LOSSES = ["cll", "mse", "hinge"]
 

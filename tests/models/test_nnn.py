@@ -5,7 +5,7 @@ from scipy.special import softmax
 from sklearn.utils import check_random_state
 
 from nnn_cli import NNNClassifier
-from nnn_cli.models.nnn import batches
+from nnn_cli.models.networks.nnn import batches
 
 
 def forward(x, v, w, alpha):

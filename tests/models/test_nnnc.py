@@ -5,9 +5,9 @@ from helpers import finite_differences, patients, plain_loss
 from scipy.special import softmax
 
 from nnn_cli import NNNCClassifier, WanbiaCClassifier
-from nnn_cli.models import piecewise
-from nnn_cli.models.encode import Encoder
-from nnn_cli.models.network import Network
+from nnn_cli.models.encoding.encode import Encoder
+from nnn_cli.models.networks import piecewise
+from nnn_cli.models.networks.network import Network
 
 
 @pytest.mark.parametrize(("loss", "m"), [("cll", 3), ("mse", 18)])

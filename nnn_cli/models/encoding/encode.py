@@ -12,8 +12,8 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
-from nnn_cli.models.columns import Column, Nominal, as_nominal, n_rows
-from nnn_cli.models.discretize import bin_numbers, equal_frequency_cuts, mdl_cuts
+from nnn_cli.models.encoding.columns import Column, Nominal, as_nominal, n_rows
+from nnn_cli.models.encoding.discretize import bin_numbers, equal_frequency_cuts, mdl_cuts
 
 MOST_VALUES = 65_000  # codes are 16 bits
 

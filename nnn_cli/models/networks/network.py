@@ -9,12 +9,12 @@ from scipy.special import log_softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models import lbfgs
-from nnn_cli.models.encode import Encoder
+from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels import nnnc as kernels
 from nnn_cli.models.kernels.losses import BLOCK, LOSSES
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
-from nnn_cli.models.piecewise import soft_counts
+from nnn_cli.models.networks.piecewise import soft_counts
 
 _BAYES_SHARE = 0.5  # of naive Bayes's scores, once tempered, in the mean neuron's start
 _SPREAD = 0.7  # of the random part of a neuron's starting scores

@@ -7,7 +7,7 @@ from scipy import linalg, sparse
 from sklearn.base import clone
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.wanbia import WanbiaCClassifier
+from nnn_cli.models.linear.wanbia import WanbiaCClassifier
 
 MOST_COEFFICIENTS = 2000  # the Hessian is dense
 

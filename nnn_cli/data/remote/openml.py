@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from nnn_cli import files
-from nnn_cli.data.download import Downloader, Unavailable
-from nnn_cli.data.fetch import cache_folder
+from nnn_cli.data.remote.download import Downloader, Unavailable
+from nnn_cli.data.remote.fetch import cache_folder
 from nnn_cli.errors import InputError
 
 PREFIX = "openml:"

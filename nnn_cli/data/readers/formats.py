@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from nnn_cli.data import arff, binary, delimited, libsvm, text
 from nnn_cli.data.dataset import Format, Reading
+from nnn_cli.data.readers import arff, binary, delimited, libsvm, text
 from nnn_cli.data.sheet import Layout, Row
 from nnn_cli.errors import InputError
 

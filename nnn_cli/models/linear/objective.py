@@ -3,7 +3,7 @@
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.encode import Encoder
+from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels import linear
 from nnn_cli.models.kernels.jit import kernel, run_shards
 from nnn_cli.models.kernels.losses import CURVATURE, LOSSES

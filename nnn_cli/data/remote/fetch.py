@@ -18,10 +18,10 @@ import platformdirs
 from nnn_cli import files
 from nnn_cli.data import limits
 from nnn_cli.data.catalogue import File
-from nnn_cli.data.download import Downloader, Progress, Unavailable
+from nnn_cli.data.remote.download import Downloader, Progress, Unavailable
 from nnn_cli.errors import InputError
 
-BUNDLED = Path(__file__).with_name("bundled")
+BUNDLED = Path(__file__).parents[1] / "bundled"
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.encode import Encoder
+from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels.linear import add_counts
 
 FLOOR = 1e-4

@@ -11,12 +11,13 @@ from sklearn.utils import check_random_state
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, some
-from nnn_cli.models import lbfgs, rules, sgd
+from nnn_cli.models import lbfgs, rules
 from nnn_cli.models.base import select_rows
-from nnn_cli.models.columns import Column, n_rows, read_columns, read_labels
-from nnn_cli.models.count import count
-from nnn_cli.models.naive_bayes import LinearClassifier
-from nnn_cli.models.objective import TableLoss, ridge_metric
+from nnn_cli.models.encoding.columns import Column, n_rows, read_columns, read_labels
+from nnn_cli.models.encoding.count import count
+from nnn_cli.models.linear import sgd
+from nnn_cli.models.linear.naive_bayes import LinearClassifier
+from nnn_cli.models.linear.objective import TableLoss, ridge_metric
 
 SAMPLE_ROWS = 100_000  # from which a stream's cut points are learned
 _CHUNK_ROWS = 5_000  # in which `fit` hands a table to the streaming learner

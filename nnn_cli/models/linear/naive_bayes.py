@@ -6,7 +6,7 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.base import TableClassifier, attribute_shares
-from nnn_cli.models.columns import Column
+from nnn_cli.models.encoding.columns import Column
 from nnn_cli.models.kernels.linear import add_scores
 
 

@@ -10,7 +10,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
 from nnn_cli.models.base import TableClassifier, attribute_shares
-from nnn_cli.models.columns import Column
+from nnn_cli.models.encoding.columns import Column
 from nnn_cli.models.kernels import nnn as kernels
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
 

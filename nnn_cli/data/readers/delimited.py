@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from nnn_cli.data.dataset import Reading
-from nnn_cli.data.grid import TextRow, find_table
+from nnn_cli.data.readers.grid import TextRow, find_table
 from nnn_cli.data.sheet import Layout, Row
 from nnn_cli.errors import InputError
 

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.columns import Column, n_rows
-from nnn_cli.models.encode import Attribute, Encoder, numbers_of
+from nnn_cli.models.encoding.columns import Column, n_rows
+from nnn_cli.models.encoding.encode import Attribute, Encoder, numbers_of
 
 INTERVALS = 5
 

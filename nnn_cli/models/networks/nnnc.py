@@ -8,13 +8,14 @@ from scipy.special import softmax
 from sklearn.utils import check_random_state
 
 from nnn_cli.arrays import Array
-from nnn_cli.models import piecewise, rules
+from nnn_cli.models import rules
 from nnn_cli.models.base import TableClassifier, attribute_shares
-from nnn_cli.models.columns import Column, Nominal
-from nnn_cli.models.encode import Encoder, learn_attribute
+from nnn_cli.models.encoding.columns import Column, Nominal
+from nnn_cli.models.encoding.encode import Encoder, learn_attribute
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import padded
-from nnn_cli.models.network import Blueprint, Network, class_scores
+from nnn_cli.models.networks import piecewise
+from nnn_cli.models.networks.network import Blueprint, Network, class_scores
 
 _PENALTIES = (100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01)
 _TRIAL_ITERATIONS = 30  # at each penalty, going on from the one before

@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
-from nnn_cli.models.columns import Nominal, n_rows, read_columns, read_labels
+from nnn_cli.models.encoding.columns import Nominal, n_rows, read_columns, read_labels
 from nnn_cli.models.kernels.mdl import accepted_cuts, group, tally
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from nnn_cli.data import limits
 from nnn_cli.data.dataset import Reading
-from nnn_cli.data.grid import TextRow, find_table
+from nnn_cli.data.readers.grid import TextRow, find_table
 from nnn_cli.data.sheet import Layout, Row, heading
 from nnn_cli.errors import InputError
 

@@ -6,7 +6,7 @@ from typing import IO
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.encode import Encoder
+from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels import linear
 from nnn_cli.models.kernels.losses import LOSSES
 

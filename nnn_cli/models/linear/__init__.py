@@ -1,0 +1,1 @@
+"""Naive Bayes, and the models that reweight its table."""

@@ -1,0 +1,1 @@
+"""Normalizing Neural Networks."""
