@@ -11,19 +11,17 @@ import typer
 
 from nnn_cli import files as writing
 from nnn_cli.cli.console import Display, say
+from nnn_cli.cli.option import option
 from nnn_cli.cli.options import (
-    Catalogues,
     Common,
     Datasets,
     Design,
-    Files,
     Format,
-    Parsing,
     Suites,
     grouped,
-    option,
     request,
 )
+from nnn_cli.cli.reading_options import Catalogues, Files, Parsing
 from nnn_cli.errors import InputError
 
 Output = Annotated[Path | None, option("Write to this file, not stdout.", "FILE", "--output", "-o")]

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from nnn_cli.cli.console import Display
+from nnn_cli.cli.option import option
 from nnn_cli.cli.options import (
     Common,
     Datasets,
     Design,
-    Files,
     Running,
     Suites,
     grouped,
-    option,
     request,
 )
+from nnn_cli.cli.reading_options import Files
 from nnn_cli.errors import InputError
 from nnn_cli.files import check_output, is_file
 
