@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from nnn_cli.api.layouts import Judgement, compare_layout, judgement, sweep_layout, train_layout
 from nnn_cli.api.report import Report
 from nnn_cli.api.studies import BUILT_IN, Setting, carry_out, new_planner, read_study
 from nnn_cli.data.catalogue import Catalogue, built_in
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.load import from_table
 from nnn_cli.errors import InputError
-from nnn_cli.experiment.plan import Planner
+from nnn_cli.experiment.planner import Planner
 from nnn_cli.experiment.runner import Resources
 from nnn_cli.experiment.spec import Spec
 from nnn_cli.experiment.study import PUBLISHED, Study
@@ -78,44 +79,18 @@ def _published(planner: Planner, labels: Sequence[str]) -> tuple[list[str], dict
     return best
 
 
-def _finish(planner: Planner, setting: Setting, **parts: Any) -> Report:
-    planner.study = planner.study.model_copy(update=parts)
+def _finish(planner: Planner, setting: Setting, study: Study) -> Report:
+    planner.study = study
     contents(planner.study)
     return carry_out(planner, setting)
 
 
-_EVERYTHING = {
-    "kind": "measures",
-    "title": "All measures",
-    "metrics": ["accuracy", "rmse", "log_loss", "bias", "variance", "seconds", "iterations"],
-    "detail": True,
-}
-
-
-def run_compare(request: Request, setting: Setting, metric: str = "accuracy") -> Report:
+def run_compare(request: Request, setting: Setting, asked: Judgement) -> Report:
     models = request.experiment.get("models") or list(DEFAULT_MODELS)
     planner = request.planner("compare", setting.observer, models=models)
     how = planner.study.experiments[_OURS]
-    n_sets, on = len(planner.names(how)), {"metric": metric}
-    columns, facts = _published(planner, list(how.models)) if metric == "accuracy" else ([], {})
-    few = n_sets <= _MOST_SETS_IN_DETAIL
-    tables = [
-        {"kind": "scores", "name": metric, "columns": [_OURS, *columns], **on},
-        {"kind": "pairs", "name": "win-draw-loss", "detail": n_sets < 2, **on},
-        {"kind": "ranks", "name": "ranks", **on},
-        {"kind": "tests", "name": "tests"},
-        _EVERYTHING,
-        *[{"kind": "attributes", "detail": True}, {"kind": "confusion"}] * few,
-    ]
-    plots = [
-        {"kind": "critical_difference", "name": "critical-difference", **on},
-        *[{"kind": "scores", "name": metric, **on}, {"kind": "convergence"}, {"kind": "attributes"}]
-        * few,
-    ]
-    claims = [{"kind": "differences", **on}]
-    return _finish(
-        planner, setting, title="Comparison", claims=claims, tables=tables, plots=plots, **facts
-    )
+    study = planner.study.model_copy(update=_published(planner, list(how.models))[1])
+    return _finish(planner, setting, compare_layout(study, asked, len(planner.names(how))))
 
 
 def run_train(request: Request, setting: Setting, label: str, spec: Spec, explain: bool) -> Report:
@@ -126,30 +101,13 @@ def run_train(request: Request, setting: Setting, label: str, spec: Spec, explai
         models={label: str(spec), "nb": "nb"} if label != "nb" else {label: str(spec)},
     )
     labels = list(planner.study.experiments[_OURS].models)
-    published, facts = _published(planner, labels)
-    notes = [f"Our {label} is {spec}."] * (str(spec) != label)
-    own = {"of": f"{_OURS}/{label}"}
-    tables = [
-        {"kind": "measures", "name": "accuracy", "of": [_OURS, *published], "notes": notes},
-        {"kind": "attributes", "detail": not explain, **own},
-        _EVERYTHING,
-        {"kind": "tests", "name": "tests", "detail": True},
-        {"kind": "confusion"},
-    ]
-    plots = [{"kind": "attributes", **own}, {"kind": "convergence"}]
-    claims = [{"kind": "differences"}]
-    return _finish(
-        planner, setting, title=str(spec), claims=claims, tables=tables, plots=plots, **facts
-    )
+    study = planner.study.model_copy(update=_published(planner, labels)[1])
+    return _finish(planner, setting, train_layout(study, judgement(), explain))
 
 
 def run_sweep(request: Request, setting: Setting) -> Report:
     planner = request.planner("sweep", setting.observer)
-    note = "Choosing a setting by its test accuracy makes that accuracy optimistic."
-    tables = [{"kind": "measures", "name": "sweep", "notes": note}]
-    return _finish(
-        planner, setting, title="Sweep", tables=tables, plots=[{"kind": "grid", "name": "sweep"}]
-    )
+    return _finish(planner, setting, sweep_layout(planner.study, judgement()))
 
 
 def _listed(given: Any) -> list[Any]:
@@ -228,4 +186,4 @@ def compare(
     }
     resources = checked(Resources, {"jobs": jobs, "scheduler": scheduler, "timeout": timeout})
     request = Request(experiment, (), held_data, held_models)
-    return run_compare(request, Setting(Path(results), resources), metric)
+    return run_compare(request, Setting(Path(results), resources), judgement(metric))

@@ -14,7 +14,7 @@ from nnn_cli.data.load import Loader
 from nnn_cli.data.remote.fetch import Fetcher
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment import runner
-from nnn_cli.experiment.plan import Planner
+from nnn_cli.experiment.planner import Planner
 from nnn_cli.experiment.runner import Resources
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.study import LONGEST_NAME, Study

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from nnn_cli import __version__
-from nnn_cli.cli import data, experiments
+from nnn_cli.cli import analysis, data, experiments
 from nnn_cli.cli.console import say
 from nnn_cli.errors import InputError
 
@@ -19,6 +19,7 @@ for _command in (
     experiments.train,
     experiments.sweep,
     experiments.report,
+    *analysis.COMMANDS,
     data.predict,
     data.datasets,
     data.fetch,

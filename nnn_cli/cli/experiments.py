@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from nnn_cli.cli.console import Display
+from nnn_cli.cli.judging_options import Judging
 from nnn_cli.cli.option import option
 from nnn_cli.cli.options import (
     Common,
@@ -73,9 +74,7 @@ def compare(
     models: Annotated[
         list[str] | None, option(f"{_SPEC} or predictions:FILE.", "SPEC", "--model")
     ] = None,
-    metric: Annotated[
-        str, option("accuracy, error, rmse, log_loss, bias, variance, seconds, ...", "NAME")
-    ] = "accuracy",
+    judging: Judging,
     files: Files,
     design: Design,
     running: Running,
@@ -86,9 +85,10 @@ def compare(
     Repeat --dataset and --model. By default: nb, nnn and both WANBIA-C models on Table 1's sets.
     """
     from nnn_cli.api.experiments import run_compare
+    from nnn_cli.api.layouts import judgement
 
     asked = request(files, design, running, datasets=datasets, suite=suites, models=models)
-    found = run_compare(asked, running.setting(display), metric)
+    found = run_compare(asked, running.setting(display), judgement(**vars(judging)))
     _conclude(found, running, display, full=False, written=False)
 
 

@@ -14,7 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.prepare import Prepared
-from nnn_cli.experiment.record import Fit, provenance
+from nnn_cli.experiment.record import Fit
 
 
 @dataclass(frozen=True)
@@ -84,21 +84,20 @@ def fit(estimator: Any, prepared: Prepared, settings: Settings) -> Fit:
         if hasattr(estimator, "predict_proba"):
             arrays["probabilities"] = _probabilities(estimator, X_test, y, classes)
         on_training = _predictions(estimator, X if settings.own else X.copy(), classes)
-    if settings.own:
-        diagnostics = {
-            "loss_curve": "loss_curve_",
-            "curve_seconds": "_seconds",
-            "importances": "feature_importances_",
-        }
-        arrays |= {
-            k: getattr(estimator, a) for k, a in diagnostics.items() if hasattr(estimator, a)
-        }
-    facts = {
-        "classes": classes,
-        "train_accuracy": float(np.mean(on_training == train_labels)),
-        "seconds": seconds,
-        "iterations": _iterations(estimator),
-        "hit_limit": any(issubclass(w.category, ConvergenceWarning) for w in caught or ()),
-        **provenance(),
+    kept = {
+        "loss_curve": "loss_curve_",
+        "curve_seconds": "_seconds",
+        "importances": "feature_importances_",
     }
-    return Fit(facts, arrays)
+    diagnostics = {
+        k: getattr(estimator, a) for k, a in kept.items() if settings.own and hasattr(estimator, a)
+    }
+    return Fit(
+        classes=classes,
+        **arrays,  # type: ignore[arg-type]
+        train_accuracy=float(np.mean(on_training == train_labels)),
+        seconds=seconds,
+        iterations=_iterations(estimator),
+        diagnostics=diagnostics,
+        hit_limit=any(issubclass(w.category, ConvergenceWarning) for w in caught or ()),
+    )

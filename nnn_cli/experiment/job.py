@@ -3,7 +3,7 @@
 import hashlib
 import warnings
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -48,7 +48,8 @@ class Job:
         result = fit(estimator, prepared, Settings(model.input, self.once, self.seed, model.own))
         if self.condition and isinstance(estimator, WanbiaCClassifier):
             X, y = prepared.form(model.input, self.once)[0], prepared.dataset.labels[prepared.train]
-            result.arrays["condition"] = np.array([condition_number(estimator, X, y)])
+            condition = {"condition": np.array([condition_number(estimator, X, y)])}
+            return replace(result, diagnostics={**result.diagnostics, **condition})
         return result
 
 

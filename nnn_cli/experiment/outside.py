@@ -14,7 +14,7 @@ from nnn_cli.data.interpret import conformed
 from nnn_cli.data.load import read_sheet
 from nnn_cli.data.sheet import find
 from nnn_cli.errors import InputError, some
-from nnn_cli.experiment.record import Fit, provenance
+from nnn_cli.experiment.record import Fit
 from nnn_cli.experiment.splits import Protocol, Split
 
 _PROBABILITY = "p_"
@@ -101,7 +101,7 @@ class Predictions:
         digest = hashlib.sha256(dataset.digest.encode())
         for array in arrays.values():
             digest.update(array.tobytes())
-        return digest.hexdigest()[:32], Fit({"classes": classes, **provenance()}, arrays)
+        return digest.hexdigest()[:32], Fit(classes=classes, **arrays)  # type: ignore[arg-type]
 
     def _probabilities(self, table: pd.DataFrame, classes: list[str]) -> Array:
         names = [_PROBABILITY + label for label in classes]

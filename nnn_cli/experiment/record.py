@@ -1,53 +1,79 @@
-"""What is kept of one fit, and its stored form: JSON facts and a zip of .npy arrays."""
+"""What is kept of one fit, or of its failure."""
 
-import io
-import json
 import platform
-import zipfile
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
 from importlib import metadata
 from typing import Any
 
-import numpy as np
-
 from nnn_cli import __version__
 from nnn_cli.arrays import Array
 
-
-@dataclass(frozen=True)
-class Fit:
-    """`facts` has classes, train_accuracy, seconds, iterations, hit_limit and provenance.
-
-    `arrays` has train and test (row indices), truth and predicted (places in classes), and
-    where the model gives them probabilities (float32) and named diagnostics.
-    """
-
-    facts: dict[str, Any]
-    arrays: dict[str, Array]
-
-    def packed(self) -> tuple[str, bytes]:
-        out = io.BytesIO()
-        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for name, array in self.arrays.items():
-                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                    np.save(member, array, allow_pickle=False)
-        return json.dumps(self.facts), out.getvalue()
-
-    @classmethod
-    def unpacked(cls, facts: str, arrays: bytes, names: tuple[str, ...] | None = None) -> "Fit":
-        with np.load(io.BytesIO(arrays), allow_pickle=False) as archive:
-            wanted = [name for name in archive if names is None or name in names]
-            return cls(json.loads(facts), {name: archive[name] for name in wanted})
+LIBRARIES = ("numpy", "numba", "scikit-learn", "scipy", "pandas")  # every fit depends on these
 
 
 @cache
 def software() -> dict[str, str]:
-    libraries = {name: metadata.version(name) for name in ("numpy", "numba", "scikit-learn")}
+    libraries = {name: metadata.version(name) for name in LIBRARIES}
     machine = f"{platform.system()} {platform.machine()}"
     return {"nnn": __version__, "Python": platform.python_version(), **libraries, "on": machine}
 
 
-def provenance() -> dict[str, Any]:
-    return {"software": software(), "time": datetime.now(UTC).isoformat(timespec="seconds")}
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Provenance:
+    software: dict[str, str] = field(default_factory=software)
+    time: str = field(default_factory=_now)
+    packages: dict[str, str] = field(default_factory=dict)  # versions of others that the fit used
+    code: dict[str, str] = field(default_factory=dict)  # digests of our code and the user's files
+
+
+@dataclass(frozen=True)
+class FitWarning:
+    category: str  # the name of the warning's class
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fit:
+    """One model's predictions on one split. Labels are places in `classes`."""
+
+    classes: list[str]
+    train: Array  # places of rows in the data set
+    test: Array
+    truth: Array
+    predicted: Array
+    probabilities: Array | None = None  # (test rows, classes), float32
+    groups: Array | None = None  # of the test rows
+    # Predictions made outside have none of what follows but the provenance.
+    train_accuracy: float | None = None
+    seconds: float | None = None
+    cpu_seconds: float | None = None
+    iterations: int | None = None
+    hit_limit: bool = False
+    warnings: tuple[FitWarning, ...] = ()
+    choices: dict[str, str] = field(default_factory=dict)  # the value that tuning gave a setting
+    diagnostics: Mapping[str, Array] = field(default_factory=dict)  # loss_curve, importances, ...
+    provenance: Provenance = field(default_factory=Provenance)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        names = ("classes", "train_accuracy", "seconds", "iterations", "hit_limit")
+        return {name: getattr(self, name) for name in names} | vars(self.provenance)
+
+    @property
+    def arrays(self) -> dict[str, Array]:
+        names = ("train", "test", "truth", "predicted", "probabilities")
+        named = {name: getattr(self, name) for name in names} | dict(self.diagnostics)
+        return {name: array for name, array in named.items() if array is not None}
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    timed_out: bool = False

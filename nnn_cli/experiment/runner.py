@@ -9,7 +9,8 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
 from nnn_cli.experiment import local
 from nnn_cli.experiment.job import Job
-from nnn_cli.experiment.plan import Planner
+from nnn_cli.experiment.packing import pack
+from nnn_cli.experiment.planner import Planner
 from nnn_cli.experiment.store import Store
 from nnn_cli.observer import Observer
 from nnn_cli.schema import Record
@@ -31,7 +32,7 @@ def run(
 ) -> tuple[int, int]:
     """Returns how many fits were made and how many were reused."""
     for key, fit in planner.imported.items():
-        store.put(key, fit.packed())
+        store.put(key, pack(fit))
     lacking = store.lacking(planner.jobs)
     reused = len(planner.jobs) - len(lacking)
     if not lacking:

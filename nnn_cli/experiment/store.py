@@ -8,9 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from nnn_cli.errors import InputError
+from nnn_cli.errors import InputError, unknown
+from nnn_cli.experiment import format1
 from nnn_cli.experiment.job import Outcome
-from nnn_cli.experiment.record import Fit
+from nnn_cli.experiment.packing import Packed, unpack
+from nnn_cli.experiment.plan import Plan
+from nnn_cli.experiment.record import Failure, Fit
 from nnn_cli.files import cannot_write
 
 FORMAT = 1
@@ -84,9 +87,21 @@ class Store:
         """The fit, with all its arrays or the named ones; or why there is none."""
         for facts, packed in self._ask("SELECT facts, arrays FROM fits WHERE key = ?", key):
             with self._explained():
-                return Fit.unpacked(facts, packed, arrays)
+                return (format1.read_fit if packed[:2] == b"PK" else unpack)(Packed(facts, packed))
         failed = self._ask("SELECT message FROM failures WHERE key = ?", key)
         return str(failed[0][0]) if failed else "Not fitted yet; run the study again to resume."
+
+    def read(self, key: str) -> Fit | Failure:
+        found = self.get(key)
+        return Failure(found) if isinstance(found, str) else found
+
+    def plan(self, name: str | None) -> Plan:
+        """The latest study of that name, or the latest of all."""
+        if not (names := self.names()):
+            raise InputError(f"{self.path.parent} holds no study yet. Run `nnn compare` first.")
+        if name is not None and name not in names:
+            raise unknown("stored study", name, names)
+        return format1.read_plan(self.latest_plan(name or names[0]))
 
     def put_plan(self, name: str, plan: str) -> None:
         self._ask("INSERT INTO studies (name, plan) VALUES (?, ?)", name, plan)

@@ -13,6 +13,7 @@ from typing import IO, Any
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.job import Job, Outcome, warm_up
 from nnn_cli.experiment.model import describe_error
+from nnn_cli.experiment.packing import pack
 from nnn_cli.experiment.prepare import Prepared
 
 # One thread each, so that `--jobs N` is N cores and no result depends on N.
@@ -146,7 +147,7 @@ def serve() -> None:
         _send(replies, "ready")
         outcome: Outcome
         try:
-            outcome = job.run(prepared, threads).packed()
+            outcome = pack(job.run(prepared, threads))
         except (Exception, SystemExit) as error:
             outcome = describe_error(error)
         _send(replies, outcome)

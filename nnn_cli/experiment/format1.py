@@ -1,0 +1,49 @@
+"""Reading the fits and plans that a store of format 1 holds."""
+
+import io
+import json
+
+import numpy as np
+
+from nnn_cli.experiment.packing import ROW_ARRAYS, Packed
+from nnn_cli.experiment.plan import Plan, Series
+from nnn_cli.experiment.record import Fit, Provenance
+from nnn_cli.resampling.contract import Design
+
+
+def read_fit(packed: Packed) -> Fit:
+    """Its arrays are a zip of .npy files."""
+    facts = json.loads(packed.facts)
+    with np.load(io.BytesIO(packed.arrays), allow_pickle=False) as archive:
+        arrays = dict(archive)
+    facts["provenance"] = Provenance(facts.pop("software"), facts.pop("time"))
+    facts |= {name: arrays.pop(name, None) for name in ROW_ARRAYS}
+    return Fit(**facts, diagnostics=arrays)
+
+
+def read_plan(text: str) -> Plan:
+    plan = Plan.model_validate_json(text)
+    series = [
+        one.model_copy(update={"designs": {name: _design(plan, one, name) for name in one.keys}})
+        for one in plan.series
+    ]
+    return plan.model_copy(update={"series": series})
+
+
+def _design(plan: Plan, series: Series, dataset: str) -> Design:
+    """Format 1 had two schemes, and only the fixed split had one fit in a run."""
+    experiment, runs = plan.study.experiments[series.experiment], series.keys[dataset]
+    n_folds = len(runs[0])
+    if n_folds == 1:
+        return Design(
+            description="on the fixed split",
+            test="mcnemar",
+            same_rows=True,
+            rows_digests=["fixed"] * len(runs),
+        )
+    kind = "stratified" if experiment.stratify else "unstratified"
+    return Design(
+        description=f"of {kind} {n_folds}-fold CV",
+        test="corrected t",
+        rows_digests=[f"{kind} {n_folds} {experiment.seed} {run}" for run in range(len(runs))],
+    )

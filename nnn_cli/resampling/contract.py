@@ -1,0 +1,71 @@
+"""What the engine asks of a resampling."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Protocol
+
+import numpy as np
+from pydantic import Field
+
+from nnn_cli.arrays import Array
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.schema import Record
+
+# "mcnemar": each tested row is one observation, as on a fixed split or under leave-one-out.
+# "corrected t": each fold is one observation, and the folds share training rows.
+SuitedTest = Literal["mcnemar", "corrected t"]
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """The rows of one fit, as places in a data set."""
+
+    n_rows: int
+    test: Array
+    # None stands for all other rows, which keeps leave-one-out's n splits small.
+    chosen_train: Array | None = None
+
+    @property
+    def train(self) -> Array:
+        if self.chosen_train is not None:
+            return self.chosen_train
+        untested = np.ones(self.n_rows, bool)
+        untested[self.test] = False
+        return np.flatnonzero(untested)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of_rows([self.train, self.test])
+
+
+Runs = list[list[Split]]  # the folds of each run
+
+
+def digest_of_rows(row_lists: list[Array]) -> str:
+    digest = hashlib.sha256()
+    for rows in row_lists:
+        digest.update(np.asarray(rows, "<i4").tobytes() + b"end.")
+    return digest.hexdigest()[:16]
+
+
+class Design(Record):
+    """What reports and tests of significance need to know of a resampling on one data set."""
+
+    description: str  # completes "5 runs ...", as in "of stratified 10-fold CV"
+    test: SuitedTest
+    same_rows: bool = False  # every run has the same splits, so runs differ only by their seeds
+    grouped: bool = False  # the rows of a group are not independent
+    rows_digests: list[str] = Field(default_factory=list)  # of each run's test rows, fold by fold
+
+
+class Resampling(Protocol):
+    def runs(self, dataset: Dataset, n_runs: int | None, seed: int) -> Runs:
+        """The splits; `n_runs` is None unless the user chose it.
+
+        They may depend on the labels and groups, but not on the attributes or on how labels are
+        spelt, so that all models and all spellings of a file get the same rows.
+        """
+
+    def design(self, dataset: Dataset) -> Design:
+        """The engine fills in `grouped` and `rows_digests`."""
