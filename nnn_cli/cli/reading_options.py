@@ -31,6 +31,9 @@ class Parsing:
 @dataclass
 class Files(Parsing):
     target: Annotated[list[str] | None, _reading("The class column (else the last).", "COL")] = None
+    group: Annotated[
+        list[str] | None, _reading("Keep rows with one value of this in one fold.", "COL")
+    ] = None
     drop: Annotated[list[str] | None, _reading("A column to leave out.", "COL")] = None
     nominal: Annotated[list[str] | None, _reading("A column of codes, or all.", "COL")] = None
     test: Annotated[str | None, _reading("Test rows, for a fixed split.", "FILE")] = None
@@ -40,5 +43,6 @@ class Files(Parsing):
     catalogue: Catalogues = None
 
     def reading(self) -> dict[str, Any]:
-        columns = {name: getattr(self, name) or [] for name in ("target", "drop", "nominal")}
+        roles = ("target", "group", "drop", "nominal")
+        columns = {name: getattr(self, name) or [] for name in roles}
         return self.parsing() | columns | {"merge_labels": self.merge_labels}

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -33,6 +33,9 @@ class Reading(Record):
     decimal: Literal[".", ","] | None = None
     columns: Names = Field(default_factory=list)
     target: Names = Field(default_factory=list)  # the first that the file has
+    group: Names = Field(
+        default_factory=list
+    )  # likewise; its values mark rows that belong together
     drop: Names = Field(default_factory=list)
     nominal: Names = Field(default_factory=list)  # "all" for every column
     missing: Names = Field(default_factory=list)
@@ -48,6 +51,16 @@ class Reading(Record):
             if value != getattr(Reading(), name)
         }
         return self.model_copy(update=changes)
+
+
+class Rows(NamedTuple):
+    """One fold, as places in a data set counted from 0."""
+
+    train: Array
+    test: Array
+
+
+GivenSplits = list[list[Rows]]  # runs of folds
 
 
 def is_nominal(column: pd.Series) -> bool:
@@ -74,6 +87,10 @@ class Dataset:
     credit: str = field(default="", repr=False)
     caveat: str = field(default="", repr=False)  # repeated by every report that uses the set
     curated: bool = field(default=False, repr=False)  # from the built-in catalogue
+    groups: Array | None = field(default=None, repr=False)  # equal codes mark one group's rows
+    group_column: str = field(default="", repr=False)
+    splits: GivenSplits | None = field(default=None, repr=False)  # that come with the set
+    n_unlabelled: int = field(default=0, repr=False)  # rows of the file that were dropped
 
     @cached_property
     def labels(self) -> Array:

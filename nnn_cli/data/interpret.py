@@ -66,11 +66,14 @@ def interpret(name: str, sheet: Sheet, reading: Reading) -> Dataset:
     if reading.nominal == ["all"] and "all" not in names:
         nominal = set(range(len(names)))
     target = target_place(names, reading)
+    group = next((p for given in reading.group if (p := find(given, names)) is not None), None)
+    if group is not None and group == target:
+        raise InputError(f"{source}: {names[group]!r} cannot be both the target and the group.")
     kept = [
         place
         for place, cells in enumerate(sheet.columns)
         if place not in dropped
-        and place != target
+        and place not in (target, group)
         and not (cells.name == f"column{place + 1}" and cells.values == [""])  # a margin
     ]
     if len(kept) < (2 if target is None else 1):
@@ -114,6 +117,13 @@ def interpret(name: str, sheet: Sheet, reading: Reading) -> Dataset:
         assumptions.append("decimal commas")
     if sheet.second and not 0 < sheet.second[0] < len(y):
         raise InputError(f"{source} and {sheet.second[1]} must each have rows with a class.")
+    groups = None
+    if group is not None:
+        groups = np.asarray(typer.nominal(sheet.columns[group]).codes, np.int32)
+        if (groups < 0).any():
+            where = sheet.where(int(groups.argmin()), sheet.columns[group])
+            raise InputError(f"{where}: the group is missing. Fill it in, or delete the row.")
+        assumptions.append(f"{count(groups.max() + 1, 'group')} by {names[group]!r}")
     return Dataset(
         name,
         X,
@@ -121,6 +131,9 @@ def interpret(name: str, sheet: Sheet, reading: Reading) -> Dataset:
         n_train=sheet.second[0] if sheet.second else None,
         row_numbers=np.flatnonzero(labelled) + 1,
         declared=declared,
+        groups=groups,
+        group_column="" if group is None else names[group],
+        n_unlabelled=int((~labelled).sum()),
         assumptions=tuple(assumptions),
         warnings=(*sheet.layout.warnings, *typer.warnings),
         file_columns=tuple(names),

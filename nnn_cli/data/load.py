@@ -4,11 +4,11 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-import pandas as pd
+from typing import TypedDict, Unpack
 
 from nnn_cli.data.catalogue import Catalogue, built_in
 from nnn_cli.data.dataset import Dataset, Reading
+from nnn_cli.data.in_memory import from_table as from_table
 from nnn_cli.data.interpret import interpret, target_place
 from nnn_cli.data.readers.formats import open_rows
 from nnn_cli.data.remote import openml
@@ -18,6 +18,33 @@ from nnn_cli.data.typed import Typer
 from nnn_cli.errors import InputError, some, unknown
 from nnn_cli.files import expanded, is_file
 from nnn_cli.schema import checked
+
+
+class OtherReadingOptions(TypedDict, total=False):
+    """The options for reading files, but for `target`, `drop` and `nominal`."""
+
+    group: str | Sequence[str] | None
+    missing: str | Sequence[str] | None
+    merge_labels: bool
+    header: bool | None
+    separator: str | None
+    decimal: str | None
+
+
+class ReadingOptions(OtherReadingOptions, total=False):
+    """Every option that the commands have for reading files, as Python callers give them."""
+
+    target: str | Sequence[str] | None
+    drop: str | Sequence[str] | None
+    nominal: str | Sequence[str] | None
+
+
+def reading_from(options: ReadingOptions) -> Reading:
+    """The options, checked. One that is None is left to be inferred."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if given.get("separator") in ("tab", r"\t"):
+        given["separator"] = "\t"
+    return checked(Reading, given)
 
 
 def read_sheet(path: Path, reading: Reading, expected: Sequence[str] = ()) -> Sheet:
@@ -39,7 +66,7 @@ def _read(name: str, path: Path, test: Path | None, reading: Reading) -> Dataset
 def check_columns(reading: Reading, datasets: Sequence[Dataset]) -> None:
     """Every column that the user named must be in one of the data sets."""
     columns = [list(dataset.file_columns) for dataset in datasets]
-    for option in ("target", "drop", "nominal"):
+    for option in ("target", "group", "drop", "nominal"):
         for name in getattr(reading, option):
             if (option, name) == ("nominal", "all"):
                 continue
@@ -123,31 +150,15 @@ def load_dataset(
     drop: Sequence[str] = (),
     nominal: Sequence[str] = (),
     test: str | os.PathLike[str] | None = None,
+    **options: Unpack[OtherReadingOptions],
 ) -> Dataset:
     """Load a catalogue name, a file or ``"openml:ID"``.
 
     The result has `.X`, a DataFrame whose nominal columns are categorical, and `.y`. With a
     fixed split, `.n_train` counts the leading training rows. A file's target defaults to its
-    last column.
+    last column. The other arguments are the commands' options for reading files.
     """
-    reading = checked(Reading, {"target": target or [], "drop": drop, "nominal": nominal})
+    reading = reading_from({"target": target, "drop": drop, "nominal": nominal, **options})
     dataset = Loader().load(os.fspath(name_or_path), reading, Path(test) if test else None)
     check_columns(reading, [dataset])
     return dataset
-
-
-def from_table(name: str, X: object, y: object) -> Dataset:
-    """A data set from memory. Numeric columns stay numeric; all others are nominal."""
-
-    def nominal(column: pd.Series) -> pd.Series:
-        return column.astype("category").cat.rename_categories(str)
-
-    frame = pd.DataFrame(X).infer_objects().reset_index(drop=True).rename(columns=str)
-    labels = pd.Series(y).reset_index(drop=True)
-    if len(frame) != len(labels) or labels.isna().any() or frame.columns.has_duplicates:
-        raise InputError(f"{name} needs one label for each row, and distinct column names.")
-    columns = {
-        key: column.astype(float) if column.dtype.kind in "iuf" else nominal(column)
-        for key, column in frame.items()
-    }
-    return Dataset(name, pd.DataFrame(columns), nominal(labels).cat.remove_unused_categories())
