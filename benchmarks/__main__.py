@@ -16,6 +16,8 @@ PARTS = {
     "mdl": ("MDL discretization", "scikit-bayes"),
     "growth": ("Growth", "numba"),
     "stream": ("Out of core", "numba"),
+    "waiting": ("Waiting", "scikit-learn"),
+    "reading": ("Reading files", "pandas"),
 }
 INTRODUCTION = """# Benchmarks
 

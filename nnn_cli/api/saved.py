@@ -17,11 +17,12 @@ from nnn_cli import __version__, files
 from nnn_cli.data import limits
 from nnn_cli.errors import InputError
 from nnn_cli.models.base import TableClassifier
-from nnn_cli.models.encoding.encode import Attribute, Encoder
+from nnn_cli.models.encoding.encode import Attribute
 from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier
 from nnn_cli.models.linear.wanbia import WanbiaCClassifier
 from nnn_cli.models.networks.nnn import NNNClassifier
 from nnn_cli.models.networks.nnnc import NNNCClassifier
+from nnn_cli.models.state import FittedState
 from nnn_cli.schema import checked
 
 FORMAT = 1
@@ -54,44 +55,43 @@ def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
         check_is_fitted(model)
     except NotFittedError:
         raise InputError("The model is not fitted. Call fit before saving it.") from None
-    names = getattr(model, "feature_names_in_", None)
+    state = model.nnn_state()
     header = {
         "format": FORMAT,
         "written_by": __version__,
         "kind": type(model).__name__,
-        "parameters": model.get_params(),
-        "classes": model.classes_.tolist(),
-        "columns": None if names is None else names.tolist(),
-        "missing_marks": getattr(model, "_missing_marks", []),
-        "attributes": [asdict(attribute) for attribute in model._encoder.attributes],
+        "parameters": model.get_params(deep=False),
+        "classes": state.classes.tolist(),
+        "columns": state.column_names,
+        "missing_marks": list(model.nnn_missing_marks),
+        "attributes": [asdict(attribute) for attribute in state.attributes],
     }
     with (
         files.replacing(Path(path)) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
     ):
         archive.writestr("model.json", json.dumps(header, default=_plain))
-        for name in (*model._saved_shapes(), "feature_importances_"):
-            np.save(out := io.BytesIO(), getattr(model, name), allow_pickle=False)
-            archive.writestr(f"{name.strip('_')}.npy", out.getvalue())
+        for name, array in state.arrays.items():
+            content = io.BytesIO()
+            np.save(content, array, allow_pickle=False)
+            archive.writestr(f"{name}.npy", content.getvalue())
 
 
 def _restore(header: dict[str, Any], archive: zipfile.ZipFile) -> TableClassifier:
-    model = _KINDS[header["kind"]](**header["parameters"])
-    model._check_arguments()
-    model.classes_ = np.array(header["classes"]).reshape(len(header["classes"]))
-    model._encoder = Encoder(checked(list[Attribute], header["attributes"]))
-    model._missing_marks = checked(list[str], header["missing_marks"])
-    model.n_features_in_ = len(model._encoder.attributes)
-    if header["columns"] is not None:
-        names = np.array(checked(list[str], header["columns"]), dtype=object)
-        model.feature_names_in_ = names.reshape(model.n_features_in_)
-    # The kernels do not check bounds, so every shape is checked here.
-    shapes = model._saved_shapes() | {"feature_importances_": (model.n_features_in_,)}
-    for name, shape in shapes.items():
-        array = np.load(io.BytesIO(archive.read(f"{name.strip('_')}.npy")), allow_pickle=False)
-        if array.shape != shape or not array.size or not np.isfinite(array).all():
-            raise ValueError(name)
-        setattr(model, name, np.ascontiguousarray(array, np.float64))
+    arrays = {
+        name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
+        for name in archive.namelist()
+        if name.endswith(".npy")
+    }
+    names = header["columns"]
+    state = FittedState(
+        classes=np.array(header["classes"]),
+        column_names=None if names is None else checked(list[str], names),
+        attributes=checked(list[Attribute], header["attributes"]),
+        arrays=arrays,
+    )
+    model = _KINDS[header["kind"]](**header["parameters"]).nnn_restore(state)
+    model.nnn_missing_marks = checked(list[str], header["missing_marks"])
     return model
 
 

@@ -1,68 +1,175 @@
-"""What all our classifiers share: checking, encoding, counting and prediction."""
+"""What all our classifiers share: their traits, checking, encoding, counting and prediction."""
 
+import warnings
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Self
 
 import numpy as np
+import pandas as pd
 from scipy.special import log_softmax, softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
-from nnn_cli.models.encoding.columns import Column, Nominal, n_rows, read_columns, read_labels
+from nnn_cli.models.encoding.columns import Column, n_rows, read_columns, read_labels, select_rows
 from nnn_cli.models.encoding.count import count, log_probabilities
-from nnn_cli.models.encoding.encode import Encoder, learn_attribute
+from nnn_cli.models.encoding.discretize import Binning
+from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_attribute
+from nnn_cli.models.state import FittedState, checked_array
+from nnn_cli.models.traits import trait
 
 _PREDICTION_ROWS = 16_384
 
 
-def select_rows(columns: list[Column], rows: Any) -> list[Column]:
-    return [
-        Nominal(column.codes[rows], column.values) if isinstance(column, Nominal) else column[rows]
-        for column in columns
-    ]
-
-
 class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
-    """A classifier of raw mixed tables. A subclass supplies `fit` and `_scores`."""
+    """A classifier of raw mixed tables. A subclass supplies `fit` and `_scores`.
+
+    The names that begin with `nnn_` are what the rest of the package may ask of a model.
+    """
 
     _rules: ClassVar[dict[str, rules.Rule]] = {
         "smoothing": rules.one_of("m-estimate", "add-one", "floor"),
         "prior_weight": rules.POSITIVE,
         "missing": rules.one_of("value", "skip"),
         "bins": rules.one_of("mdl") | rules.whole(2, 1000),
+        "binning": rules.one_of("frequency", "width"),
     }
+    # Arguments that make a toy fit quick and leave it using the same kernels.
+    _warm_up_arguments: ClassVar[dict[str, object]] = {}
+
+    # The texts that meant "missing" in the training file. They are saved with the model.
+    nnn_missing_marks: Sequence[str] = ()
+
     smoothing: str
     prior_weight: float
     missing: str
     bins: str | int
+    binning: str
     classes_: Array
+    feature_importances_: Array
     _encoder: Encoder
+
+    @property
+    def _missing_marks(self) -> list[str]:
+        return list(self.nnn_missing_marks)
+
+    @_missing_marks.setter
+    def _missing_marks(self, marks: list[str]) -> None:
+        self.nnn_missing_marks = marks
+
+    @trait
+    def nnn_input(self) -> str:
+        """The input: "cut" if the model would only bin its numbers by MDL, else "raw"."""
+        return "cut" if self.bins == "mdl" else "raw"
+
+    @trait
+    def nnn_random(self) -> bool:
+        """Whether two fits on the same rows may differ."""
+        return hasattr(self, "random_state") and self.random_state is None
+
+    @trait
+    def nnn_calibrated(self) -> bool:
+        """Whether `predict_proba` is meant as probabilities, so that log loss is fair to it."""
+        return True
+
+    @trait
+    def nnn_objective(self) -> str:
+        """Models with the same objective have comparable loss curves. Empty if there is none."""
+        return ""
+
+    @trait
+    def nnn_description(self) -> str:
+        """One line for reports: what the model is, and what it does with numbers."""
+        return f"{type(self).__name__}, on {self._binning()}"
+
+    def nnn_check(self) -> None:
+        """Raise InputError if an argument is not allowed."""
+        for name, rule in self._rules.items():
+            if hasattr(self, name) and not rule.allows(value := getattr(self, name)):
+                raise InputError(f"{name} must be {rule.wanted}, not {value!r}.")
+        if getattr(self, "binning", None) == "width" and self.bins == "mdl":
+            raise InputError("binning='width' needs a number of bins, as in bins=10.")
+
+    def _check_arguments(self) -> None:
+        self.nnn_check()
+
+    def nnn_warm_up(self) -> None:
+        """Compile or load the model's kernels, by fitting a copy to a toy table."""
+        rows = np.arange(60)
+        X = pd.DataFrame({"number": rows / 2, "name": pd.Categorical(rows % 4)})
+        toy = clone(self).set_params(**self._warm_up_arguments)
+        with warnings.catch_warnings(action="ignore"):
+            toy.fit(X, rows // 20).predict(X)
+
+    def nnn_diagnostics(self) -> dict[str, Array]:
+        """Arrays about the fit, by name, for reports."""
+        return {"importances": self.feature_importances_}
+
+    def nnn_attributes(self) -> list[Attribute]:
+        """How the fitted model takes each column: as numbers, or as the values that it lists."""
+        return self._encoder.attributes
+
+    def nnn_state(self) -> FittedState:
+        """All that the fitted model needs, beside its arguments, in order to predict."""
+        names = getattr(self, "feature_names_in_", None)
+        return FittedState(
+            classes=self.classes_,
+            column_names=None if names is None else names.tolist(),
+            attributes=self._encoder.attributes,
+            arrays=self._saved_arrays() | {"feature_importances": self.feature_importances_},
+        )
+
+    def nnn_restore(self, state: FittedState) -> Self:
+        """The reverse of `nnn_state`. Parts that do not fit together raise ValueError."""
+        self.nnn_check()
+        if state.classes.ndim != 1 or not len(state.classes) or not state.attributes:
+            raise ValueError("A model needs a list of classes and an attribute.")
+        self.classes_ = state.classes
+        self._encoder = Encoder(state.attributes)
+        self.n_features_in_ = len(state.attributes)
+        if state.column_names is not None:
+            names = np.array(state.column_names, dtype=object)
+            self.feature_names_in_ = names.reshape(self.n_features_in_)
+        self.feature_importances_ = checked_array(
+            state.arrays, "feature_importances", (self.n_features_in_,)
+        )
+        self._restore_arrays(state.arrays)
+        return self
 
     @abstractmethod
     def _scores(self, columns: list[Column]) -> Array:
         """Class scores, (n_rows, n_classes), whose softmax is the prediction."""
 
     @abstractmethod
-    def _saved_shapes(self) -> dict[str, tuple[int, ...]]:
-        """The learned arrays that prediction needs, and the shape that each must have."""
+    def _saved_arrays(self) -> dict[str, Array]:
+        """The learned arrays that `_scores` needs."""
 
-    def _check_arguments(self) -> None:
-        for name, rule in self._rules.items():
-            if hasattr(self, name) and not rule.allows(value := getattr(self, name)):
-                raise InputError(f"{name} must be {rule.wanted}, not {value!r}.")
+    @abstractmethod
+    def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
+        """Take back what `_saved_arrays` gave, checking each array."""
+
+    def _binning(self) -> Binning:
+        if self.bins == "mdl":
+            return Binning("mdl")
+        return Binning(self.binning, int(self.bins))
+
+    def _generator(self) -> np.random.Generator:
+        return np.random.default_rng(check_random_state(self.random_state).randint(2**31))
 
     def _read(self, X: Any, y: Any) -> tuple[list[Column], Array]:
-        self._check_arguments()
+        self.nnn_check()
         columns = read_columns(self, X, reset=True)
         self.classes_, labels = read_labels(y, n_rows(columns))
         return columns, labels
 
     def _learn_encoder(self, columns: list[Column], labels: Array) -> None:
+        binning = self._binning()
         self._encoder = Encoder(
-            [learn_attribute(column, labels, self.bins, self.missing) for column in columns]
+            [learn_attribute(column, labels, binning, self.missing) for column in columns]
         )
         rules.check_memory(64 * self._table_size(), "The count tables")
 
@@ -76,14 +183,16 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         return log_probabilities(self._encoder, counts, self.smoothing, self.prior_weight)
 
     def _table_shape(self) -> tuple[int, int]:
-        return int(self._encoder.offsets[-1]), len(self.classes_)
+        return self._encoder.n_slots, len(self.classes_)
 
     def _table_size(self) -> int:
-        return int(np.prod(self._table_shape()))
+        return self._encoder.n_slots * len(self.classes_)
 
     def _blockwise_scores(self, X: Any) -> Array:
         check_is_fitted(self)
         columns = read_columns(self, X, reset=False)
+        if n_rows(columns) <= _PREDICTION_ROWS:
+            return self._scores(columns)
         scores = np.empty((n_rows(columns), len(self.classes_)))
         for first in range(0, len(scores), _PREDICTION_ROWS):
             block = slice(first, first + _PREDICTION_ROWS)
@@ -104,20 +213,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = True
+        tags.input_tags.allow_nan = True
+        tags.input_tags.string = True
+        tags.input_tags.sparse = True
         return tags
-
-
-def attribute_shares(encoder: Encoder, counts: Array, table: Array) -> Array:
-    """How far each attribute moves the class scores over the training rows, summing to 1.
-
-    `table` is (slot, class) or (slot, class, neuron). The measure is the standard deviation
-    of an attribute's contribution, once shifts common to all classes are taken out.
-    """
-    share = counts.sum(axis=1, keepdims=True) / counts[0].sum()
-    centred = (table - table.mean(axis=1, keepdims=True)).reshape(len(table), -1)
-    firsts = encoder.offsets[:-1]
-    mean = np.add.reduceat(share * centred, firsts)
-    variance = np.add.reduceat(share * centred**2, firsts) - mean**2
-    spread = np.sqrt(np.maximum(variance.sum(axis=1), 0))[1:]
-    return np.asarray(spread / (spread.sum() or 1))

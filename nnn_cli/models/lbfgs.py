@@ -12,11 +12,10 @@ from time import perf_counter
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.vectors import MEMORY, dot, rewind, unwind
 
 Objective = Callable[[Array], tuple[float, Array]]
 Metric = Callable[[Array], Array]
-MEMORY = 10
 
 
 @dataclass(frozen=True)
@@ -26,36 +25,6 @@ class Solution:
     seconds: Array  # when each iteration ended
     evaluations: int
     hit_limit: bool
-
-
-@kernel
-def dot(a: Array, b: Array) -> float:
-    summed = a.dtype.type(0)
-    for i in range(len(a)):
-        summed += a[i] * b[i]
-    return float(summed)
-
-
-@kernel
-def _add_multiple(target: Array, factor: float, source: Array) -> None:
-    narrow = target.dtype.type(factor)
-    for i in range(len(target)):
-        target[i] += narrow * source[i]
-
-
-@kernel
-def _unwind(q: Array, steps: Array, changes: Array, rho: Array, alpha: Array, n: int) -> None:
-    for age in range(min(n, MEMORY)):
-        i = (n - 1 - age) % MEMORY
-        alpha[i] = rho[i] * dot(steps[i], q)
-        _add_multiple(q, -alpha[i], changes[i])
-
-
-@kernel
-def _rewind(q: Array, steps: Array, changes: Array, rho: Array, alpha: Array, n: int) -> None:
-    for age in range(min(n, MEMORY) - 1, -1, -1):
-        i = (n - 1 - age) % MEMORY
-        _add_multiple(q, alpha[i] - rho[i] * dot(changes[i], q), steps[i])
 
 
 class _History:
@@ -75,7 +44,7 @@ class _History:
 
     def direction(self, gradient: Array, metric: Metric | None) -> Array:
         q = -gradient
-        _unwind(q, self.steps, self.changes, self.rho, self.alpha, self.n)
+        unwind(q, self.steps, self.changes, self.rho, self.alpha, self.n)
         if metric:
             q = metric(q)
         if self.n:
@@ -85,7 +54,7 @@ class _History:
             q *= 1 / max(float(self.rho[newest]) * length, 1e-30)
         elif not metric:
             q *= 1 / max(math.sqrt(dot(q, q)), 1e-30)
-        _rewind(q, self.steps, self.changes, self.rho, self.alpha, self.n)
+        rewind(q, self.steps, self.changes, self.rho, self.alpha, self.n)
         return q
 
 

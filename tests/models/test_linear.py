@@ -10,7 +10,6 @@ from sklearn.linear_model import LogisticRegression
 
 from nnn_cli import InputError, NaiveBayesClassifier, WanbiaCClassifier
 from nnn_cli.models import lbfgs
-from nnn_cli.models.linear.conditioning import condition_number
 from nnn_cli.models.linear.objective import TableLoss
 
 LOSSES = ["cll", "mse", "hinge"]
@@ -149,4 +148,4 @@ def test_condition_number_against_a_numerical_hessian(precondition):
     values = linalg.eigvalsh(hessian)
     values = values[values > 1e-6 * values[-1]]
     assert len(values) == (1 + 1 + 2) * 2
-    assert condition_number(model, X, y) == pytest.approx(values[-1] / values[0], rel=1e-4)
+    assert model.nnn_condition(X, y) == pytest.approx(values[-1] / values[0], rel=1e-4)

@@ -1,5 +1,6 @@
 """Cut points for numeric attributes."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
 
@@ -8,8 +9,7 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError
-from nnn_cli.models.encoding.columns import Nominal, n_rows, read_columns, read_labels
+from nnn_cli.models.encoding.columns import Nominal, as_numbers, n_rows, read_columns, read_labels
 from nnn_cli.models.kernels.mdl import accepted_cuts, group, tally
 
 
@@ -45,6 +45,35 @@ def equal_frequency_cuts(values: Array, n_bins: int) -> Array:
     return np.asarray(cuts[cuts < known.max()])
 
 
+def equal_width_cuts(values: Array, n_bins: int) -> Array:
+    known = values[~np.isnan(values)]
+    if not len(known) or known.min() == known.max():
+        return np.empty(0)
+    shares = np.arange(1, n_bins) / n_bins
+    half_range = known.max() / 2 - known.min() / 2  # the whole range could overflow
+    return np.unique(2 * (known.min() / 2 + shares * half_range))
+
+
+@dataclass(frozen=True)
+class Binning:
+    """A way to cut numbers: "mdl", or `n_bins` of equal "frequency" or "width"."""
+
+    method: str
+    n_bins: int = 0
+
+    def cuts(self, values: Array, labels: Array) -> Array:
+        if self.method == "mdl":
+            return mdl_cuts(values, labels)
+        if self.method == "width":
+            return equal_width_cuts(values, self.n_bins)
+        return equal_frequency_cuts(values, self.n_bins)
+
+    def __str__(self) -> str:
+        if self.method == "mdl":
+            return "MDL bins"
+        return f"{self.n_bins} bins of equal {self.method}"
+
+
 def bin_numbers(values: Array, cuts: Array) -> Array:
     """The bin of each value, -1 where missing. A value equal to a cut falls below it."""
     return np.where(np.isnan(values), -1, np.searchsorted(cuts, values))
@@ -75,18 +104,21 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # 
     def transform(self, X: Any) -> Array:
         check_is_fitted(self)
         columns = read_columns(self, X, reset=False)
-        mixed = any(self._nominal)
-        out = np.array(X, dtype=object) if mixed else np.empty((n_rows(columns), len(columns)))
+        if any(self._nominal):
+            out = np.array(X, dtype=object)
+        else:
+            out = np.empty((n_rows(columns), len(columns)))
         for place, column in enumerate(columns):
             if self._nominal[place]:
                 continue
-            if isinstance(column, Nominal):
-                raise InputError(f"Column {place} was numeric in fit. Give it numbers here too.")
-            bins = bin_numbers(column, self.cut_points_[place])
+            bins = bin_numbers(as_numbers(column), self.cut_points_[place])
             out[:, place] = np.where(bins < 0, np.nan, bins)
         return out
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = tags.target_tags.required = True
+        tags.input_tags.allow_nan = True
+        tags.input_tags.string = True
+        tags.input_tags.sparse = True
+        tags.target_tags.required = True
         return tags

@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 import joblib
 import numba
 
+from nnn_cli.models.kernels.cache import cache_folder
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be reordered to vectorize; NaN and infinity keep their meaning.
@@ -16,11 +18,17 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "rea
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use and keep the machine code on disk."""
+    """Compile on first use and keep the machine code on disk. Kernels belong in this folder."""
+    # numba reads its setting here, once a function; other users of numba must not see ours.
+    usual_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder())
     try:
+        cache_folder().mkdir(parents=True, exist_ok=True)
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # neither the install folder nor the user's cache is writable
+    except (OSError, RuntimeError):  # the folder is not writable
         return cast(Function, numba.njit(**_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual_folder
 
 
 @cache

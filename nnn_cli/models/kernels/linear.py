@@ -137,3 +137,29 @@ def adagrad_pass(
                 table[slot, label] -= step
                 average[slot, label] += (1 - keep) * (table[slot, label] - average[slot, label])
     return value
+
+
+@kernel
+def solve_blocks(g: Array, offsets: Array, means: Array, inverse: Array, gains: Array) -> Array:
+    """Multiply the gradient `g` by the approximate inverse Hessian of `ridge_metric`."""
+    n_slots, k = g.shape
+    out, along = np.zeros((n_slots, k)), np.zeros(k)
+    for label in range(k):
+        out[0, label] = g[0, label] * inverse[0, label]
+    for attribute in range(1, len(offsets) - 1):
+        along[:] = 0
+        for slot in range(offsets[attribute], offsets[attribute + 1]):
+            for label in range(k):
+                centred = g[slot, label] - means[slot, label] * g[0, label]
+                out[slot, label] = centred * inverse[slot, label]
+                along[label] += means[slot, label] * out[slot, label]
+        for slot in range(offsets[attribute], offsets[attribute + 1]):
+            for label in range(k):
+                weight = means[slot, label] * inverse[slot, label]
+                out[slot, label] += weight * along[label] * gains[attribute, label]
+                out[0, label] -= means[slot, label] * out[slot, label]
+    for slot in range(n_slots):
+        mean = out[slot].sum() / k
+        for label in range(k):
+            out[slot, label] -= mean
+    return out

@@ -4,10 +4,8 @@ from typing import Any
 
 import numpy as np
 from scipy import linalg, sparse
-from sklearn.base import clone
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.linear.wanbia import WanbiaCClassifier
 
 MOST_COEFFICIENTS = 2000  # the Hessian is dense
 
@@ -22,25 +20,28 @@ def _hessian(design: Array, p: Array) -> Array:
     return hessian
 
 
-def condition_number(model: WanbiaCClassifier, X: Any, y: Any) -> float:
-    """Largest over smallest eigenvalue, null directions left out; NaN if there are too many.
+def condition_number(model: Any, X: Any, y: Any) -> float:
+    return float(model.nnn_condition(X, y))
 
-    The point is the optimum of logistic regression with l2 = 1, which exists for separable
-    data too and is the same for every rescaling. The Hessian has no penalty in it.
+
+def is_measurable(counts: Array) -> bool:
+    n_seen, n_classes = counts.any(axis=1).sum(), counts.shape[1]
+    return bool(n_classes >= 2 and n_seen * n_classes <= MOST_COEFFICIENTS)
+
+
+def hessian_condition(slots: Array, scale: Array, counts: Array, probabilities: Array) -> float:
+    """Largest over smallest eigenvalue, null directions left out; NaN if rounding hides it.
+
+    `slots` is (row, attribute), and `probabilities` are the predictions at the point in question.
     """
-    ridge = clone(model).set_params(
-        loss="cll", precondition=False, l2=1.0, weights="value", solver="lbfgs", max_iter=1000
-    )
-    codes, _, counts = ridge._encode_and_count(X, y)
     seen, k = counts.any(axis=1), counts.shape[1]
-    if k < 2 or seen.sum() * k > MOST_COEFFICIENTS:
-        return np.nan
-    slots = (codes.T + ridge._encoder.offsets[:-1]).ravel()
-    starts = np.arange(0, len(slots) + 1, len(codes))
-    one_hot = sparse.csr_array((np.ones(len(slots)), slots, starts), (codes.shape[1], len(seen)))
+    starts = np.arange(0, slots.size + 1, slots.shape[1])
+    one_hot = sparse.csr_array(
+        (np.ones(slots.size), slots.ravel(), starts), (len(slots), len(counts))
+    )
     design = one_hot[:, seen].toarray()
-    scale = model._scale(counts)[seen].ravel()
-    hessian = _hessian(design, ridge.fit(X, y).predict_proba(X)) * np.outer(scale, scale)
+    factors = scale[seen].ravel()
+    hessian = _hessian(design, probabilities) * np.outer(factors, factors)
     # One-hot coding and the softmax leave exactly this many directions that change a prediction.
     rank = np.linalg.matrix_rank(design.T @ design, hermitian=True) * (k - 1)
     eigenvalues = linalg.eigvalsh(hessian)

@@ -1,13 +1,17 @@
 """Naive Bayes."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.base import TableClassifier, attribute_shares
+from nnn_cli.models.base import TableClassifier
 from nnn_cli.models.encoding.columns import Column
+from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels.linear import add_scores
+from nnn_cli.models.state import checked_array
+from nnn_cli.models.traits import trait
 
 
 class LinearClassifier(TableClassifier):
@@ -21,8 +25,11 @@ class LinearClassifier(TableClassifier):
         add_scores(self._table, codes, self._encoder.offsets, scores)
         return scores
 
-    def _saved_shapes(self) -> dict[str, tuple[int, ...]]:
-        return {"_table": self._table_shape()}
+    def _saved_arrays(self) -> dict[str, Array]:
+        return {"table": self._table}
+
+    def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
+        self._table = checked_array(arrays, "table", self._table_shape())
 
     def _set_table(self, table: Array, counts: Array) -> None:
         self._table = np.ascontiguousarray(table)
@@ -43,7 +50,9 @@ class NaiveBayesClassifier(LinearClassifier):
     missing : {"value", "skip"}
         Whether a missing cell is a value of its own, or counts nowhere.
     bins : "mdl" or int
-        How numbers are cut: by MDL, or into this many bins of equal frequency.
+        How numbers are cut: by MDL, or into this many bins.
+    binning : {"frequency", "width"}
+        What is equal among the bins, when `bins` is a number.
 
     Attributes
     ----------
@@ -59,11 +68,17 @@ class NaiveBayesClassifier(LinearClassifier):
         prior_weight: float = 1.0,
         missing: str = "value",
         bins: str | int = "mdl",
+        binning: str = "frequency",
     ) -> None:
         self.smoothing = smoothing
         self.prior_weight = prior_weight
         self.missing = missing
         self.bins = bins
+        self.binning = binning
+
+    @trait
+    def nnn_description(self) -> str:
+        return f"Naive Bayes with {self.smoothing} smoothing, on {self._binning()}"
 
     def fit(self, X: Any, y: Any) -> Self:
         _, _, counts = self._encode_and_count(X, y)

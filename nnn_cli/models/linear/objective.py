@@ -5,7 +5,7 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels import linear
-from nnn_cli.models.kernels.jit import kernel, run_shards
+from nnn_cli.models.kernels.jit import run_shards
 from nnn_cli.models.kernels.losses import CURVATURE, LOSSES
 from nnn_cli.models.kernels.packing import pack
 from nnn_cli.models.kernels.simd import aligned_zeros
@@ -54,9 +54,14 @@ class TableLoss:
                 part = slice(self._edges[shard], self._edges[shard + 1])
                 gradients[shard] = 0
                 values[shard] = linear.accumulate(
-                    loss, self._combined, k, rows[part], labels[part], weights[part],
+                    loss,
+                    self._combined,
+                    k,
+                    rows[part],
+                    labels[part],
+                    weights[part],
                     gradients[shard],
-                )  # fmt: skip
+                )
 
         table[:, :k] = beta
         linear.gather(table, members, starts, self._combined)
@@ -66,31 +71,6 @@ class TableLoss:
         table[:] = 0
         linear.scatter(table, members, starts, gradients[0])
         return sum(values), table[:, :k].copy()
-
-
-@kernel
-def _solve_blocks(g: Array, offsets: Array, means: Array, inverse: Array, gains: Array) -> Array:
-    n_slots, k = g.shape
-    out, along = np.zeros((n_slots, k)), np.zeros(k)
-    for label in range(k):
-        out[0, label] = g[0, label] * inverse[0, label]
-    for attribute in range(1, len(offsets) - 1):
-        along[:] = 0
-        for slot in range(offsets[attribute], offsets[attribute + 1]):
-            for label in range(k):
-                centred = g[slot, label] - means[slot, label] * g[0, label]
-                out[slot, label] = centred * inverse[slot, label]
-                along[label] += means[slot, label] * out[slot, label]
-        for slot in range(offsets[attribute], offsets[attribute + 1]):
-            for label in range(k):
-                weight = means[slot, label] * inverse[slot, label]
-                out[slot, label] += weight * along[label] * gains[attribute, label]
-                out[0, label] -= means[slot, label] * out[slot, label]
-    for slot in range(n_slots):
-        mean = out[slot].sum() / k
-        for label in range(k):
-            out[slot, label] -= mean
-    return out
 
 
 def ridge_metric(encoder: Encoder, curvature: Array, l2: float) -> Metric:
@@ -109,6 +89,6 @@ def ridge_metric(encoder: Encoder, curvature: Array, l2: float) -> Metric:
 
     def metric(gradient: Array) -> Array:
         by_slot = gradient.reshape(curvature.shape)
-        return _solve_blocks(by_slot, encoder.offsets, means, inverse, gains).ravel()
+        return linear.solve_blocks(by_slot, encoder.offsets, means, inverse, gains).ravel()
 
     return metric

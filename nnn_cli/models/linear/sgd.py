@@ -20,13 +20,21 @@ class Descent:
     """AdaGrad on w, where β = scale × w, with a running average of β as the result."""
 
     def __init__(self, encoder: Encoder, n_classes: int, loss: str, rate: float) -> None:
-        self.encoder, self.k, self.loss, self.rate = encoder, n_classes, loss, rate
+        self.encoder = encoder
+        self.k = n_classes
+        self.loss = loss
+        self.rate = rate
+        # The coefficients, their summed squared gradients, and their running average.
         self.state = np.zeros((3, encoder.offsets[-1], linear.table_width(n_classes)))
         self.steps = 0
 
     @property
     def table(self) -> Array:
         return self.state[2, :, : self.k]
+
+    def start_from(self, table: Array) -> None:
+        self.state[0, :, : self.k] = table
+        self.state[2, :, : self.k] = table
 
     def _slots(self, codes: Array) -> Array:
         return np.add(codes.T, self.encoder.offsets[:-1], dtype=np.int32, order="C")

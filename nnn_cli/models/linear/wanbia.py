@@ -6,21 +6,27 @@ from collections.abc import Iterable
 from typing import IO, Any, ClassVar, Self
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError, some
-from nnn_cli.models import lbfgs, rules
-from nnn_cli.models.base import select_rows
-from nnn_cli.models.encoding.columns import Column, n_rows, read_columns, read_labels
-from nnn_cli.models.encoding.count import count
-from nnn_cli.models.linear import sgd
+from nnn_cli.errors import InputError
+from nnn_cli.models import rules
+from nnn_cli.models.encoding.columns import Column, n_rows, read_columns, select_rows
+from nnn_cli.models.linear import batch, conditioning
 from nnn_cli.models.linear.naive_bayes import LinearClassifier
-from nnn_cli.models.linear.objective import TableLoss, ridge_metric
+from nnn_cli.models.linear.objective import TableLoss
+from nnn_cli.models.linear.streaming import Chunk, StreamLearner, in_chunks, places_among
+from nnn_cli.models.traits import trait
 
 SAMPLE_ROWS = 100_000  # from which a stream's cut points are learned
-_CHUNK_ROWS = 5_000  # in which `fit` hands a table to the streaming learner
+_LOSS_NAMES = {"cll": "log loss", "mse": "squared error", "hinge": "the squared hinge"}
+_PLAIN_NAMES = {
+    "cll": "Logistic regression",
+    "mse": "Softmax regression under squared error",
+    "hinge": "A linear model under the squared hinge",
+}
 
 
 class WanbiaCClassifier(LinearClassifier):
@@ -50,7 +56,7 @@ class WanbiaCClassifier(LinearClassifier):
         "sgd" is the out-of-core learner, which `partial_fit` always uses. It takes no penalty.
     passes, learning_rate : int, float or "auto"
         For "sgd". "auto" tries step sizes on some of the training rows.
-    smoothing, prior_weight, missing, bins
+    smoothing, prior_weight, missing, bins, binning
         As in `NaiveBayesClassifier`.
     n_jobs : int or None
         Threads; None for all cores. The result does not depend on it.
@@ -81,6 +87,8 @@ class WanbiaCClassifier(LinearClassifier):
         "n_jobs": rules.JOBS,
         "random_state": rules.SEED,
     }
+    _warm_up_arguments: ClassVar[dict[str, object]] = {"max_iter": 2, "passes": 1}
+    _stream: StreamLearner | None = None  # what `partial_fit` goes on from
 
     def __init__(
         self,
@@ -98,6 +106,7 @@ class WanbiaCClassifier(LinearClassifier):
         prior_weight: float = 1.0,
         missing: str = "value",
         bins: str | int = "mdl",
+        binning: str = "frequency",
         n_jobs: int | None = None,
         random_state: Any = None,
     ) -> None:
@@ -114,6 +123,7 @@ class WanbiaCClassifier(LinearClassifier):
         self.prior_weight = prior_weight
         self.missing = missing
         self.bins = bins
+        self.binning = binning
         self.n_jobs = n_jobs
         self.random_state = random_state
 
@@ -121,12 +131,71 @@ class WanbiaCClassifier(LinearClassifier):
     def _by_naive_bayes(self) -> bool:
         return bool(self.precondition) and self.precondition != "jacobi"
 
-    def _check_arguments(self, *, streaming: bool = False) -> None:
-        super()._check_arguments()
+    @trait
+    def nnn_random(self) -> bool:
+        return self.solver == "sgd" and self.random_state is None
+
+    @trait
+    def nnn_calibrated(self) -> bool:
+        return self.loss != "hinge"
+
+    @trait
+    def nnn_objective(self) -> str:
+        if self.solver != "lbfgs":
+            return ""
+        if not self.l2:
+            return self.loss
+        toward = "naive Bayes" if self._by_naive_bayes else "zero"
+        return f"{self.loss} with l2 = {self.l2} toward {toward}"
+
+    @trait
+    def nnn_description(self) -> str:
+        if self._by_naive_bayes:
+            family = "WANBIA-C" if self.weights == "value" else "WANBIA"
+            model = f"{family} (weighted naive Bayes) under {_LOSS_NAMES[self.loss]}"
+        else:
+            model = _PLAIN_NAMES[self.loss]
+        penalty = f"with the penalty l2 = {self.l2:g}" if self.l2 else "without a penalty"
+        parts = [f"{model} {penalty}"]
+        if self.precondition == "jacobi":
+            parts.append("with Jacobi's rescaling")
+        if self.solver == "sgd":
+            parts.append("by stochastic gradient descent")
+        return ", ".join([*parts, f"on {self._binning()}"])
+
+    def nnn_check(self) -> None:
+        super().nnn_check()
         if self.weights == "attribute" and not self._by_naive_bayes:
             raise InputError("weights='attribute' weighs naive Bayes; it needs precondition=True.")
-        if (streaming or self.solver == "sgd") and (self.l2 or self.weights != "value"):
+        if self.solver == "sgd":
+            self._check_streaming()
+
+    def _check_streaming(self) -> None:
+        if self.l2 or self.weights != "value":
             raise InputError("Stochastic gradient descent needs l2=0 and weights='value'.")
+
+    def nnn_diagnostics(self) -> dict[str, Array]:
+        diagnostics = super().nnn_diagnostics() | {"loss_curve": self.loss_curve_}
+        if self._stream is None:
+            diagnostics["curve_seconds"] = self._seconds
+        return diagnostics
+
+    def nnn_condition(self, X: Any, y: Any) -> float:
+        """The condition number of the CLL's Hessian under this model's rescaling, or NaN.
+
+        The point is the optimum of logistic regression with l2 = 1, which exists for separable
+        data too and is the same for every rescaling. The Hessian has no penalty in it.
+        """
+        model = clone(self)
+        codes, _, counts = model._encode_and_count(X, y)
+        if not conditioning.is_measurable(counts):
+            return np.nan
+        ridge = clone(self).set_params(
+            loss="cll", precondition=False, l2=1.0, weights="value", solver="lbfgs", max_iter=1000
+        )
+        probabilities = ridge.fit(X, y).predict_proba(X)
+        slots = codes.T + model._encoder.offsets[:-1]
+        return conditioning.hessian_condition(slots, model._scale(counts), counts, probabilities)
 
     def _scale(self, counts: Array) -> Array:
         """What multiplies w to give β."""
@@ -139,15 +208,31 @@ class WanbiaCClassifier(LinearClassifier):
         return scale
 
     def fit(self, X: Any, y: Any) -> Self:
-        self.__dict__.pop("_descent", None)
+        self._stream = None
         if self.solver == "sgd":
-            return self._fit_in_chunks(*self._read(X, y))
+            columns, labels = self._read(X, y)
+            sample = check_random_state(self.random_state).permutation(len(labels))[:SAMPLE_ROWS]
+            self._learn_encoder(select_rows(columns, sample), labels[sample])
+            return self._fit_chunks(in_chunks(columns, labels), io.BytesIO())
         codes, labels, counts = self._encode_and_count(X, y)
         rules.check_memory(8 * 40 * counts.size, "L-BFGS on these attributes")
-        loss = TableLoss(self._encoder, codes, labels, len(self.classes_), self.n_jobs)
+        table_loss = TableLoss(self._encoder, codes, labels, len(self.classes_), self.n_jobs)
         del codes
-        solve = self._solve_per_value if self.weights == "value" else self._solve_per_attribute
-        table, solution = solve(loss, self._scale(counts))
+        problem = batch.Problem(
+            encoder=self._encoder,
+            table_loss=table_loss,
+            loss=self.loss,
+            scale=self._scale(counts),
+            l2=self.l2,
+            max_iter=self.max_iter,
+            tol=self.tol,
+        )
+        if self.weights == "attribute":
+            table, solution = batch.solve_per_attribute(problem)
+        else:
+            table, solution = batch.solve_per_value(
+                problem, rescaled=bool(self.precondition), toward_bayes=self._by_naive_bayes
+            )
         self._set_table(table, counts)
         self.loss_curve_, self._seconds = solution.values, solution.seconds
         self.n_iter_, self.converged_ = len(solution.values), not solution.hit_limit
@@ -156,49 +241,6 @@ class WanbiaCClassifier(LinearClassifier):
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
 
-    def _solve_per_value(self, loss: TableLoss, scale: Array) -> tuple[Array, lbfgs.Solution]:
-        live = np.repeat(self._encoder.live, scale.shape[1], axis=1)
-        # The penalty is l2/2 |reach × w - centre|².
-        reach, centre = (live, live) if self._by_naive_bayes else (scale.copy(), 0 * live)
-        if not self._by_naive_bayes:
-            reach[0] = 0
-
-        def objective(flat: Array) -> tuple[float, Array]:
-            w = flat.reshape(scale.shape)
-            value, gradient = loss(self.loss, w * scale)
-            gradient *= scale
-            if self.l2:
-                distance = reach * w - centre
-                value += self.l2 / 2 * lbfgs.dot(distance.ravel(), distance.ravel())
-                gradient += self.l2 * reach * distance
-            return value, gradient.ravel()
-
-        def metric_at(flat: Array) -> lbfgs.Metric:
-            return ridge_metric(self._encoder, loss.curvature(flat.reshape(scale.shape)), self.l2)
-
-        # Ridge logistic regression has one minimum, so a shorter path changes only the time.
-        ridge = self.l2 >= 1e-6 and self.loss == "cll" and not self.precondition
-        solution = lbfgs.minimize(
-            objective,
-            np.zeros(scale.size),
-            max_iter=self.max_iter,
-            tol=self.tol,
-            metric_at=metric_at if ridge else None,
-        )
-        return solution.weights.reshape(scale.shape) * scale, solution
-
-    def _solve_per_attribute(self, loss: TableLoss, scale: Array) -> tuple[Array, lbfgs.Solution]:
-        owners, firsts = self._encoder.owners, self._encoder.offsets[:-1]
-
-        def objective(w: Array) -> tuple[float, Array]:
-            value, by_slot = loss(self.loss, w[owners, None] * scale)
-            gradient = np.add.reduceat((by_slot * scale).sum(axis=1), firsts)
-            return value + self.l2 / 2 * lbfgs.dot(w - 1, w - 1), gradient + self.l2 * (w - 1)
-
-        start = np.zeros(len(firsts))
-        solution = lbfgs.minimize(objective, start, max_iter=self.max_iter, tol=self.tol)
-        return solution.weights[owners, None] * scale, solution
-
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
         """Add a chunk to the counts, and take one stochastic gradient pass over it.
 
@@ -206,70 +248,57 @@ class WanbiaCClassifier(LinearClassifier):
         make that chunk a fair sample. Chunks should each mix the classes. After `fit`,
         learning goes on from the fitted coefficients.
         """
-        self._check_arguments(streaming=True)
+        self.nnn_check()
+        self._check_streaming()
         first = not hasattr(self, "classes_")
         if first and classes is None:
             raise InputError("classes must be passed on the first call to partial_fit.")
         columns = read_columns(self, X, reset=first)
+        known = np.unique(classes) if first else self.classes_
+        labels = places_among(known, y, n_rows(columns))
         if first:
-            known = np.unique(classes)
-            labels = _places(y, known, n_rows(columns))
-            self._learn_stream_encoder(columns, labels, known)
-        else:
-            labels = _places(y, self.classes_, n_rows(columns))
-        if not hasattr(self, "_descent"):
-            self._begin_descent(None if first else self._table)
-        order = self._random.permutation(len(labels))
-        codes, labels = self._encoder.encode(select_rows(columns, order)), labels[order]
-        self._counts += count(self._encoder, codes, labels, len(self.classes_))
-        self._learn_pass([(codes, labels)])
-        return self
+            self.classes_ = known
+            self._learn_encoder(columns, labels)
+        stream = self._stream or self._new_stream(start=None if first else self._table)
+        stream.learn_chunk(Chunk(columns, labels), self._scale)
+        return self._adopt(stream)
 
-    def _learn_stream_encoder(self, columns: list[Column], labels: Array, classes: Array) -> None:
-        self.classes_ = classes
-        self._learn_encoder(columns, labels)
+    def nnn_begin_stream(self, X: Any, y: Any) -> None:
+        """Learn the classes, nominal values and cut points from a sample of a stream."""
+        self._learn_encoder(*self._read(X, y))
+        self._check_streaming()
 
-    def _begin_descent(self, table: Array | None = None) -> None:
-        self._random = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
-        self._counts = np.zeros(self._table_shape())
-        rate = 0.0 if self.learning_rate == "auto" else float(self.learning_rate)
-        self._descent = sgd.Descent(self._encoder, len(self.classes_), self.loss, rate)
-        if table is not None:
-            self._descent.state[::2, :, : table.shape[1]] = table
-        self.loss_curve_, self.converged_ = np.empty(0), True
+    def nnn_fit_stream(self, chunks: Iterable[tuple[Any, Array]], spool: IO[bytes]) -> Self:
+        """After `nnn_begin_stream`, learn from tables whose labels are places in `classes_`.
 
-    def _learn_pass(self, chunks: Iterable[tuple[Array, Array]]) -> None:
-        scale, descent, met = self._scale(self._counts), self._descent, 0.0
-        for codes, labels in chunks:
-            if not descent.rate:
-                descent.rate = sgd.choose_rate(self._encoder, codes, labels, scale, self.loss)
-            met += descent.learn(codes, labels, scale)
-        self._set_table(descent.table, self._counts)
-        self.loss_curve_ = np.append(self.loss_curve_, met)
-        self.n_iter_ = len(self.loss_curve_)
+        The chunks are read once, to count them and to fill `spool`. The passes then read that.
+        """
+        read = (Chunk(read_columns(self, X, reset=False), labels) for X, labels in chunks)
+        return self._fit_chunks(read, spool)
 
     def _fit_stream(self, chunks: Iterable[tuple[list[Column], Array]], file: IO[bytes]) -> Self:
-        """With the encoder learned: one pass to count and to fill `file`, then passes over that."""
-        self._begin_descent()
-        spool = sgd.Spool(file, self._random)
-        for columns, labels in chunks:
-            codes = self._encoder.encode(columns)
-            self._counts += count(self._encoder, codes, labels, len(self.classes_))
-            spool.write(codes, labels)
-        for _ in range(self.passes):
-            self._learn_pass(spool.mixtures())
+        return self._fit_chunks((Chunk(*chunk) for chunk in chunks), file)
+
+    def _fit_chunks(self, chunks: Iterable[Chunk], spool: IO[bytes]) -> Self:
+        stream = self._new_stream()
+        stream.learn_all(chunks, spool, self.passes, self._scale)
+        return self._adopt(stream)
+
+    def _new_stream(self, start: Array | None = None) -> StreamLearner:
+        return StreamLearner(
+            self._encoder,
+            n_classes=len(self.classes_),
+            loss=self.loss,
+            rate=None if self.learning_rate == "auto" else float(self.learning_rate),
+            random=self._generator(),
+            start=start,
+        )
+
+    def _adopt(self, stream: StreamLearner) -> Self:
+        self._stream = stream
+        self._counts = stream.counts
+        self._set_table(stream.table, stream.counts)
+        self.loss_curve_ = np.array(stream.losses)
+        self.n_iter_, self.converged_ = len(stream.losses), True
+        self.n_samples_seen_ = stream.n_rows
         return self
-
-    def _fit_in_chunks(self, columns: list[Column], labels: Array) -> Self:
-        sample = check_random_state(self.random_state).permutation(len(labels))[:SAMPLE_ROWS]
-        self._learn_encoder(select_rows(columns, sample), labels[sample])
-        parts = (slice(row, row + _CHUNK_ROWS) for row in range(0, len(labels), _CHUNK_ROWS))
-        chunks = ((select_rows(columns, part), labels[part]) for part in parts)
-        return self._fit_stream(chunks, io.BytesIO())
-
-
-def _places(y: Any, classes: Array, expected: int) -> Array:
-    found, labels = read_labels(y, expected)
-    if len(strangers := np.setdiff1d(found, classes)):
-        raise InputError(f"y holds {some(strangers)}, which `classes` did not list. Add them.")
-    return np.searchsorted(classes, found).astype(np.int32)[labels]

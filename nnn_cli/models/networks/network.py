@@ -14,6 +14,7 @@ from nnn_cli.models.kernels import nnnc as kernels
 from nnn_cli.models.kernels.losses import BLOCK, LOSSES
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
+from nnn_cli.models.kernels.vectors import dot
 from nnn_cli.models.networks.piecewise import soft_counts
 
 _BAYES_SHARE = 0.5  # of naive Bayes's scores, once tempered, in the mean neuron's start
@@ -130,7 +131,7 @@ class Network:
         self._gradient *= self._reach
         gradient = x * np.float32(l2)
         gradient[: self._table.shape[1]] *= 0.1  # intercepts are nearly free
-        value += lbfgs.dot(gradient, x) / 2
+        value += dot(gradient, x) / 2
         gradient[: -self._width] += self._gradient.ravel()
         gradient[-self._width :] += self._used * w_gradient
         return value, gradient

@@ -1,18 +1,20 @@
 """The Normalizing Neural Network of Ślęzak, Wróblewski and Szczuka."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
-from nnn_cli.models.base import TableClassifier, attribute_shares
+from nnn_cli.models.base import TableClassifier
 from nnn_cli.models.encoding.columns import Column
+from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels import nnn as kernels
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
+from nnn_cli.models.state import checked_array
+from nnn_cli.models.traits import trait
 
 _ROWS_PER_CALL = 65_536  # bounds the index arrays, and the wait after Ctrl-C
 
@@ -47,7 +49,7 @@ class NNNClassifier(TableClassifier):
     learning_rate : float
     targets : {"soft", "one-hot"}
         "soft" is equation 15. It caps the outputs, so they are not calibrated probabilities.
-    smoothing, prior_weight, missing, bins
+    smoothing, prior_weight, missing, bins, binning
         As in `NaiveBayesClassifier`.
     random_state : int, RandomState or None
 
@@ -71,6 +73,7 @@ class NNNClassifier(TableClassifier):
         "targets": rules.one_of("soft", "one-hot"),
         "random_state": rules.SEED,
     }
+    _warm_up_arguments: ClassVar[dict[str, object]] = {"m": 2, "max_iter": 2}
 
     def __init__(
         self,
@@ -85,6 +88,7 @@ class NNNClassifier(TableClassifier):
         prior_weight: float = 1.0,
         missing: str = "value",
         bins: str | int = "mdl",
+        binning: str = "frequency",
         random_state: Any = None,
     ) -> None:
         self.m = m
@@ -97,7 +101,22 @@ class NNNClassifier(TableClassifier):
         self.prior_weight = prior_weight
         self.missing = missing
         self.bins = bins
+        self.binning = binning
         self.random_state = random_state
+
+    @trait
+    def nnn_calibrated(self) -> bool:
+        return self.targets != "soft"
+
+    @trait
+    def nnn_description(self) -> str:
+        return (
+            f"Normalizing Neural Network of {self.m} neurons with α = {self.alpha:g} "
+            f"over naive Bayes's tables, on {self._binning()}"
+        )
+
+    def nnn_diagnostics(self) -> dict[str, Array]:
+        return super().nnn_diagnostics() | {"loss_curve": self.loss_curve_}
 
     def fit(self, X: Any, y: Any) -> Self:
         codes, labels, counts = self._encode_and_count(X, y)
@@ -106,7 +125,7 @@ class NNNClassifier(TableClassifier):
         table = self._smooth(counts)
         # A softmax ignores a shift, and small inputs keep float32 accurate.
         self._inputs = table - table.mean(axis=1, keepdims=True)
-        random = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
+        random = self._generator()
         self.hidden_weights_ = random.uniform(0, 0.2, (len(codes), self.m))
         self.output_weights_ = np.full(self.m, 1 / self.m)
         size = min(self.batch_size or len(labels), len(labels))
@@ -156,9 +175,15 @@ class NNNClassifier(TableClassifier):
         kernels.predict(*self._kernel_arrays(), by_row, self._encoder.offsets, scores)
         return scores
 
-    def _saved_shapes(self) -> dict[str, tuple[int, ...]]:
+    def _saved_arrays(self) -> dict[str, Array]:
         return {
-            "_inputs": self._table_shape(),
-            "hidden_weights_": (1 + len(self._encoder.attributes), self.m),
-            "output_weights_": (self.m,),
+            "inputs": self._inputs,
+            "hidden_weights": self.hidden_weights_,
+            "output_weights": self.output_weights_,
         }
+
+    def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
+        n_inputs = 1 + len(self._encoder.attributes)
+        self._inputs = checked_array(arrays, "inputs", self._table_shape())
+        self.hidden_weights_ = checked_array(arrays, "hidden_weights", (n_inputs, self.m))
+        self.output_weights_ = checked_array(arrays, "output_weights", (self.m,))

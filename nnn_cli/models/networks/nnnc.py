@@ -1,21 +1,24 @@
 """NNN-C: a Normalizing Neural Network whose hidden neurons are WANBIA-C models."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from scipy import sparse
 from scipy.special import softmax
-from sklearn.utils import check_random_state
 
 from nnn_cli.arrays import Array
 from nnn_cli.models import rules
-from nnn_cli.models.base import TableClassifier, attribute_shares
+from nnn_cli.models.base import TableClassifier
 from nnn_cli.models.encoding.columns import Column, Nominal
 from nnn_cli.models.encoding.encode import Encoder, learn_attribute
+from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import padded
 from nnn_cli.models.networks import piecewise
 from nnn_cli.models.networks.network import Blueprint, Network, class_scores
+from nnn_cli.models.state import checked_array
+from nnn_cli.models.traits import trait
 
 _PENALTIES = (100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01)
 _TRIAL_ITERATIONS = 30  # at each penalty, going on from the one before
@@ -53,7 +56,7 @@ class NNNCClassifier(TableClassifier):
         Rescale the weights by the naive Bayes tables, as WANBIA-C does.
     numeric : {"linear", "bins"}
         A number enters as a piecewise-linear function over 5 quantile intervals, or by `bins`.
-    smoothing, prior_weight, missing, bins
+    smoothing, prior_weight, missing, bins, binning
         As in `NaiveBayesClassifier`.
     random_state : int, RandomState or None
 
@@ -78,6 +81,7 @@ class NNNCClassifier(TableClassifier):
         "numeric": rules.one_of("linear", "bins"),
         "random_state": rules.SEED,
     }
+    _warm_up_arguments: ClassVar[dict[str, object]] = {"m": 2, "l2": 1.0, "max_iter": 2}
 
     def __init__(
         self,
@@ -95,6 +99,7 @@ class NNNCClassifier(TableClassifier):
         prior_weight: float = 1.0,
         missing: str = "value",
         bins: str | int = "mdl",
+        binning: str = "frequency",
         random_state: Any = None,
     ) -> None:
         self.m = m
@@ -110,7 +115,17 @@ class NNNCClassifier(TableClassifier):
         self.prior_weight = prior_weight
         self.missing = missing
         self.bins = bins
+        self.binning = binning
         self.random_state = random_state
+
+    @trait
+    def nnn_input(self) -> str:
+        return "cut" if self.numeric == "bins" and self.bins == "mdl" else "raw"
+
+    @trait
+    def nnn_description(self) -> str:
+        numbers = self._binning() if self.numeric == "bins" else "piecewise-linear numbers"
+        return f"NNN-C, {self.n_networks} networks of {self.m} WANBIA-C neurons, on {numbers}"
 
     def fit(self, X: Any, y: Any) -> Self:
         columns, labels = self._read(X, y)
@@ -119,14 +134,14 @@ class NNNCClassifier(TableClassifier):
             [
                 piecewise.learn_knots(column, self.missing)
                 if linear and not isinstance(column, Nominal)
-                else learn_attribute(column, labels, self.bins, self.missing)
+                else learn_attribute(column, labels, self._binning(), self.missing)
                 for column in columns
             ]
         )
         copies = 30 + 10 * self.n_networks  # L-BFGS's history, and each network's tables
         rules.check_memory(4 * copies * self._table_size() * padded(self.m, LANES), "NNN-C")
         rows = piecewise.design(self._encoder, columns, linear)
-        random = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
+        random = self._generator()
         plan = Blueprint(
             self._encoder, piecewise.knot_counts(self._encoder, linear), k, int(self.m),
             float(self.alpha), self.loss, self.start == "naive-bayes", self.precondition,
@@ -186,6 +201,10 @@ class NNNCClassifier(TableClassifier):
         rows = piecewise.design(self._encoder, columns, self.numeric == "linear")
         return class_scores(self._table, self._output, float(self.alpha), rows)
 
-    def _saved_shapes(self) -> dict[str, tuple[int, ...]]:
+    def _saved_arrays(self) -> dict[str, Array]:
+        return {"table": self._table, "output": self._output}
+
+    def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
         neurons = self.n_networks * padded(self.m, LANES)
-        return {"_table": (*self._table_shape(), neurons), "_output": (neurons,)}
+        self._table = checked_array(arrays, "table", (*self._table_shape(), neurons), np.float32)
+        self._output = checked_array(arrays, "output", (neurons,), np.float32)

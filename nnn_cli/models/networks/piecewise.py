@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.encoding.columns import Column, n_rows
-from nnn_cli.models.encoding.encode import Attribute, Encoder, numbers_of
+from nnn_cli.models.encoding.columns import Column, as_numbers, n_rows
+from nnn_cli.models.encoding.encode import Attribute, Encoder
 
 INTERVALS = 5
 
@@ -32,13 +32,13 @@ def design(encoder: Encoder, columns: list[Column], linear: bool) -> sparse.csr_
     n, knots = n_rows(columns), knot_counts(encoder, linear)
     width = len(knots) + int(np.count_nonzero(knots))
     slots, shares = np.zeros((n, width), np.int32), np.ones((n, width), np.float32)
-    at = 1
+    at, codes = 1, encoder.encode(columns)
     for i, (attribute, column) in enumerate(zip(encoder.attributes, columns, strict=True), 1):
         if not knots[i]:
-            slots[:, at] = attribute.encode(column).astype(np.int32) + encoder.offsets[i]
+            slots[:, at] = codes[i].astype(np.int32) + encoder.offsets[i]
             at += 1
             continue
-        values = numbers_of(column)
+        values = as_numbers(column)
         position = np.nan_to_num(np.interp(values, np.array(attribute.cuts), np.arange(knots[i])))
         position = np.where(np.isnan(values), attribute.n_known, np.clip(position, 0, knots[i] - 1))
         slots[:, at] = position.astype(np.int32) + encoder.offsets[i]

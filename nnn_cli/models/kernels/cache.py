@@ -1,0 +1,41 @@
+"""Where compiled kernels are kept. This module imports neither numba nor numpy.
+
+numba renews a function's machine code only when the function's own file changes, although that
+code includes its callees from other files. So the folder is named after all kernel files.
+"""
+
+import hashlib
+import os
+import sys
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import platformdirs
+
+_KERNELS = Path(__file__).parent
+
+
+def _digest() -> str:
+    setting = [str(_KERNELS), sys.implementation.cache_tag, metadata.version("numba")]
+    digest = hashlib.sha256(repr(setting).encode())
+    for path in sorted(_KERNELS.glob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def cache_folder() -> Path:
+    """Under NUMBA_CACHE_DIR, else beside the kernels, else in the user's cache."""
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        parent = Path(chosen)
+    elif os.access(_KERNELS, os.W_OK):
+        parent = _KERNELS / "__pycache__"
+    else:
+        parent = platformdirs.user_cache_path("nnn")
+    return parent / f"kernels-{_digest()}"
+
+
+def is_compiled() -> bool:
+    """Whether this version has compiled kernels on this machine. Each compiles on first use."""
+    return any(cache_folder().glob("*/*.nbc"))
