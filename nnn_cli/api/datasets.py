@@ -27,17 +27,21 @@ def fetch_all(
     observer: Observer,
 ) -> tuple[list[dict[str, str]], list[str]]:
     """Where each file came from, and why the others could not be had."""
-    loader = Loader([Path(path) for path in catalogues], Fetcher(mirror, observer.transferred))
+    loader = Loader([Path(path) for path in catalogues], Fetcher(mirror, observer=observer))
     wanted = [name if openml.is_openml(name) else loader.catalogue.name(name) for name in names]
-    wanted += [n for suite in suites or [DEFAULT_SUITE] * (not names) for n in loader.suite(suite)]
+    if not (names or suites):
+        suites = [DEFAULT_SUITE]
+    for suite in suites:
+        wanted += loader.suite(suite)
     found: dict[Path, dict[str, str]] = {}
     failures, passed_over = [], list[str]()
     for name in dict.fromkeys(wanted):
         try:
             if openml.is_openml(name):
-                path, _ = openml.fetch(name, loader.fetcher.downloader)
+                path = openml.fetch(name, loader.fetcher.downloader).path
                 found[path] = {"dataset": name, "file": path.name, "source": "OpenML"}
-            for file in loader.catalogue.entries[name].files if name in loader.catalogue else ():
+                continue
+            for file in loader.catalogue.entries[name].files:
                 got = loader.fetcher.fetch(file)
                 found.setdefault(
                     got.path, {"dataset": name, "file": file.name, "source": got.origin}
@@ -53,29 +57,34 @@ def fetch_all(
 def listing(suites: list[str], catalogues: list[str]) -> list[dict[str, Any]]:
     catalogue = Catalogue([Path(path) for path in catalogues])
     names = [name for suite in suites for name in catalogue.suite(suite)] or catalogue.entries
-    entries = {name: catalogue.entries[name] for name in names}
-    return [
-        {
-            "name": name,
-            **dict(zip(("rows", "attributes", "classes"), entry.shape or [None] * 3, strict=True)),
-            "suites": " ".join(entry.suites),
-            "available": min(map(whereabouts, entry.files)),
-            "credit": entry.credit,
-            "licence": entry.licence,
-        }
-        for name, entry in entries.items()
-    ]
+    records = []
+    for name in dict.fromkeys(names):
+        entry = catalogue.entries[name]
+        n_rows, n_attributes, n_classes = entry.shape or (None, None, None)
+        records.append(
+            {
+                "name": name,
+                "rows": n_rows,
+                "attributes": n_attributes,
+                "classes": n_classes,
+                "suites": " ".join(entry.suites),
+                "available": min(map(whereabouts, entry.files)),
+                "credit": entry.credit,
+                "licence": entry.licence,
+            }
+        )
+    return records
 
 
 def _column(name: str, column: pd.Series) -> dict[str, Any]:
-    known, nominal = column.dropna(), is_nominal(column)
-    values = ""
-    if len(known):
-        span = "" if nominal else f"{known.min():g} to {known.max():g}"
-        values = span or some(known.cat.remove_unused_categories().cat.categories, 4)
+    known = column.dropna()
+    if is_nominal(column):
+        values = some(known.cat.remove_unused_categories().cat.categories, 4)
+    else:
+        values = f"{known.min():g} to {known.max():g}" if len(known) else ""
     return {
         "name": name,
-        "type": "nominal" if nominal else "numeric",
+        "type": "nominal" if is_nominal(column) else "numeric",
         "missing": len(column) - len(known),
         "distinct": int(known.nunique()),
         "values": values,

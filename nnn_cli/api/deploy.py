@@ -1,7 +1,7 @@
 """Fitting one model to keep, and applying it to new rows."""
 
 import warnings
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +12,12 @@ from threadpoolctl import threadpool_limits
 from nnn_cli.api.experiments import Request
 from nnn_cli.api.saved import check_savable, load_model
 from nnn_cli.api.studies import Setting
-from nnn_cli.data.dataset import Reading
-from nnn_cli.data.interpret import conformed
-from nnn_cli.data.load import read_sheet
-from nnn_cli.data.sheet import Sheet
+from nnn_cli.data.checks import abridged
+from nnn_cli.data.column_types import Converter
+from nnn_cli.data.dataset import Reading, is_nominal
+from nnn_cli.data.held_out import outside_range, unseen_values
+from nnn_cli.data.readers.formats import open_table, read_table
+from nnn_cli.data.table import Column, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.model import from_spec
 from nnn_cli.experiment.prepare import training_table
@@ -46,30 +48,67 @@ def fit_on_training_rows(estimator: TableClassifier, request: Request, setting: 
     ):
         estimator.fit(training_table(dataset, rows), dataset.y.iloc[rows])
     entry = planner.loader.catalogue.entries.get(dataset.name)
-    estimator._missing_marks = (entry.read if entry else how.read).missing
+    estimator.nnn_missing_marks = (entry.read if entry else how.read).missing
     return len(rows)
 
 
-def schema_of(model: TableClassifier, names: list[str]) -> dict[str, bool]:
-    """Whether the model takes each of its columns as numbers."""
-    pairs = zip(names, model._encoder.attributes, strict=True)
-    return {name: attribute.values is None for name, attribute in pairs}
+def model_input(converter: Converter, names: Sequence[str], model: TableClassifier) -> pd.DataFrame:
+    """The named columns of a table, with the types and spellings that a fitted model knows."""
+    columns = {}
+    for name, attribute in zip(names, model.nnn_attributes(), strict=True):
+        if not attribute.is_numeric:
+            columns[name] = converter.nominal(name, attribute.values or ())
+        elif _holds_booleans(converter.table.column(name)):  # which the model takes as 0 and 1
+            columns[name] = converter.nominal(name)
+        else:
+            columns[name] = converter.numeric(name)
+    return pd.DataFrame(columns, copy=False)
 
 
-def _by_position(sheet: Sheet, names: list[str], observer: Observer) -> Sheet:
+def _holds_booleans(column: Column) -> bool:
+    if not isinstance(column, Texts) or not column.values:
+        return False
+    return all(text.lower() in ("true", "false") for text in column.values)
+
+
+def nominal_names(names: Sequence[str], model: TableClassifier) -> list[str]:
+    pairs = zip(names, model.nnn_attributes(), strict=True)
+    return [name for name, attribute in pairs if not attribute.is_numeric]
+
+
+def numeric_ranges(X: pd.DataFrame) -> dict[str, tuple[float, float]]:
+    numeric = X.select_dtypes("number").dropna(axis=1, how="all")
+    pairs = zip(numeric.min().tolist(), numeric.max().tolist(), strict=True)
+    return dict(zip(numeric.columns, pairs, strict=True))
+
+
+def unlike_training(
+    X: pd.DataFrame, model: TableClassifier, ranges: Mapping[str, tuple[float, float]]
+) -> list[str]:
+    """Warnings about values that the model has not seen, and numbers far from those it has."""
+    found = []
+    for (name, column), attribute in zip(X.items(), model.nnn_attributes(), strict=True):
+        if not attribute.is_numeric:
+            values = column.cat.categories
+            seen = {*(attribute.values or ()), *values} - set(attribute.unseen(values))
+            for warning in unseen_values(name, column.array, seen):
+                found.append(f"{warning} Such cells are skipped.")
+        elif name in ranges and not is_nominal(column):
+            found += outside_range(name, column.to_numpy(), *ranges[name])
+    return abridged(found)
+
+
+def _name_by_place(file: TableFile, names: list[str], observer: Observer) -> None:
     """Name a headerless file's columns after the model's."""
-    given = [cells.name for cells in sheet.columns]
-    if sheet.layout.headed or (set(names) <= set(given) and len(given) > len(names)):
-        return sheet
-    if len(given) != len(names):
+    if set(names) < set(file.names):
+        return
+    if len(file.names) != len(names):
         raise InputError(
-            f"{sheet.layout.source} has no header and {len(given)} columns, but the model takes "
+            f"{file.path} has no header and {len(file.names)} columns, but the model takes "
             f"{len(names)}: {some(names)}. Add a header."
         )
-    observer.warn(f"{sheet.layout.source} has no header; its columns are taken as {some(names)}.")
-    return replace(
-        sheet, columns=[replace(c, name=n) for c, n in zip(sheet.columns, names, strict=True)]
-    )
+    observer.warn(f"{file.path} has no header; its columns are taken as {some(names)}.")
+    file.names = names
 
 
 def predict_file(
@@ -77,21 +116,21 @@ def predict_file(
 ) -> pd.DataFrame:
     """A row for each of the file's: its number, its label and a probability for each class."""
     model = load_model(model_path)
-    reading = Reading(missing=model._missing_marks).overridden(reading)
+    reading = Reading(missing=list(model.nnn_missing_marks)).overridden(reading)
+    is_named = hasattr(model, "feature_names_in_")
     numbered = [f"column{place + 1}" for place in range(model.n_features_in_)]
-    names = list(getattr(model, "feature_names_in_", numbered))
-    sheet = read_sheet(path, reading, names)
-    if not hasattr(model, "feature_names_in_") and not set(names) <= {
-        c.name for c in sheet.columns
-    }:
-        sheet.layout.headed = False
-    X = conformed(_by_position(sheet, names, observer), schema_of(model, names), reading)
-    observer.note(f"{path}: {'; '.join([count(len(X), 'row'), *sheet.layout.assumptions])}.")
-    for name, attribute in zip(names, model._encoder.attributes, strict=True):
-        if attribute.values is not None and (new := set(X[name].dropna()) - set(attribute.values)):
-            values = some(map(repr, sorted(new)), 3)
-            observer.warn(f"Column {name!r}: training never saw {values}; such cells are skipped.")
-    if not hasattr(model, "feature_names_in_"):
+    names = list(model.feature_names_in_) if is_named else numbered
+    file = open_table(path, reading, names)
+    if not file.headed or not (is_named or set(names) <= set(file.names)):
+        _name_by_place(file, names, observer)
+    as_text = find_all(nominal_names(names, model), file.names)
+    converter = Converter(read_table(file, as_text), file.rules.overridden(reading))
+    X = model_input(converter, names, model)
+    facts = [count(len(X), "row"), *file.assumptions, *converter.assumptions]
+    observer.note(f"{path}: {'; '.join(facts)}.")
+    for warning in (*file.warnings, *converter.warnings, *unlike_training(X, model, {})):
+        observer.warn(warning)
+    if not is_named:
         X.columns = range(len(names))
     table = pd.DataFrame(model.predict_proba(X), columns=[f"p_{c}" for c in model.classes_])
     table.insert(0, "prediction", model.predict(X))

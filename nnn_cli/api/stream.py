@@ -1,10 +1,9 @@
 """Training on a file that does not fit in memory."""
 
-import heapq
-import random
 import tempfile
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -12,75 +11,132 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nnn_cli.api.deploy import own_estimator
+from nnn_cli.api.deploy import (
+    model_input,
+    nominal_names,
+    numeric_ranges,
+    own_estimator,
+    unlike_training,
+)
 from nnn_cli.api.studies import Setting, introduce
 from nnn_cli.arrays import Array
-from nnn_cli.data import limits
-from nnn_cli.data.dataset import Dataset, Reading, is_nominal
-from nnn_cli.data.interpret import conformed, interpret, label_core, target_place
+from nnn_cli.data import numbers, sampling
+from nnn_cli.data.column_types import Converter
+from nnn_cli.data.dataset import Dataset, Reading
+from nnn_cli.data.held_out import check_shared_labels, open_test
+from nnn_cli.data.labels import label_core
 from nnn_cli.data.load import check_columns
-from nnn_cli.data.readers.formats import open_rows
-from nnn_cli.data.sheet import Row, batches, collect, find
-from nnn_cli.errors import InputError, count
+from nnn_cli.data.readers.formats import open_table, read_table
+from nnn_cli.data.roles import Roles, group_values, to_dataset
+from nnn_cli.data.table import Table, TableFile, find_all
+from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.spec import Spec
-from nnn_cli.files import is_file
-from nnn_cli.models.encoding.columns import Column, read_columns
 from nnn_cli.models.linear.wanbia import SAMPLE_ROWS, WanbiaCClassifier
+from nnn_cli.observer import Observer
 
-HELD_OUT = 10  # one row in this many is tested when there is no test file
+HELD_OUT = 10  # one row or group in this many is tested when there is no test file
 _SAMPLE_CELLS = 2_000_000
 _Chunk = tuple[pd.DataFrame, Array]
 
 
-@dataclass(frozen=True)
-class _Source:
-    """The training or the test rows of a file. A seeded draw per row tells which."""
+class _Stream:
+    """A training file and its test rows, which are typed as a sample of it was."""
 
-    path: Path
-    reading: Reading
-    seed: int
-    held_out: bool | None  # None takes every row
+    def __init__(self, path: Path, test: Path | None, reading: Reading, seed: int) -> None:
+        self._file = open_table(path, reading, bounded=False)
+        self._test_file = open_test(test, self._file, reading, bounded=False) if test else None
+        self._reading = self._file.rules.overridden(reading)
+        self._roles = Roles.of(self._file, reading)
+        self._hold_out = sampling.HoldOut(HELD_OUT, self._roles.group, seed)
+        self.unseen_labels = Counter[str]()
+        size = min(SAMPLE_ROWS, _SAMPLE_CELLS // len(self._file.names))
+        target = self._roles.target or self._roles.last
 
-    def rows(self, expected: list[str]) -> tuple[Any, Iterator[Row]]:
-        layout, rows = open_rows(self.path, self.reading, expected, bounded=False)
-        draw = random.Random(f"hold {self.seed}").random
-        if self.held_out is not None:
-            rows = (row for row in rows if (draw() < 1 / HELD_OUT) == self.held_out)
-        return layout, rows
+        def sampled(batches: Iterable[Table]) -> list[Table]:
+            return sampling.sample(self._for_training(batches), size, target, seed)
 
-    def sample(self) -> Dataset:
-        """A uniform sample of bounded size, and a row of each class that it misses."""
-        layout, rows = self.rows([])
-        names = [cells.name for cells in layout.columns]
-        dropped = {find(name, names) for name in self.reading.drop}
-        if (target := target_place(names, self.reading)) is None:
-            target = max(set(range(len(names))) - dropped, default=0)
-        size = min(SAMPLE_ROWS, _SAMPLE_CELLS // len(names))
-        draw, kept = random.Random(f"sample {self.seed}").random, list[tuple[float, Row]]()
-        by_class: dict[str | None, Row] = {}
-        for row in rows:
-            if len(by_class) <= 2 * limits.CLASSES:
-                by_class.setdefault(row[1][target], row)
-            if len(kept) < size:
-                heapq.heappush(kept, (draw(), row))
-            elif (lot := draw()) > kept[0][0]:
-                heapq.heapreplace(kept, (lot, row))
-        chosen = dict([*(row for _, row in kept), *by_class.values()])
-        return interpret(str(self.path), collect(layout, sorted(chosen.items())), self.reading)
+        table = read_table(self._file, self._roles.as_text, sampled)
+        self.sample: Dataset = to_dataset(str(path), table, reading)
 
-    def chunks(self, sample: Dataset, classes: Array) -> Iterator[_Chunk]:
-        """Typed as the sample was, with labels as places in `classes` (-1 for another class)."""
-        target = str(sample.y.name)
-        schema = {name: not is_nominal(column) for name, column in sample.X.items()}
-        reading = self.reading.model_copy(update={"decimal": sample.decimal})
-        core = label_core if reading.merge_labels else str
-        places = {core(label): place for place, label in enumerate(classes)}
-        for sheet in batches(*self.rows(list(sample.file_columns))):
-            table = conformed(sheet, schema | {target: False}, reading).dropna(subset=target)
-            y = table.pop(target).cat
-            known = np.array([places.get(core(label), -1) for label in y.categories], np.int32)
-            if len(table):
-                yield table, known[y.codes]
+    def _for_training(self, batches: Iterable[Table]) -> Iterable[Table]:
+        return batches if self._test_file else self._hold_out.side(batches, held_out=False)
+
+    def _batches(self, file: TableFile, model: WanbiaCClassifier) -> Iterator[Table]:
+        nominal = nominal_names(list(self.sample.X.columns), model)
+        as_text = [*nominal, *self._roles.as_text, str(self.sample.y.name)]
+        return file.batches(find_all(as_text, file.names))
+
+    def training_chunks(self, model: WanbiaCClassifier) -> Iterator[_Chunk]:
+        return self._chunks(self._for_training(self._batches(self._file, model)), model)
+
+    def test_chunks(self, model: WanbiaCClassifier) -> Iterator[_Chunk]:
+        if self._test_file:
+            return self._chunks(self._batches(self._test_file, model), model)
+        held_out = self._hold_out.side(self._batches(self._file, model), held_out=True)
+        return self._chunks(held_out, model)
+
+    def _chunks(self, batches: Iterable[Table], model: WanbiaCClassifier) -> Iterator[_Chunk]:
+        """The labelled rows. A label is its place among the model's classes, or else -1."""
+        core = label_core if self._reading.merge_labels else str
+        places = {core(label): place for place, label in enumerate(model.classes_)}
+        for batch in batches:
+            reading = self._reading
+            if batch.file.separator == self._file.separator:
+                reading = reading.model_copy(update={"decimal": self.sample.decimal})
+            labels = Converter(batch, reading).nominal(str(self.sample.y.name), self.sample.classes)
+            unseen = [label for label in labels.categories if core(label) not in places]
+            labels = labels.remove_categories(
+                [label for label in unseen if label.casefold() in numbers.NOT_AVAILABLE]
+            )
+            labelled = np.flatnonzero(labels.codes >= 0)
+            if not len(labelled):
+                continue
+            if len(labelled) < len(labels):
+                batch, labels = batch.select(labelled), labels[labelled]
+            converter = Converter(batch, reading)
+            if self._roles.group and batch.file is self._file:
+                group_values(converter, self._roles.group)  # refuses a missing one
+            known = [places.get(core(label), -1) for label in labels.categories]
+            y = np.array(known, np.int32)[labels.codes]
+            self.unseen_labels.update(labels[y < 0])
+            yield model_input(converter, list(self.sample.X.columns), model), y
+
+
+def _learn(model: WanbiaCClassifier, stream: _Stream, observer: Observer) -> None:
+    def chunks() -> Iterator[_Chunk]:
+        observer.note("Counting.")
+        yield from stream.training_chunks(model)
+        observer.note(f"Learning, in {count(model.passes, 'pass', 'passes')}.")
+
+    model.nnn_begin_stream(stream.sample.X, stream.sample.y)
+    try:
+        with tempfile.TemporaryFile() as spool:
+            model.nnn_fit_stream(chunks(), spool)
+    except OSError as error:
+        raise InputError(
+            f"Cannot keep the encoded rows in {tempfile.gettempdir()}: {error.strerror}. "
+            "Set TMPDIR to a folder with room."
+        ) from None
+
+
+def _test(model: WanbiaCClassifier, stream: _Stream, observer: Observer) -> tuple[int, int]:
+    """How many test rows the model gets right, and how many there are."""
+    observer.note("Testing.")
+    n_right = n_rows = 0
+    for X, labels in stream.test_chunks(model):
+        if not n_rows:
+            for warning in unlike_training(X, model, numeric_ranges(stream.sample.X)):
+                observer.warn(f"Among the first test rows: {warning}")
+        n_right += int((model.predict_proba(X).argmax(axis=1) == labels).sum())
+        n_rows += len(labels)
+    if unseen := stream.unseen_labels:
+        if unseen.total() == n_rows:
+            check_shared_labels(stream.sample.name, stream.sample.classes, unseen)
+        observer.warn(
+            f"Training never saw the labels {some(map(repr, unseen), 3)}, in "
+            f"{unseen.total():,} of {count(n_rows, 'test row')}."
+        )
+    return n_right, n_rows
 
 
 def train_stream(
@@ -90,45 +146,29 @@ def train_stream(
     model, observer = own_estimator(spec, seed, 1), setting.observer
     if not isinstance(model, WanbiaCClassifier):
         raise InputError(f"--stream trains wanbia-c-cll, wanbia-c-mse, lr or ann, not {spec.name}.")
-    model.set_params(solver="sgd")._check_arguments()
-    model._missing_marks = reading.missing
-    source, began = _Source(path, reading, seed, None if test else False), perf_counter()
-    tested = _Source(test, reading, seed, None) if test else replace(source, held_out=True)
-    if test and not is_file(test):
-        raise InputError(f"There is no file {test}. Check the path.")
+    model.set_params(solver="sgd").nnn_check()
+
+    began = perf_counter()
     observer.note(f"Sampling {path} for its column types and cut points.")
-    sample = source.sample()
-    check_columns(reading, [sample])
-    if len(sample.classes) < 2:
+    stream = _Stream(path, test, reading, seed)
+    check_columns(reading, [stream.sample])
+    if len(stream.sample.classes) < 2:
         raise InputError(f"{path} has fewer than two classes. Check --target.")
-    introduce(replace(sample, name="The sample"), None, observer)
-    model._learn_encoder(*model._read(sample.X, sample.y))
-
-    def columns() -> Iterator[tuple[list[Column], Array]]:
-        for X, labels in source.chunks(sample, model.classes_):
-            yield read_columns(model, X, reset=False), labels
-        observer.note(f"Learning, in {count(model.passes, 'pass', 'passes')}.")
-
-    observer.note("Counting.")
-    try:
-        with tempfile.TemporaryFile() as spool:
-            model._fit_stream(columns(), spool)
-    except OSError as error:
-        raise InputError(
-            f"Cannot keep the encoded rows in {tempfile.gettempdir()}: {error.strerror}. "
-            "Set TMPDIR to a folder with room."
-        ) from None
-    seconds, right, n_test = perf_counter() - began, 0, 0
-    observer.note("Testing.")
-    for X, labels in tested.chunks(sample, model.classes_):
-        right += int((model._blockwise_scores(X).argmax(axis=1) == labels).sum())
-        n_test += len(labels)
+    introduce(replace(stream.sample, name="The sample"), None, observer)
+    if stream.sample.group_column and not test:
+        observer.note(f"Whole groups of {stream.sample.group_column!r} are held out for testing.")
+    _learn(model, stream, observer)
+    model.nnn_missing_marks = reading.missing
+    seconds = perf_counter() - began
+    n_right, n_test = _test(model, stream, observer)
     return model, {
         "runs": 1,
-        "accuracy": right / n_test if n_test else None,
-        **dict.fromkeys(("accuracy_std", "train_accuracy", "rmse")),
+        "accuracy": n_right / n_test if n_test else None,
+        "accuracy_std": None,
+        "train_accuracy": None,
+        "rmse": None,
         "iterations": model.n_iter_,
         "seconds": seconds,
-        "train_rows": int(model._counts[0].sum()),
+        "train_rows": model.n_samples_seen_,
         "test_rows": n_test,
     }

@@ -65,7 +65,7 @@ def fetch(
     display.ended()
     table = record_table("Fetched", found, {"file": "File", "source": "From"})
     table.notes = [f"Cache: {cache_folder()}"]
-    show(common.format, found, found, [table] * bool(found))
+    show(common.format, found, found, [table] if found else [])
     for failure in failures:
         say(f"Error: {failure}", "red")
     if failures:
@@ -147,17 +147,13 @@ def predict(
     """
     from nnn_cli.api.deploy import predict_file
     from nnn_cli.cli.output import record_table, show
-    from nnn_cli.data.dataset import Reading
-    from nnn_cli.schema import checked
 
-    table = predict_file(model, file, checked(Reading, parsing.parsing()), display)
-    records, how = table.to_dict("records"), common.format
-    if how == Format.table and (output or not sys.stdout.isatty()):
-        how = Format.csv
-    tables = (
-        []
-        if how in (Format.csv, Format.json)
-        else [record_table(str(file), records, {c: c for c in table})]
-    )
+    table = predict_file(model, file, parsing.checked_reading(), display)
+    records, form = table.to_dict("records"), common.format
+    if form == Format.table and (output or not sys.stdout.isatty()):
+        form = Format.csv
+    tables = []
+    if form not in (Format.csv, Format.json):
+        tables.append(record_table(str(file), records, {name: name for name in table}))
     with _printing_to(output, [model, file]):
-        show(how, records, records, tables)
+        show(form, records, records, tables)

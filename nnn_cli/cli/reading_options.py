@@ -1,13 +1,17 @@
 """The options that say how a file is read."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from nnn_cli.cli.option import option
 
+if TYPE_CHECKING:
+    from nnn_cli.data.dataset import Reading
+    from nnn_cli.data.load import ReadingOptions
 
-def _reading(*given: Any) -> Any:
-    return option(*given, panel="Reading files")
+
+def _reading(*given: Any, **more: Any) -> Any:
+    return option(*given, panel="Reading files", **more)
 
 
 Catalogues = Annotated[
@@ -19,13 +23,21 @@ Catalogues = Annotated[
 class Parsing:
     missing: Annotated[list[str] | None, _reading("Text that means missing.", "TEXT")] = None
     decimal: Annotated[str | None, _reading("The decimal mark: . or ,", "MARK")] = None
-    separator: Annotated[str | None, _reading("What separates cells.", "CHAR")] = None
+    separator: Annotated[
+        str | None, _reading("What separates cells; also tab or whitespace.", "CHAR")
+    ] = None
     header: Annotated[bool | None, _reading("Whether the first row names the columns.")] = None
+    encoding: Annotated[str | None, _reading("The text's encoding, as cp1250.", "NAME")] = None
+    skip: Annotated[int | None, _reading("Lines to pass over at the top.", "N", min=0)] = None
+    comment: Annotated[str | None, _reading("Ignore a line from this on.", "CHAR")] = None
 
-    def parsing(self) -> dict[str, Any]:
-        tab = self.separator in ("tab", r"\t")
-        given = {"missing": self.missing or [], "decimal": self.decimal, "header": self.header}
-        return given | {"separator": "\t" if tab else self.separator}
+    def checked_reading(self) -> "Reading":
+        from nnn_cli.data.load import reading_from
+
+        options = asdict(self)
+        for name in ("test", "catalogue"):  # these name files
+            options.pop(name, None)
+        return reading_from(cast("ReadingOptions", options))
 
 
 @dataclass
@@ -36,6 +48,7 @@ class Files(Parsing):
     ] = None
     drop: Annotated[list[str] | None, _reading("A column to leave out.", "COL")] = None
     nominal: Annotated[list[str] | None, _reading("A column of codes, or all.", "COL")] = None
+    numeric: Annotated[list[str] | None, _reading("A column of amounts.", "COL")] = None
     test: Annotated[str | None, _reading("Test rows, for a fixed split.", "FILE")] = None
     merge_labels: Annotated[
         bool, _reading("Merge labels that differ by case or a full stop.", None, "--merge-labels")
@@ -43,6 +56,5 @@ class Files(Parsing):
     catalogue: Catalogues = None
 
     def reading(self) -> dict[str, Any]:
-        roles = ("target", "group", "drop", "nominal")
-        columns = {name: getattr(self, name) or [] for name in roles}
-        return self.parsing() | columns | {"merge_labels": self.merge_labels}
+        """As the key `read` of a study file."""
+        return self.checked_reading().model_dump(exclude_defaults=True)

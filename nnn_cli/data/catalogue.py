@@ -1,5 +1,6 @@
 """The catalogue of named data sets: `datasets.yaml`, and users' files of the same form."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,8 @@ from nnn_cli.data.dataset import Reading
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.schema import Names, Record, checked, matching, read_yaml
 
+_AT_A_COMMIT = re.compile(r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/([0-9a-f]{40}/.+)")
+
 
 class File(Record):
     """A local `path`, or URLs in order of preference; `archive.zip#member` names a member."""
@@ -20,6 +23,7 @@ class File(Record):
     sha256: Annotated[str, matching("[0-9a-f]{64}", "give 64 lower-case hex digits")] | None = None
     path: Path | None = None
     member: str = ""  # to read from the file, a zip, when only the zip's digest is known
+    folder: str = ""  # under which a mirror holds it
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:
@@ -40,6 +44,7 @@ class Entry(Record):
     file: File
     test: File | None = None
     split: bool = True  # False joins the test file to the rest
+    splits: File | None = None  # the training and test rows of each fold
     read: Reading = Reading()
     shape: tuple[int, int, int] | None = None  # rows, attributes, classes
     suites: Names = Field(default_factory=list)
@@ -50,7 +55,7 @@ class Entry(Record):
 
     @property
     def files(self) -> list[File]:
-        return [self.file, *([self.test] if self.test else [])]
+        return [file for file in (self.file, self.test, self.splits) if file]
 
 
 class _CatalogueFile(Record):
@@ -59,21 +64,34 @@ class _CatalogueFile(Record):
     datasets: dict[str, Entry]
 
 
+def _with_second_sources(urls: list[str]) -> list[str]:
+    """GitHub limits anonymous downloads, so a file at a commit there is also sought on a CDN."""
+    copies = [
+        found.expand(r"https://cdn.jsdelivr.net/gh/\1@\2")
+        for url in urls
+        if (found := _AT_A_COMMIT.fullmatch(url))
+    ]
+    return list(dict.fromkeys([*urls, *copies]))
+
+
 def _read(path: Path) -> dict[str, Entry]:
     content = checked(_CatalogueFile, read_yaml(path), path)
 
     def located(file: File | None) -> File | None:
         if file is None:
             return None
+        if file.path:
+            return file.model_copy(update={"path": path.parent / file.path})
         urls = file.url
         for short, long in content.locations.items():
             urls = [url.replace(f"{{{short}}}", long) for url in urls]
-        return file.model_copy(update={"url": urls, "path": file.path and path.parent / file.path})
+        return file.model_copy(update={"url": _with_second_sources(urls)})
 
-    return {
-        name: entry.model_copy(update={"file": located(entry.file), "test": located(entry.test)})
-        for name, entry in content.datasets.items()
-    }
+    entries = {}
+    for name, entry in content.datasets.items():
+        files = {key: located(getattr(entry, key)) for key in ("file", "test", "splits")}
+        entries[name] = entry.model_copy(update=files)
+    return entries
 
 
 @cache

@@ -6,86 +6,174 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
-from nnn_cli.data.dataset import Dataset, is_nominal
-from nnn_cli.data.interpret import lookalikes
+from nnn_cli.data import identifiers
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.held_out import outside_range, unseen_values
+from nnn_cli.data.labels import lookalikes
 from nnn_cli.data.numbers import looks_numeric
+from nnn_cli.data.table import Column, Texts, from_series
 from nnn_cli.errors import count, some
 
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|no|nr|number|row|mrn)$|^id[\W_])|[a-z]I[Dd]$")
-_ENOUGH_ROWS = 10
+_DATE_OR_TIME = re.compile(
+    r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}|\d{1,2}:\d\d"
+    r"|\b\d{0,2}(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W{0,2}\d{1,4}",
+    re.IGNORECASE,
+)
+_MANY_VALUES = 1000
+_MOST_OF_A_KIND = 10
 
 
-def _identifies(name: str, column: pd.Series) -> bool:
-    known = column.dropna()
-    if len(known) < _ENOUGH_ROWS or known.nunique() < 0.95 * len(known):
-        return False
-    if is_nominal(column):
-        return True
-    values = known.to_numpy()
-    dense = np.ptp(values) < 1.2 * len(values) or bool((np.diff(values) > 0).all())
-    return bool((values % 1 == 0).all()) and (dense or bool(_ID_NAME.search(name)))
-
-
-def _gives_away(column: pd.Series, labels: Array) -> bool:
+def _gives_away(column: Column, labels: Array) -> bool:
     """Whether the column alone all but fixes the label, by its values or by ranges of them."""
-    codes, distinct = pd.factorize(column, sort=True, use_na_sentinel=False)
     n_rows, n_classes = len(labels), int(labels.max()) + 1
-    if n_rows < max(_ENOUGH_ROWS, 2 * n_classes) or n_classes < 2:
+    if n_rows < max(identifiers.ENOUGH_ROWS, 2 * n_classes) or n_classes < 2:
         return False
+    cells = column.codes if isinstance(column, Texts) else column
+    distinct, codes = np.unique(cells, return_inverse=True)
+    pairs = codes * n_classes + labels
     if len(distinct) > max(n_rows / 5, n_classes):
-        ordered = labels[np.lexsort((labels, codes))]
-        return not is_nominal(column) and int(np.count_nonzero(np.diff(ordered))) < n_classes
-    pairs, sizes = np.unique(codes * n_classes + labels, return_counts=True)
+        n_changes = np.count_nonzero(np.diff(np.sort(pairs) % n_classes))
+        return not isinstance(column, Texts) and bool(n_changes < n_classes)
+    pairs, sizes = np.unique(pairs, return_counts=True)
     majority = np.zeros(len(distinct), np.int64)
     np.maximum.at(majority, pairs // n_classes, sizes)
     return bool(n_rows - majority.sum() <= 0.02 * (n_rows - np.bincount(labels).max()))
 
 
-def _repeats(dataset: Dataset) -> str | None:
-    rows = pd.util.hash_pandas_object(dataset.X, index=False)
-    if dataset.n_train:
-        test = rows[dataset.n_train :]
-        repeated = int(test.isin(rows[: dataset.n_train]).sum())
+def _group_advice(name: str) -> str:
+    argument = name if re.fullmatch(r"[\w.-]+", name) else repr(name)
+    return f"Pass --group {argument}, so that such rows are never on both sides of a split."
+
+
+def _about_meaning(dataset: Dataset, name: str, column: Column) -> str | None:
+    is_text = isinstance(column, Texts) and name not in dataset.declared
+    values = column.values if isinstance(column, Texts) else []
+    if is_text and sum(bool(_DATE_OR_TIME.search(v)) for v in values[:50]) > len(values[:50]) / 2:
         return (
-            f"{repeated:,} of {len(test):,} test rows also occur in training." if repeated else None
+            f"Column {name!r} looks like dates or times, as in {values[0][:40]!r}, but is nominal "
+            f"with {count(len(values), 'value')}. Write dates as 2024-12-31 to make them numbers, "
+            "or pass --drop."
         )
-    if repeated := int(rows.duplicated().sum()):
+    if identifiers.identifies_groups(name, column, dataset.labels):
+        advice = "Consider --drop." if dataset.group_column else _group_advice(name)
         return (
-            f"{repeated:,} of {len(rows):,} rows duplicate an earlier one, so some test rows "
-            "will also occur in training."
+            f"Column {name!r} looks like an identifier, though {identifiers.n_repeats(column):,} "
+            f"of {len(dataset.y):,} rows repeat an earlier value. {advice}"
         )
+    if identifiers.identifies_rows(name, column):
+        return f"Column {name!r} looks like an identifier. Consider --drop."
+    if _gives_away(column, dataset.labels):
+        return f"Column {name!r} gives the label away. If it is a leak, pass --drop."
+    if is_text and len(values) > _MANY_VALUES:
+        return f"Column {name!r} is nominal with {len(values):,} values. Check that this is meant."
     return None
 
 
-def concerns(dataset: Dataset, folds: int | None) -> list[str]:
-    found = list(dataset.warnings)
-    for name, column in dataset.X.items():
-        if _identifies(name, column):
-            found.append(f"Column {name!r} looks like an identifier. Consider --drop.")
-        elif _gives_away(column, dataset.labels):
-            found.append(f"Column {name!r} gives the label away. If it is a leak, pass --drop.")
-    classes, sizes = dataset.classes, np.bincount(dataset.labels)
+def _about_spelling(name: str, column: Texts) -> list[str]:
+    alike = lookalikes(column.values)
+    if not alike:
+        return []
+    return [
+        f"In column {name!r}, {' and '.join(map(repr, alike[0]))} differ only by case or a final "
+        "full stop, and stay apart. If they are one value, spell them alike."
+    ]
+
+
+def _about_test_rows(name: str, column: Column, n_train: int) -> list[str]:
+    if isinstance(column, Texts):
+        seen = [column.values[code] for code in np.unique(column.codes[:n_train]) if code >= 0]
+        if len(seen) == len(column.values):
+            return []
+        test = pd.Categorical.from_codes(column.codes[n_train:], column.values)
+        return unseen_values(name, test, seen)
+    train = column[:n_train][~np.isnan(column[:n_train])]
+    return outside_range(name, column[n_train:], train.min(), train.max()) if len(train) else []
+
+
+def _about_target(dataset: Dataset, folds: int | None) -> list[str]:
+    found = []
+    target, classes, sizes = dataset.y.name, dataset.classes, np.bincount(dataset.labels)
     if len(classes) < 2:
-        found.append(f"The target {dataset.y.name!r} has only one class. Check --target.")
+        found.append(f"The target {target!r} has only one class. Check --target.")
     numbers = [label for label in classes if looks_numeric(label)]
     fractions = any(not re.fullmatch(r"[+-]?\d+(\.0*)?", label) for label in numbers)
     many = len(classes) > 30 or (len(classes) > 10 and (fractions or np.median(sizes) < 3))
     if len(numbers) >= 0.9 * len(classes) and many:
         found.append(
-            f"The target {dataset.y.name!r} looks continuous: {len(classes)} distinct numbers, "
+            f"The target {target!r} looks continuous: {len(classes)} distinct numbers, "
             "each taken as a class. Check --target."
         )
-    found += [
-        f"The labels {' and '.join(map(repr, group))} differ only by case or a final full stop. "
-        "They stay apart unless you pass --merge-labels."
-        for group in lookalikes(classes)
-    ]
+    for group in lookalikes(classes):
+        found.append(
+            f"The labels {' and '.join(map(repr, group))} differ only by case or a final full "
+            "stop. They stay apart unless you pass --merge-labels."
+        )
     if folds and (rare := [c for c, size in zip(classes, sizes, strict=True) if size < folds]):
         found.append(
             f"Fewer rows than the {folds} folds in {count(len(rare), 'class', 'classes')}: "
             f"{some(map(repr, rare), 4)}."
         )
-    return [*found, *filter(None, [_repeats(dataset)])]
+    if dataset.n_train:
+        found += _about_test_rows(str(target), from_series(dataset.y), dataset.n_train)
+    return found
+
+
+def _about_repeats(dataset: Dataset, columns: dict[str, Column]) -> list[str]:
+    found, n_train = [], dataset.n_train
+    if dataset.groups is None:
+        for name in dataset.dropped_identifiers:
+            found.append(
+                f"The dropped column {name!r} looks like an identifier that repeats. "
+                f"{_group_advice(name)}"
+            )
+    elif n_train and (shared := set(dataset.groups[:n_train]) & set(dataset.groups[n_train:])):
+        found.append(
+            f"{count(len(shared), 'group')} of {dataset.group_column!r} occur in both the training "
+            "and the test rows."
+        )
+    rows = np.zeros(len(dataset.y), np.uint64)  # a hash of each
+    for column in columns.values():
+        cells = column.codes if isinstance(column, Texts) else column
+        rows = rows * np.uint64(1_000_003) + pd.util.hash_array(cells)
+    if n_train:
+        if repeated := np.isin(rows[n_train:], rows[:n_train]).sum():
+            found.append(
+                f"{repeated:,} of {len(rows) - n_train:,} test rows also occur in training."
+            )
+    elif repeated := len(rows) - len(pd.unique(rows)):
+        found.append(
+            f"{repeated:,} of {len(rows):,} rows duplicate an earlier one, so some test rows "
+            "will also occur in training."
+        )
+    return found
+
+
+def abridged(warnings: list[str]) -> list[str]:
+    """The first few of many warnings about columns."""
+    if len(warnings) <= _MOST_OF_A_KIND + 1:
+        return warnings
+    n_more = len(warnings) - _MOST_OF_A_KIND
+    return [*warnings[:_MOST_OF_A_KIND], f"{n_more:,} more columns have such warnings."]
+
+
+def concerns(dataset: Dataset, folds: int | None) -> list[str]:
+    columns = {name: from_series(series) for name, series in dataset.X.items()}
+    meanings, spellings, differences = [], [], []
+    for name, column in columns.items():
+        if warning := _about_meaning(dataset, name, column):
+            meanings.append(warning)
+        if isinstance(column, Texts) and name not in dataset.declared:
+            spellings += _about_spelling(name, column)
+        if dataset.n_train:
+            differences += _about_test_rows(name, column, dataset.n_train)
+    return [
+        *dataset.warnings,
+        *meanings,
+        *abridged(spellings),
+        *abridged(differences),
+        *_about_target(dataset, folds),
+        *_about_repeats(dataset, columns),
+    ]
 
 
 def summary(dataset: Dataset) -> str:

@@ -4,16 +4,24 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from nnn_cli.arrays import Array
 from nnn_cli.schema import Names, Record
 
 Format = Literal["delimited", "arff", "libsvm", "xlsx", "parquet"]
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise ValueError(f"{name!r} is no encoding. Give one such as utf-8 or cp1250") from None
+    return name
 
 
 class Indicators(Record):
@@ -30,6 +38,9 @@ class Reading(Record):
     format: Format | None = None
     header: bool | None = None
     separator: str | None = Field(default=None, min_length=1, max_length=1)
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = None
+    skip: int = Field(default=0, ge=0)  # lines at the top
+    comment: str | None = Field(default=None, min_length=1, max_length=1)
     decimal: Literal[".", ","] | None = None
     columns: Names = Field(default_factory=list)
     target: Names = Field(default_factory=list)  # the first that the file has
@@ -38,6 +49,7 @@ class Reading(Record):
     )  # likewise; its values mark rows that belong together
     drop: Names = Field(default_factory=list)
     nominal: Names = Field(default_factory=list)  # "all" for every column
+    numeric: Names = Field(default_factory=list)
     missing: Names = Field(default_factory=list)
     merge_labels: bool = False
     merge_classes: dict[str, Names] = Field(default_factory=dict)
@@ -45,11 +57,10 @@ class Reading(Record):
 
     def overridden(self, other: "Reading") -> "Reading":
         """These rules with the user's on top."""
-        changes = {
-            name: value + getattr(self, name) if isinstance(value, list) else value
-            for name, value in other
-            if value != getattr(Reading(), name)
-        }
+        changes = {}
+        for name in other.model_dump(exclude_defaults=True):
+            value = getattr(other, name)
+            changes[name] = value + getattr(self, name) if isinstance(value, list) else value
         return self.model_copy(update=changes)
 
 
@@ -65,6 +76,12 @@ GivenSplits = list[list[Rows]]  # runs of folds
 
 def is_nominal(column: pd.Series) -> bool:
     return isinstance(column.dtype, pd.CategoricalDtype)
+
+
+def cells_of(column: pd.Series) -> Array:
+    """The numbers of a numeric column, or the codes of a nominal one (-1: missing)."""
+    cells: Array = column.array.codes if is_nominal(column) else column.to_numpy()
+    return cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +108,7 @@ class Dataset:
     group_column: str = field(default="", repr=False)
     splits: GivenSplits | None = field(default=None, repr=False)  # that come with the set
     n_unlabelled: int = field(default=0, repr=False)  # rows of the file that were dropped
+    dropped_identifiers: tuple[str, ...] = field(default=(), repr=False)  # whose values repeat
 
     @cached_property
     def labels(self) -> Array:
@@ -106,7 +124,7 @@ class Dataset:
 
     @cached_property
     def n_numeric(self) -> int:
-        return sum(not is_nominal(column) for _, column in self.X.items())
+        return sum(not isinstance(dtype, pd.CategoricalDtype) for dtype in self.X.dtypes)
 
     @cached_property
     def digest(self) -> str:
@@ -116,5 +134,5 @@ class Dataset:
         for name, column in self.X.items():
             values = column.cat.categories.tolist() if is_nominal(column) else None
             digest.update(json.dumps([name, values]).encode())
-            digest.update((column if values is None else column.cat.codes).to_numpy().tobytes())
+            digest.update(cells_of(column).tobytes())
         return digest.hexdigest()

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.data.dataset import Dataset, Reading, is_nominal
-from nnn_cli.data.sheet import find
+from nnn_cli.data.identifiers import identifies_groups
+from nnn_cli.data.numbers import spelt
+from nnn_cli.data.table import find_all, from_series
 from nnn_cli.errors import InputError
 
 
@@ -14,32 +16,25 @@ def _nominal(column: pd.Series) -> pd.Series:
     return column.astype("category").cat.rename_categories(str)
 
 
-def _code_text(number: float) -> str:
-    return str(int(number)) if number.is_integer() else repr(number)
+def _attribute(column: pd.Series) -> pd.Series:
+    if column.dtype.kind == "M":
+        column = column - pd.Timestamp(0, unit="s", tz=column.dt.tz)
+    if column.dtype.kind == "m":
+        return column.dt.total_seconds()
+    return column.astype(float) if column.dtype.kind in "iuf" else _nominal(column)
 
 
 def from_table(name: str, X: object, y: object, reading: Reading | None = None) -> Dataset:
-    """A data set from memory. Numeric columns stay numeric; all others are nominal."""
+    """Numeric columns stay numeric, and dates become seconds since 1970. The rest are nominal."""
     frame = pd.DataFrame(X).infer_objects().reset_index(drop=True).rename(columns=str)
     labels = pd.Series(y).reset_index(drop=True)
     if len(frame) != len(labels) or labels.isna().any() or frame.columns.has_duplicates:
         raise InputError(f"{name} needs one label for each row, and distinct column names.")
     reading = reading or Reading()
-    group = _first_named(reading.group, list(frame.columns))
-    columns = {}
-    for key, column in frame.items():
-        # A float could not tell long identifiers apart.
-        is_numeric = column.dtype.kind in "iuf" and key != group
-        columns[key] = column.astype(float) if is_numeric else _nominal(column)
+    group = find_all(reading.group, frame.columns)[:1]  # a float would blur long identifiers
+    columns = {key: _nominal(c) if key in group else _attribute(c) for key, c in frame.items()}
     y = _nominal(labels).cat.remove_unused_categories()
     return with_roles(Dataset(name, pd.DataFrame(columns), y, file_columns=tuple(columns)), reading)
-
-
-def _first_named(wanted: list[str], names: list[str]) -> str | None:
-    for name in wanted:
-        if (place := find(name, names)) is not None:
-            return names[place]
-    return None
 
 
 def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
@@ -47,29 +42,37 @@ def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
 
     As with files, a name that the set never had is passed over; `check_columns` reports it.
     """
-    if not (reading.group or reading.drop or reading.nominal):
-        return dataset
     dataset = _grouped(dataset, reading)
-    names = list(dataset.X.columns)
-    dropped = {_first_named([name], names) for name in reading.drop}
-    nominal = {_first_named([name], names) for name in reading.nominal}
-    if reading.nominal == ["all"] and "all" not in names:
-        nominal = set(names)
-    columns = {}
-    for name, column in dataset.X.items():
-        if name in nominal and not is_nominal(column):
-            column = column.astype("category").cat.rename_categories(_code_text)
-        if name not in dropped:
-            columns[name] = column
-    if not columns:
+    names = dataset.X.columns
+    dropped, nominal = find_all(reading.drop, names), find_all(reading.nominal, names)
+    if "all" in reading.nominal and "all" not in names:
+        nominal = list(names)
+    if not (dropped or nominal):
+        return dataset
+    X = dataset.X.drop(columns=dropped)
+    if X.columns.empty:
         raise InputError(f"{dataset.name} has no attribute left. Check what is dropped.")
-    return replace(dataset, X=pd.DataFrame(columns), declared=dataset.declared & columns.keys())
+    for name in nominal:
+        if name in X and not is_nominal(X[name]):
+            X[name] = X[name].astype("category").cat.rename_categories(spelt)
+    identifiers = [
+        name
+        for name in dropped
+        if identifies_groups(name, from_series(dataset.X[name]), dataset.labels)
+    ]
+    return replace(
+        dataset,
+        X=X,
+        declared=dataset.declared.difference(dropped),
+        dropped_identifiers=(*dataset.dropped_identifiers, *identifiers),
+    )
 
 
 def _grouped(dataset: Dataset, reading: Reading) -> Dataset:
-    name = _first_named(reading.group, [*dict.fromkeys([*dataset.X, *dataset.file_columns])])
-    if name is None or name == dataset.group_column:
+    found = find_all(reading.group, {*dataset.X.columns, *dataset.file_columns})
+    if not found or found[0] == dataset.group_column:
         return dataset
+    name = found[0]
     if name not in dataset.X:
         raise InputError(
             f"{dataset.name} was loaded without the attribute {name!r}. "
@@ -81,4 +84,10 @@ def _grouped(dataset: Dataset, reading: Reading) -> Dataset:
             f"{dataset.name}, row {dataset.numbers[groups.argmin()]}, column {name!r}: the group "
             "is missing. Fill it in, or delete the row."
         )
-    return replace(dataset, X=dataset.X.drop(columns=name), groups=groups, group_column=name)
+    return replace(
+        dataset,
+        X=dataset.X.drop(columns=name),
+        declared=dataset.declared - {name},
+        groups=groups,
+        group_column=name,
+    )

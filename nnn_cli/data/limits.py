@@ -9,6 +9,8 @@ COLUMNS = 20_000
 CELLS = 200_000_000
 CLASSES = 1_000
 DISTINCT_VALUES = 65_000
+CELL_CHARACTERS = 2**17  # the limit of the standard library's CSV reader
+BATCH_CELLS = 500_000  # about as many are parsed at a time
 
 
 def check_bytes(source: object, size: int, *, unpacked: bool = False) -> None:

@@ -8,27 +8,35 @@ from typing import TypedDict, Unpack
 
 from nnn_cli.data.catalogue import Catalogue, built_in
 from nnn_cli.data.dataset import Dataset, Reading
+from nnn_cli.data.held_out import check_shared_labels, read_with_test
 from nnn_cli.data.in_memory import from_table as from_table
-from nnn_cli.data.interpret import interpret, target_place
-from nnn_cli.data.readers.formats import open_rows
+from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.remote import openml
 from nnn_cli.data.remote.fetch import Fetcher
-from nnn_cli.data.sheet import Sheet, collect, find, joined
-from nnn_cli.data.typed import Typer
+from nnn_cli.data.roles import Roles, to_dataset
+from nnn_cli.data.sheet import read_sheet as read_sheet
+from nnn_cli.data.splits import read_splits, read_task_splits
+from nnn_cli.data.table import TableFile, find, find_all
 from nnn_cli.errors import InputError, some, unknown
 from nnn_cli.files import expanded, is_file
 from nnn_cli.schema import checked
+
+_SEPARATORS_BY_NAME = {"tab": "\t", r"\t": "\t", "whitespace": " ", "space": " "}
 
 
 class OtherReadingOptions(TypedDict, total=False):
     """The options for reading files, but for `target`, `drop` and `nominal`."""
 
     group: str | Sequence[str] | None
+    numeric: str | Sequence[str] | None
     missing: str | Sequence[str] | None
     merge_labels: bool
     header: bool | None
     separator: str | None
     decimal: str | None
+    encoding: str | None
+    skip: int | None
+    comment: str | None
 
 
 class ReadingOptions(OtherReadingOptions, total=False):
@@ -42,39 +50,42 @@ class ReadingOptions(OtherReadingOptions, total=False):
 def reading_from(options: ReadingOptions) -> Reading:
     """The options, checked. One that is None is left to be inferred."""
     given = {name: value for name, value in options.items() if value is not None}
-    if given.get("separator") in ("tab", r"\t"):
-        given["separator"] = "\t"
+    if (separator := str(options.get("separator"))) in _SEPARATORS_BY_NAME:
+        given["separator"] = _SEPARATORS_BY_NAME[separator]
     return checked(Reading, given)
 
 
-def read_sheet(path: Path, reading: Reading, expected: Sequence[str] = ()) -> Sheet:
-    return collect(*open_rows(path, reading, expected))
+def _read(name: str, file: TableFile, test: Path | None, reading: Reading) -> Dataset:
+    if test is None:
+        return to_dataset(name, read_table(file, Roles.of(file, reading).as_text), reading)
+    return to_dataset(name, read_with_test(file, test, reading), reading)
 
 
-def _read(name: str, path: Path, test: Path | None, reading: Reading) -> Dataset:
-    sheet = read_sheet(path, reading)
-    if test:
-        names = [cells.name for cells in sheet.columns] if sheet.layout.headed else []
-        sheets = [sheet, read_sheet(test, reading, names)]
-        typers = [Typer(one, reading) for one in sheets]
-        if not reading.decimal and {typer.usual_mark for typer in typers} == {".", ","}:
-            sheets = [typer.with_decimal_points() for typer in typers]
-        sheet = joined(sheets[0], sheets[1], reading.drop)
-    return interpret(name, sheet, reading)
+def _checked_split(dataset: Dataset) -> Dataset:
+    if dataset.n_train:
+        trained, tested = dataset.y[: dataset.n_train], dataset.y[dataset.n_train :]
+        check_shared_labels(dataset.name, list(trained.unique()), list(tested.unique()))
+    return dataset
 
 
-def check_columns(reading: Reading, datasets: Sequence[Dataset]) -> None:
+def check_columns(reading: Reading, datasets: Sequence[Dataset], prefix: str = "--") -> None:
     """Every column that the user named must be in one of the data sets."""
-    columns = [list(dataset.file_columns) for dataset in datasets]
-    for option in ("target", "group", "drop", "nominal"):
+    columns = [dataset.file_columns for dataset in datasets]
+    for option in ("target", "group", "drop", "nominal", "numeric"):
         for name in getattr(reading, option):
             if (option, name) == ("nominal", "all"):
                 continue
             if not columns:
-                raise InputError(f"--{option} applies to files, and no data set is a file.")
-            if all(find(name, names) is None for names in columns):
+                raise InputError(f"{prefix}{option} applies to files, and no data set is a file.")
+            if not any(find(name, names) for names in columns):
                 error = unknown("column", name, (other for names in columns for other in names))
-                raise InputError(f"--{option}: {error}")
+                raise InputError(f"{prefix}{option}: {error}")
+
+
+def _is_parquet_folder(path: Path) -> bool:
+    if not os.path.isdir(path):  # noqa: PTH112 (pathlib's raises for a name that is too long)
+        return False
+    return any(any(path.glob(pattern)) for pattern in ("*.parquet", "*=*"))
 
 
 class Loader:
@@ -96,7 +107,7 @@ class Loader:
             return given.casefold()
         if given not in self.catalogue:
             path = self.folder / expanded(given)
-            if is_file(path):
+            if is_file(path) or _is_parquet_folder(path):
                 return given
             if Path(given).suffix or os.sep in given:
                 raise InputError(f"There is no file {path}. Check the path.")
@@ -108,39 +119,59 @@ class Loader:
             if test:
                 raise InputError(f"--test goes with a file, but {name} is in the catalogue.")
             return self._from_catalogue(name, reading)
-        if not openml.is_openml(name):
-            return _read(name, self.folder / expanded(name), test, reading)
-        path, described = openml.fetch(name, self.fetcher.downloader)
-        rules = Reading(format="arff", target=described.targets, drop=described.ignored)
-        dataset = _read(name, path, test, rules.overridden(reading))
-        chosen = target_place(list(dataset.file_columns), reading) is not None
-        if len(described.targets) != 1 and not chosen:
-            defaults = some(described.targets) or "none"
-            raise InputError(f"{name} has no single default target ({defaults}). Pass --target.")
-        warnings = (*described.warnings, *dataset.warnings)
-        return replace(dataset, warnings=warnings, credit=described.title)
+        if openml.is_openml(name):
+            return _checked_split(self._from_openml(name, reading, test))
+        file = open_table(self.folder / expanded(name), reading)
+        return _checked_split(_read(name, file, test, reading))
+
+    def _from_openml(self, name: str, reading: Reading, test: Path | None) -> Dataset:
+        fetched = openml.fetch(name, self.fetcher.downloader)
+        if test and fetched.splits:
+            raise InputError(f"{name} has splits of its own. Leave out --test.")
+        file = open_table(fetched.path, Reading(format="arff").overridden(reading))
+        targets = openml.column_names(fetched.targets, file.names)
+        if not find_all(reading.target, file.names):
+            if len(targets) != 1:
+                defaults = some(targets) or "none"
+                raise InputError(
+                    f"{name} has no single default target ({defaults}). Pass --target."
+                )
+            if not find(targets[0], file.names):
+                raise InputError(
+                    f"{name} lacks {targets[0]!r}, the column that OpenML names as its target. "
+                    "Pass --target."
+                )
+        rules = Reading(target=targets, drop=openml.column_names(fetched.ignored, file.names))
+        dataset = _read(name, file, test, rules.overridden(reading))
+        return replace(
+            dataset,
+            warnings=(*fetched.warnings, *dataset.warnings),
+            credit=fetched.title,
+            splits=read_task_splits(fetched.splits, dataset) if fetched.splits else None,
+        )
 
     def _from_catalogue(self, name: str, reading: Reading) -> Dataset:
-        entry = self.catalogue.entries[name]
-        train, *test = map(self.fetcher.locate, entry.files)
-        dataset = _read(name, train, test[0] if test else None, entry.read.overridden(reading))
-        try:
-            check_columns(entry.read, [dataset])
-        except InputError as error:
-            raise InputError(f"{name}: read.{str(error).removeprefix('--')}") from None
+        entry, locate = self.catalogue.entries[name], self.fetcher.locate
+        rules = entry.read.overridden(reading)
+        test = locate(entry.test) if entry.test else None
+        dataset = _read(name, open_table(locate(entry.file), rules), test, rules)
+        check_columns(entry.read, [dataset], prefix=f"{name}: read.")
         shape = (*dataset.X.shape, len(dataset.classes))
         if reading == Reading() and entry.shape not in (None, shape):
             raise InputError(
                 f"{name} has {shape} rows, attributes and classes, but its catalogue entry says "
                 f"{entry.shape}. Mend the entry's `read` or `shape`."
             )
-        return replace(
+        licence = f"({entry.licence})" if entry.licence else ""
+        dataset = replace(
             dataset,
             n_train=dataset.n_train if entry.split else None,
-            credit=" ".join(filter(None, [entry.credit, entry.licence and f"({entry.licence})"])),
+            splits=read_splits(locate(entry.splits), dataset) if entry.splits else None,
+            credit=f"{entry.credit} {licence}".strip(),
             caveat=entry.caveat,
             curated=entry is built_in().get(name),
         )
+        return _checked_split(dataset)
 
 
 def load_dataset(
@@ -150,15 +181,17 @@ def load_dataset(
     drop: Sequence[str] = (),
     nominal: Sequence[str] = (),
     test: str | os.PathLike[str] | None = None,
+    catalogue: str | os.PathLike[str] | None = None,
     **options: Unpack[OtherReadingOptions],
 ) -> Dataset:
-    """Load a catalogue name, a file or ``"openml:ID"``.
+    """Load a catalogue name, a file, ``"openml:ID"`` or ``"openml-task:ID"``.
 
     The result has `.X`, a DataFrame whose nominal columns are categorical, and `.y`. With a
     fixed split, `.n_train` counts the leading training rows. A file's target defaults to its
     last column. The other arguments are the commands' options for reading files.
     """
     reading = reading_from({"target": target, "drop": drop, "nominal": nominal, **options})
-    dataset = Loader().load(os.fspath(name_or_path), reading, Path(test) if test else None)
+    loader = Loader([Path(catalogue)] if catalogue else [])
+    dataset = loader.load(os.fspath(name_or_path), reading, Path(test) if test else None)
     check_columns(reading, [dataset])
     return dataset

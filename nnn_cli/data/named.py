@@ -5,32 +5,37 @@ from pathlib import Path
 import numpy as np
 
 from nnn_cli.arrays import Array
+from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Reading
-from nnn_cli.data.readers.formats import open_rows
-from nnn_cli.data.sheet import collect, column_named, find
-from nnn_cli.data.typed import Typer
+from nnn_cli.data.readers.formats import open_table, read_table
+from nnn_cli.data.table import Texts, find
 
 
 class NamedTable:
     """A name matches in any letter case. Asking for a column that is absent is an error."""
 
     def __init__(self, path: Path, reading: Reading) -> None:
-        self._sheet = collect(*open_rows(path, reading))
-        self._typer = Typer(self._sheet, reading)
-        self.names = [column.name for column in self._sheet.columns]
-        self.lines: Array = self._sheet.lines  # of each row, in the file
+        self._file, self._reading = open_table(path, reading), reading
+        self._table = read_table(self._file)
+        self._converter = Converter(self._table, reading)
+        self.names = self._file.names
+        self.lines: Array = self._table.lines  # of each row, in the file
 
     def has(self, name: str) -> bool:
         return find(name, self.names) is not None
 
     def numbers(self, name: str) -> Array:
         """Floats, with NaN for missing. A word among them is refused with its line."""
-        return self._typer.numeric(column_named(self._sheet, name))
+        return self._converter.numeric(name)
 
     def texts(self, name: str) -> Array:
         """Each cell as it is written, with None for missing."""
-        cells = self._typer.without_missing(column_named(self._sheet, name))
-        texts: Array = np.array([*cells.values, None], dtype=object)[cells.codes]
+        converter = self._converter
+        if not isinstance(self._table.column(name), Texts):
+            as_text = [find(name, self.names) or name]
+            converter = Converter(read_table(self._file, as_text), self._reading)
+        column = converter.texts(name)
+        texts: Array = np.array([*column.values, None], dtype=object)[column.codes]
         return texts
 
 

@@ -1,6 +1,7 @@
 """Numbers as people write them: with a decimal point or comma, and thousands separators."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,23 +10,27 @@ from nnn_cli.arrays import Array
 
 MISSING = frozenset({"", "?"})
 # These mean missing only among numbers; in a nominal column they are values.
-_NOT_A_NUMBER = MISSING | {"na", "n/a", "nan", "null", "none", "#n/a", "<na>", ".", "-", "–", "—"}
+NOT_AVAILABLE = frozenset({"na", "n/a", "nan", "null", "#n/a", "<na>"})
+NOT_A_NUMBER = MISSING | NOT_AVAILABLE | {"none", ".", "-", "–", "—"}
+LEADING_ZERO = re.compile(r"0[0-9]")
 _PLAIN = re.compile(r"[0-9eE+\-.\n]*")
 _SURELY_POINT = re.compile(r"\.(?!\d{3}$)|^[+-]?(?:0|\d{4,})?\.", re.MULTILINE)
 _UNIT = re.compile(r"^([+-]?)[$€£¥] ?|[ ]?[$€£¥%]$")
 _SPELLING = str.maketrans({"−": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
-_PATTERNS = {
-    mark: re.compile(
-        rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{other} ']\d{{3}})+|[1-9]\d?(?:{re.escape(other)}\d\d)+"
-        rf"[{other}]\d{{3}})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?",
-        re.ASCII,
-    )
-    for mark, other in (".,", ",.")
-}
+
+
+def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    in_threes = rf"[1-9]\d{{0,2}}(?:[{thousands} ']\d{{3}})+"
+    in_lakhs = rf"[1-9]\d?(?:[{thousands}]\d\d)+[{thousands}]\d{{3}}"
+    digits = rf"(?:\d+|{in_threes}|{in_lakhs})(?:[{decimal}]\d*)?|[{decimal}]\d+"
+    return re.compile(rf"[+-]?(?:{digits})(?:[eE][+-]?\d+)?", re.ASCII)
+
+
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
 def is_missing(text: str) -> bool:
-    return text.casefold() in _NOT_A_NUMBER
+    return text.casefold() in NOT_A_NUMBER
 
 
 def number(text: str, decimal: str) -> float | None:
@@ -42,6 +47,13 @@ def looks_numeric(text: str) -> bool:
     return not is_missing(text) and any(number(text, mark) is not None for mark in ".,")
 
 
+def spelt(value: object) -> str:
+    """A value as text, with a whole number written without its .0."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return str(value)
+
+
 @dataclass(frozen=True)
 class Parsed:
     numbers: Array
@@ -49,7 +61,8 @@ class Parsed:
 
 
 def parse(texts: list[str], decimal: str) -> Parsed:
-    if _PLAIN.fullmatch(whole := "\n".join(texts)) and (decimal == "." or "." not in whole):
+    whole = "\n".join(texts)
+    if _PLAIN.fullmatch(whole) and (decimal == "." or "." not in whole):
         try:
             return Parsed(np.array(texts, dtype=np.float64), np.zeros(len(texts), bool))
         except ValueError:
@@ -60,14 +73,24 @@ def parse(texts: list[str], decimal: str) -> Parsed:
 
 def readings(texts: list[str]) -> dict[str, Parsed]:
     """The column under each decimal mark that suits it best; "" if the mark makes no odds."""
-    point, whole = parse(texts, "."), "\n".join(texts)
+    point, whole = parse(texts, "."), "\n".join(text for text in texts if text != ".")
     if "." not in whole and "," not in whole:
         return {"": point}
     if "," not in whole and not point.words.any() and _SURELY_POINT.search(whole):
-        return {".": point} if any("." in text and text != "." for text in texts) else {"": point}
+        return {".": point}
     comma = parse(texts, ",")
     if point.words.sum() != comma.words.sum():
         return {".": point} if point.words.sum() < comma.words.sum() else {",": comma}
     if np.array_equal(point.numbers, comma.numbers, equal_nan=True):
         return {"": point}
     return {".": point, ",": comma}
+
+
+def marks_shown(columns: Iterable[list[str]]) -> set[str]:
+    """The decimal marks of those columns that are numeric under only one."""
+    shown = set()
+    for texts in columns:
+        (mark, parsed), *others = readings(texts).items()
+        if mark and not others and not parsed.words.any():
+            shown.add(mark)
+    return shown

@@ -1,5 +1,6 @@
 """Training and test rows that a file lists."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.dataset import GivenSplits as GivenSplits
 from nnn_cli.data.dataset import Rows as Rows
 from nnn_cli.data.named import NamedTable, read_named
+from nnn_cli.data.readers.text import check_size, open_bytes, open_lines
 from nnn_cli.errors import InputError, some
 
 
@@ -17,8 +19,11 @@ def read_splits(path: Path, dataset: Dataset) -> GivenSplits:
     """From a table as `nnn folds` writes it: row and role, and as needed dataset, run and fold.
 
     Rows count from 1 in the data file. Those that are not listed are unused, unless a fold lists
-    only test rows; then the rest train.
+    only test rows; then the rest train. A file of nothing but numbers has a line of training rows
+    and a line of test rows for each fold, counted from 0.
     """
+    if (numbers := _lines_of_numbers(path)) is not None:
+        return _checked_splits(path, _alternating(path, numbers), dataset, first_row=0)
     table = read_named(path)
     listed = pd.DataFrame(
         {
@@ -39,6 +44,44 @@ def read_splits(path: Path, dataset: Dataset) -> GivenSplits:
                 "Mend or delete its `dataset` column."
             )
     return _checked_splits(path, listed, dataset, first_row=1)
+
+
+def read_task_splits(path: Path, dataset: Dataset) -> GivenSplits:
+    """From the ARFF file of an OpenML task, whose rows count from 0."""
+    table = read_named(path)
+    listed = pd.DataFrame(
+        {
+            "line": table.lines,
+            "run": table.numbers("repeat"),
+            "fold": table.numbers("fold"),
+            "row": table.numbers("rowid"),
+            "role": table.texts("type"),
+        }
+    )
+    if table.has("sample"):  # the points of a learning curve, of which the last has every row
+        listed = listed[table.numbers("sample") == table.numbers("sample").max()]
+    return _checked_splits(path, listed, dataset, first_row=0)
+
+
+def _lines_of_numbers(path: Path) -> dict[int, list[str]] | None:
+    """The words of each line by its number, if the file starts with a line of row numbers."""
+    with open_bytes(path) as file:
+        if not re.fullmatch(rb"\s*[0-9][0-9\s,]*", file.readline(1000)):
+            return None
+    check_size(path)
+    with open_lines(path, "ascii") as lines:
+        numbered = enumerate(lines, 1)
+        return {place: line.replace(",", " ").split() for place, line in numbered if line.strip()}
+
+
+def _alternating(path: Path, lines: dict[int, list[str]]) -> pd.DataFrame:
+    sides = []
+    for place, (line, words) in enumerate(lines.items()):
+        if not all(word.removeprefix("-").isdigit() for word in words):
+            raise InputError(f"{path}, line {line} must hold only row numbers. Mend it.")
+        side = {"line": line, "run": 0, "fold": place // 2, "role": ("train", "test")[place % 2]}
+        sides.append(pd.DataFrame({**side, "row": np.array(words, float)}))
+    return pd.concat(sides, ignore_index=True)
 
 
 def _counter(table: NamedTable, name: str) -> Array:

@@ -75,7 +75,7 @@ def test_only_a_database_fault_is_retried(openml):
     with pytest.raises(InputError, match="Unknown dataset"):
         load_dataset("openml:9")
     assert openml.asked == ["/data/9"]
-    openml.routes["/data/61"][:0] = [b"<html>", refusal("107", "Database")]
+    openml.routes["/data/61"][:0] = [b'{"other": 1}', b"<html>", refusal("107", "Database")]
     with pytest.raises(InputError, match="unreadable"):
         load_dataset("openml:61")
     assert len(load_dataset("openml:61").y) == 150

@@ -1,55 +1,111 @@
-"""Choosing the reader for a file."""
+"""Choosing the reader for a file, and reading it whole."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
+from nnn_cli.data import limits
 from nnn_cli.data.dataset import Format, Reading
-from nnn_cli.data.readers import arff, binary, delimited, libsvm, text
-from nnn_cli.data.sheet import Layout, Row
+from nnn_cli.data.readers import text
+from nnn_cli.data.readers.arff import ArffFile
+from nnn_cli.data.readers.delimited import DelimitedFile
+from nnn_cli.data.readers.libsvm import LibsvmFile
+from nnn_cli.data.readers.parquet import ParquetFile
+from nnn_cli.data.readers.xlsx import XlsxFile
+from nnn_cli.data.table import Table, TableFile, Texts, concatenated
 from nnn_cli.errors import InputError
 
 _BY_MAGIC: dict[bytes, Format] = {b"PK\x03\x04": "xlsx", b"PAR1": "parquet"}
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _BY_SUFFIX: dict[str, Format] = {".arff": "arff", ".libsvm": "libsvm", ".svm": "libsvm"}
-_SPARSE_LINE = re.compile(r"[^\s,;:]+(\s+(\d+|qid):[^\s,;:]+)+\s*")
+_SPARSE_LINE = re.compile(r"([^\s,;:]+|\d+(,\d+)+)(\s+(\d+|qid):[^\s,;:]+)+\s*")
 
 
-def _text_format(path: Path, head: list[str]) -> Format:
+def _text_format(path: Path, encoding: str) -> Format:
     if known := _BY_SUFFIX.get(Path(path.name.lower().removesuffix(".gz")).suffix):
         return known
-    lines = [line.strip() for line in head if line.strip()[:1] not in "%#"][:20]
-    if lines and lines[0].lower().startswith(("@relation", "@attribute")):
+    with text.open_lines(path, encoding) as lines:
+        stripped = (line.strip() for line in lines)
+        head = list(islice((line for line in stripped if line and line[0] not in "%#"), 20))
+    if not head:
+        return "delimited"
+    if head[0].lower().startswith(("@relation", "@attribute")):
         return "arff"
-    sparse = [bool(_SPARSE_LINE.fullmatch(line.partition("#")[0])) for line in lines]
-    first_fits = bool(lines) and (sparse[0] or re.fullmatch(r"[+-]?\d+", lines[0]))
-    return "libsvm" if first_fits and 2 * sum(sparse) >= len(lines) else "delimited"
+    sparse = [bool(_SPARSE_LINE.fullmatch(line.partition("#")[0])) for line in head]
+    first_fits = sparse[0] or re.fullmatch(r"[+-]?\d+", head[0])
+    return "libsvm" if first_fits and 2 * sum(sparse) >= len(head) else "delimited"
 
 
-def open_rows(
+def open_table(
     path: Path, reading: Reading, expected: Sequence[str] = (), *, bounded: bool = True
-) -> tuple[Layout, Iterator[Row]]:
-    """A file's layout and rows. The format is told from its content, unless `reading` names it."""
-    source, names = str(path), [*expected, *reading.target]
-    with text.open_bytes(path) as file:
-        magic = file.read(4)
+) -> TableFile:
+    """The format is told from the content, unless `reading` names it.
+
+    `expected` are column names that would prove a first row to be a header. Without `bounded`,
+    a file that is read in batches may have any size.
+    """
+    if path.is_dir():
+        return ParquetFile(path)
+    with text.open_bytes(path) as content:
+        magic = content.read(4)
     if magic == _OLD_EXCEL:
-        raise InputError(f"{source} is an old or locked Excel file. Save it as .xlsx or as CSV.")
+        raise InputError(f"{path} is an old or locked Excel file. Save it as .xlsx or as CSV.")
     kind = reading.format or _BY_MAGIC.get(magic)
+    if bounded or kind == "xlsx":
+        text.check_size(path)
+    expected = [*expected, *reading.target]
     if kind == "xlsx":
-        return binary.read_xlsx(source, b"".join(text.pieces(path)), reading, names)
+        return XlsxFile(path, reading, expected)
     if kind == "parquet":
-        return binary.read_parquet(source, b"".join(text.pieces(path)))
-    encoding = text.find_encoding(path, bounded=bounded)
-    lines = text.lines(path, encoding)
-    head = list(islice(lines, 500))
-    kind, lines = kind or _text_format(path, head), chain(head, lines)
-    if kind == "delimited":
-        layout, rows = delimited.read(source, lines, reading, names)
-    else:
-        layout, rows = (arff if kind == "arff" else libsvm).read(source, lines)
-    if encoding != "utf-8-sig":
-        name = "Windows-1252" if encoding == "cp1252" else encoding.upper()
-        layout.assumptions.append(f"encoded as {name}")
-    return layout, rows
+        return ParquetFile(path)
+    encoding = reading.encoding or text.find_encoding(path)
+    file: TableFile
+    match kind or _text_format(path, encoding):
+        case "arff":
+            file = ArffFile(path, encoding, reading)
+        case "libsvm":
+            file = LibsvmFile(path, encoding)
+        case _:
+            file = DelimitedFile(path, encoding, reading, expected)
+    if encoding != "utf_8":
+        name = "Windows-1252" if encoding == "cp1252" else encoding.replace("_", "-").upper()
+        file.assumptions.append(f"encoded as {name}")
+    return file
+
+
+def _all_rows(batches: Iterable[Table]) -> list[Table]:
+    parts, n_rows = [], 0
+    for part in batches:
+        parts.append(part)
+        n_rows += len(part.lines)
+        limits.check_shape(part.file.path, n_rows, len(part.columns))
+    return parts
+
+
+def read_table(
+    file: TableFile,
+    as_text: Collection[str] = (),
+    keep: Callable[[Iterable[Table]], list[Table]] = _all_rows,
+) -> Table:
+    """The rows that `keep` takes from the file's batches, as one table."""
+    parts = keep(file.batches(as_text))
+    if not parts:
+        raise InputError(f"{file.path} has no rows of data. Check that it is the right file.")
+    if isinstance(file, DelimitedFile):
+        misread = {name for name in file.names if _needs_its_text(name, parts)}
+        if misread:
+            parts.clear()
+            parts = keep(file.batches({*as_text, *misread}))
+    return concatenated(parts)
+
+
+def _needs_its_text(name: str, parts: list[Table]) -> bool:
+    """Whether a column was parsed as numbers, but has words further down or no number at all."""
+    columns = [part.columns[name] for part in parts]
+    parsed = [column for column in columns if not isinstance(column, Texts)]
+    if not parsed:
+        return False
+    return len(parsed) < len(columns) or all(np.isnan(column).all() for column in parsed)

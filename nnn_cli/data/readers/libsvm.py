@@ -1,41 +1,73 @@
 """LIBSVM's sparse `label index:value` lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+import numpy as np
 
 from nnn_cli.data import limits
-from nnn_cli.data.sheet import Layout, Row, heading
+from nnn_cli.data.readers.text import open_lines
+from nnn_cli.data.table import Table, TableFile, Texts
 from nnn_cli.errors import InputError
 
-_ITEM = re.compile(r"([0-9]{1,18}):(\S+)")
+_NUMBER = r"[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?+[0-9]++)?+"
+_ITEMS = re.compile(rf"(?:[0-9]{{1,15}}+:(?:{_NUMBER}|(?i:nan|na|\?))(?:\s++|$))*+")
+_QUERY = re.compile(r"qid:\S*\s*")
 
 
-def read(source: str, lines: Iterator[str]) -> tuple[Layout, Iterator[Row]]:
+class LibsvmFile(TableFile):
     """Columns are named x1, x2, ... by their index, and the label is `class`."""
-    entries, lowest, highest = [], 1, 0
-    for number, line in enumerate(lines, 1):
-        if not (words := line.partition("#")[0].split()):
-            continue
-        cells: dict[int, str] = {}
-        label = None if ":" in words[0] else words.pop(0)
-        for place, word in enumerate(words, 2):
-            if word.startswith("qid:"):
-                continue
-            if not (item := _ITEM.fullmatch(word)) or int(item[1]) in cells:
-                raise InputError(
-                    f"{source}, line {number}, column {place}: {word[:40]!r} should be "
-                    "index:value, with each index once a line."
-                )
-            cells[int(item[1])] = item[2]
-        lowest, highest = min([lowest, *cells]), max([highest, *cells])
-        if label and re.fullmatch(r"[+-]?[0-9]{1,18}(\.0*)?", label):
+
+    def __init__(self, path: Path, encoding: str) -> None:
+        super().__init__(path)
+        self.sparse = True
+        lines, labels, items = [], [], []
+        with open_lines(path, encoding) as file:
+            for number, line in enumerate(file, 1):
+                if text := line.partition("#")[0].strip():
+                    label, listed = self._split(text, number)
+                    lines.append(number)
+                    labels.append(label)
+                    items.append(listed)
+        self._lines, self._labels = np.array(lines), np.array(labels, dtype=object)
+        text = re.sub(r"[nN?][aAnN]*", "nan", " ".join(items)).replace(":", " ")
+        indices, self._values = np.fromstring(text.strip(), sep=" ").reshape(-1, 2).T
+        lowest, highest = int(indices.min(initial=1)), int(indices.max(initial=0))
+        limits.check_shape(path, len(lines), highest + 1)
+        self.names = [*(f"x{index}" for index in range(lowest, highest + 1)), "class"]
+        self._places = indices.astype(np.intp) - lowest
+        self._rows = np.repeat(np.arange(len(items)), [listed.count(":") for listed in items])
+        cells = np.sort(self._rows * len(self.names) + self._places)
+        if len(repeated := cells[1:][np.diff(cells) == 0]):
+            row, place = divmod(int(repeated[0]), len(self.names))
+            raise InputError(
+                f"{path}, line {lines[row]}: the index {place + lowest} is given twice. Delete one."
+            )
+
+    def _split(self, text: str, line: int) -> tuple[str | None, str]:
+        """A line's label, and its items."""
+        first = text.split(maxsplit=1)[0]
+        label = "" if ":" in first else first
+        if "," in label:
+            raise InputError(
+                f"{self.path}, line {line}: {label[:40]!r} is several labels, but multi-label "
+                "LIBSVM files are not supported. Give each row one label."
+            )
+        items = _QUERY.sub("", text[len(label) :]).strip()
+        if not _ITEMS.fullmatch(items):
+            for place, word in enumerate(items.split(), 2):
+                if not _ITEMS.fullmatch(word):
+                    raise InputError(
+                        f"{self.path}, line {line}, column {place}: {word[:40]!r} should be "
+                        "index:number."
+                    )
+        if re.fullmatch(r"[+-]?[0-9]{1,18}(\.0*)?", label):
             label = str(int(label.partition(".")[0]))  # +1, 1 and 1.0 are one class
-        entries.append((number, label, cells))
-        limits.check_shape(source, len(entries), highest + 1)
-    indices = range(lowest, highest + 1)
-    columns = [*(heading(f"x{index}", True) for index in indices), heading("class", False)]
-    rows = (
-        (number, [*(cells.get(index, "0") for index in indices), label])
-        for number, label, cells in entries
-    )
-    return Layout(source, columns, sparse=True), rows
+        return label or None, " ".join(items.split())
+
+    def batches(self, as_text: Collection[str]) -> Iterator[Table]:
+        if len(self._lines):
+            dense = np.zeros((len(self.names) - 1, len(self._lines)))
+            dense[self._places, self._rows] = self._values
+            yield self.table([*dense, Texts.of(self._labels).trimmed()], self._lines)

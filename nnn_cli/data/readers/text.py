@@ -1,6 +1,5 @@
 """Opening a user's file: gzip, encodings and line ends."""
 
-import codecs
 import gzip
 import io
 import zlib
@@ -10,14 +9,10 @@ from pathlib import Path
 from typing import IO, cast
 
 from nnn_cli.data import limits
+from nnn_cli.decoding import encoding_of
 from nnn_cli.errors import InputError
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+_PIECE_BYTES = 2**18
 
 
 @contextmanager
@@ -33,50 +28,66 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
-def pieces(path: Path, *, bounded: bool = True) -> Iterator[bytes]:
+def check_size(path: Path) -> None:
     with open_bytes(path) as file:
-        if bounded:
-            limits.check_bytes(path, path.stat().st_size)
-        size = 0
-        while piece := file.read(2**20):
-            size += len(piece)
-            if bounded:
-                limits.check_bytes(path, size, unpacked=True)
-            yield piece
+        limits.check_bytes(path, path.stat().st_size)
+        if isinstance(file, gzip.GzipFile):
+            limits.check_bytes(path, file.seek(limits.UNPACKED_BYTES + 1), unpacked=True)
 
 
-def find_encoding(path: Path, *, bounded: bool = True) -> str:
-    """Reads the whole file, so its size is checked before any of it is parsed."""
-    decoder, encoding = codecs.getincrementaldecoder("utf-8")(), "utf-8-sig"
-    for number, piece in enumerate(pieces(path, bounded=bounded)):
-        if number == 0:
-            encoding = next((name for mark, name in _MARKS if piece.startswith(mark)), encoding)
-            even, odd = piece[:400:2].count(0), piece[1:400:2].count(0)
-            if encoding == "utf-8-sig" and abs(even - odd) > len(piece[:400]) / 4:
-                encoding = "utf-16-be" if even > odd else "utf-16-le"
-        if encoding == "utf-8-sig":
-            try:
-                decoder.decode(piece)
-            except UnicodeDecodeError:
-                encoding = "cp1252"
-    return "cp1252" if encoding == "utf-8-sig" and decoder.getstate()[0] else encoding
+def _not_text(path: Path, encoding: str) -> InputError:
+    return InputError(
+        f"{path} is not text in {encoding}. Name its encoding with --encoding, or save it as "
+        "UTF-8 CSV."
+    )
 
 
-def lines(path: Path, encoding: str) -> Iterator[str]:
-    """Lines that end in a newline whatever ended them in the file."""
+def find_encoding(path: Path) -> str:
+    """Judged by the first piece that is not plain ASCII, however far down that is."""
+    with open_bytes(path) as file:
+        while piece := file.read(_PIECE_BYTES):
+            if piece.isascii() and b"\0" not in piece:
+                continue
+            while not piece[-1:].isascii() and (more := file.read(4)):  # end on a whole character
+                piece += more
+            if encoding := encoding_of(piece):
+                return encoding
+            raise _not_text(path, "UTF-8, UTF-16 or Windows-1252")
+    return "utf_8"
+
+
+class Lines:
+    """A text file's lines, each ending in a newline whatever ended it in the file."""
+
+    def __init__(self, path: Path, text: IO[str]) -> None:
+        self._path, self._text = path, text
+        self._started = False
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.read, "")
+
+    def read(self, at_least: int = 0) -> str:
+        """Whole lines, of at least so many characters if the file has them."""
+        start = self._text.read(at_least)
+        end = self._text.readline(limits.LINE_CHARACTERS)
+        if len(end) == limits.LINE_CHARACTERS:
+            raise InputError(
+                f"{self._path} has a line of over {limits.LINE_CHARACTERS:,} characters, "
+                "the limit. Check that it is a table."
+            )
+        text = (start + end).removesuffix("\x1a")  # the end-of-file mark of DOS
+        if "\0" in text:
+            raise UnicodeError
+        if not self._started:
+            self._started = True
+            return text.removeprefix("\ufeff")
+        return text
+
+
+@contextmanager
+def open_lines(path: Path, encoding: str) -> Iterator[Lines]:
     with open_bytes(path) as file, io.TextIOWrapper(file, encoding, newline=None) as text:
         try:
-            while line := text.readline(limits.LINE_CHARACTERS):
-                if "\0" in line:
-                    raise UnicodeError
-                if len(line) == limits.LINE_CHARACTERS:
-                    raise InputError(
-                        f"{path} has a line of over {limits.LINE_CHARACTERS:,} characters, "
-                        "the limit. Check that it is a table."
-                    )
-                if line != "\x1a":  # the end-of-file mark of DOS
-                    yield line
+            yield Lines(path, text)
         except UnicodeError:
-            raise InputError(
-                f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV."
-            ) from None
+            raise _not_text(path, encoding.replace("_", "-").upper()) from None

@@ -1,21 +1,18 @@
-"""Moving bytes from a URL, with timeouts and bounded retries."""
+"""Downloads, and what they remember about each host."""
 
 import os
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import IO
 from urllib.parse import urlsplit
 
-import requests
-
-from nnn_cli import __version__
-from nnn_cli.data import limits
+from nnn_cli.observer import Observer
 
 TIMEOUTS = (3.0, 20.0)  # seconds to connect, and between bytes
 PAUSES = (0.3, 1.0)  # before each retry
-_PASSING = {429, 500, 502, 503, 504}
-
-Progress = Callable[[str, int, int | None], None]  # name, bytes so far, bytes in all
+LONGEST_WAIT = 120.0  # seconds in all, for a host that asks us to wait
+_OVERLOADED = "the server is overloaded"
 
 
 class Unavailable(Exception):
@@ -26,62 +23,55 @@ class Unavailable(Exception):
         self.passing, self.body = passing, body
 
 
-def offline() -> bool:
-    return os.environ.get("NNN_OFFLINE", "") not in ("", "0")
+@dataclass
+class Host:
+    name: str
+    waited: float = 0.0  # seconds
+    given_up: str = ""  # why it is not asked again
 
 
+@dataclass
 class Downloader:
-    """Remembers the hosts that it could not reach, so that a dead network is waited for once."""
+    """Remembers the hosts that failed, so that a dead network or a rate limit is met once."""
 
-    def __init__(self, progress: Progress | None = None) -> None:
-        self._progress = progress
-        self._unreachable: set[str] = set()
+    observer: Observer
+    _hosts: dict[str, Host] = field(default_factory=dict)
 
     def get(
-        self, url: str, file: IO[bytes], retry_if: Callable[[bytes], bool] = lambda body: False
+        self,
+        url: str,
+        file: IO[bytes],
+        *,
+        packed: bool = False,
+        is_complaint: Callable[[bytes], bool] = lambda start: False,
+        is_overload: Callable[[bytes], bool] = lambda body: False,
     ) -> None:
-        """Fill `file`. The retries cover a body that breaks off, which urllib3's do not."""
-        if offline():
+        """Fill `file`. The retries here are for faults in the body, which urllib3 cannot see.
+
+        A `packed` file is gzip and must stay so. A server under load may send a complaint in
+        place of the file, or an error whose body says so; the two functions tell these.
+        """
+        if os.environ.get("NNN_OFFLINE", "") not in ("", "0"):
             raise Unavailable("NNN_OFFLINE is set")
+        from nnn_cli.data.remote.transfer import transfer  # requests is slow to import
+
+        try:
+            name = urlsplit(url).netloc
+        except ValueError:
+            raise Unavailable("not a URL") from None
+        host = self._hosts.setdefault(name, Host(name))
+        if host.given_up:
+            raise Unavailable(host.given_up)
         for pause in (*PAUSES, None):
             try:
-                return self._try(url, file)
+                transfer(url, file, host, self.observer, packed=packed)
+                if is_complaint(file.read(2**12)):
+                    raise Unavailable(_OVERLOADED, passing=True)
+                file.seek(0)
+                return
             except Unavailable as failure:
-                if pause is None or not (failure.passing or retry_if(failure.body)):
-                    raise
+                if is_overload(failure.body):
+                    failure = Unavailable(_OVERLOADED, passing=True)
+                if pause is None or not failure.passing:
+                    raise failure from None
                 time.sleep(pause)
-
-    def _try(self, url: str, file: IO[bytes]) -> None:
-        file.seek(0)
-        file.truncate()
-        headers, answered, host = {"User-Agent": f"nnn/{__version__}"}, False, url
-        try:
-            if (host := urlsplit(url).netloc) in self._unreachable:
-                raise Unavailable("no connection")
-            with requests.get(url, stream=True, timeout=TIMEOUTS, headers=headers) as response:
-                answered = True
-                if (status := response.status_code) != 200:
-                    body = next(response.iter_content(2**14), b"")
-                    raise Unavailable(f"HTTP {status}", passing=status in _PASSING, body=body)
-                length = response.headers.get("Content-Length", "")
-                for piece in response.iter_content(2**16):
-                    file.write(piece)
-                    if file.tell() > limits.FILE_BYTES:
-                        raise Unavailable("larger than the limit on a file's size")
-                    if self._progress:
-                        size = int(length) if length.isdigit() else None
-                        self._progress(url.rpartition("/")[2], response.raw.tell(), size)
-        except (requests.RequestException, ValueError) as error:
-            if answered:
-                raise Unavailable("the transfer broke off", passing=True) from None
-            if isinstance(error, requests.exceptions.SSLError):
-                raise Unavailable("its certificate was not accepted") from None
-            if isinstance(error, requests.ReadTimeout):
-                raise Unavailable("no answer in time") from None
-            if not isinstance(error, requests.ConnectionError):
-                raise Unavailable(type(error).__name__) from None
-            if "aborted" in str(error):
-                raise Unavailable("the connection was dropped", passing=True) from None
-            self._unreachable.add(host)
-            raise Unavailable("no connection") from None
-        file.seek(0)

@@ -6,11 +6,11 @@ import os
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, Any
+from pathlib import Path, PurePosixPath
+from typing import IO, cast
 from urllib.parse import quote, urlsplit
 
 import platformdirs
@@ -18,8 +18,9 @@ import platformdirs
 from nnn_cli import files
 from nnn_cli.data import limits
 from nnn_cli.data.catalogue import File
-from nnn_cli.data.remote.download import Downloader, Progress, Unavailable
+from nnn_cli.data.remote.download import Downloader, Unavailable
 from nnn_cli.errors import InputError
+from nnn_cli.observer import Observer
 
 BUNDLED = Path(__file__).parents[1] / "bundled"
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError)
@@ -50,7 +51,9 @@ def whereabouts(file: File) -> str:
     """Where the file can be had without a download, if anywhere."""
     if file.path:
         return "local"
-    return "cached" if _cached(file).exists() else "bundled" if _bundled(file) else ""
+    if _cached(file).exists():
+        return "cached"
+    return "bundled" if _bundled(file) else ""
 
 
 @dataclass(frozen=True)
@@ -71,15 +74,24 @@ class _Source:
 
 
 class Fetcher:
-    def __init__(self, mirror: str | None = None, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        mirror: str | None = None,
+        progress: Callable[[str, int, int | None], None] | None = None,
+        observer: Observer | None = None,
+    ) -> None:
+        observer = observer or Observer()
+        if progress:
+            observer.transferred = progress  # type: ignore[method-assign, assignment]
         self.mirror = mirror or os.environ.get("NNN_MIRROR")
-        self.downloader = Downloader(progress)
+        self.downloader = Downloader(observer)
         if mirror and "://" not in mirror and not Path(mirror).is_dir():
             raise InputError(f"The mirror {mirror} is neither a folder nor a URL. Check the path.")
 
     def locate(self, file: File) -> Path:
         """A checked copy to read. Downloads only what is neither cached nor bundled."""
-        path = (file.url and _bundled(file)) or self.fetch(file).path
+        bundled = _bundled(file) if file.url else None
+        path = bundled or self.fetch(file).path
         if not file.member:
             return path
         unpacked = _cached(file).with_name(Path(file.member).name)
@@ -113,13 +125,14 @@ class Fetcher:
             origin = "bundled copy" if bundled else str(source)
             return Fetched(target, origin, tuple(dict.fromkeys(failures)))
         raise InputError(
-            f"Cannot get {file.name} ({'; '.join(dict.fromkeys(failures))}). Go online, or put "
-            "the file in a folder and name that with NNN_MIRROR."
+            f"Cannot get {PurePosixPath(file.folder, file.name)} "
+            f"({'; '.join(dict.fromkeys(failures))}). Try again online, which goes on from this "
+            "file, or put it in a folder and name that with NNN_MIRROR."
         )
 
     def _sources(self, file: File) -> Iterator[_Source]:
         for suffix in ("", ".gz") if self.mirror else ():
-            name, mirror = file.name + suffix, str(self.mirror)
+            name, mirror = str(PurePosixPath(file.folder, file.name + suffix)), str(self.mirror)
             if "://" in mirror:
                 yield _Source(f"{mirror.rstrip('/')}/{quote(name)}", packed=bool(suffix))
             elif (Path(mirror) / name).is_file():
@@ -132,17 +145,18 @@ class Fetcher:
 
     def _copy(self, source: _Source, target: Path, sha256: str) -> None:
         with files.replacing(target) as out, ExitStack() as stack:
-            content: Any
+            content: IO[bytes]
             if isinstance(source.place, Path):
                 content = stack.enter_context(source.place.open("rb"))
             else:
                 content = stack.enter_context(tempfile.TemporaryFile(dir=target.parent))
-                self.downloader.get(source.place, content)
+                is_gzip = source.packed or (target.suffix == ".gz" and not source.member)
+                self.downloader.get(source.place, content, packed=is_gzip)
             try:
                 if source.member:
                     content = _member(zipfile.ZipFile(content), source.member)
                 elif source.packed:
-                    content = gzip.GzipFile(fileobj=content, mode="rb")
+                    content = cast(IO[bytes], gzip.GzipFile(fileobj=content, mode="rb"))
                 found = _copy_hashing(content, out)
             except _DAMAGE:
                 raise Unavailable("a damaged archive") from None

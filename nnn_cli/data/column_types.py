@@ -1,0 +1,226 @@
+"""Deciding whether a column is numeric or nominal, and converting it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+import pandas as pd
+
+from nnn_cli.arrays import Array
+from nnn_cli.data import numbers
+from nnn_cli.data.dataset import Reading
+from nnn_cli.data.table import Table, Texts, as_texts
+from nnn_cli.errors import InputError
+
+_WHOLE = re.compile(r"([+-]?(?:0|[1-9][0-9]*))(?:\.0+|,0)?")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
+
+
+def natural_order(texts: Iterable[str]) -> list[str]:
+    """Sorted as text, but with whole numbers first and by size."""
+    return sorted(texts, key=lambda text: (0, len(text), text) if text.isdigit() else (1, 0, text))
+
+
+def one_spelling(texts: Sequence[str], known: Sequence[str] = ()) -> list[str]:
+    """Each text as its value is first spelt, among `known` or else among the texts.
+
+    True and TRUE are one value. So are 1 and 1.0, if the column has only whole numbers.
+    """
+    texts = [unicodedata.normalize("NFC", text) for text in texts]
+    all_whole = all(_WHOLE.fullmatch(text) or numbers.is_missing(text) for text in known or texts)
+
+    def value(text: str) -> str:
+        if all_whole and (whole := _WHOLE.fullmatch(text)):
+            return whole[1]
+        return text.lower() if text.lower() in ("true", "false") else text
+
+    first: dict[str, str] = {}
+    for text in (*known, *texts):
+        first.setdefault(value(text), text)
+    exact = set(known)
+    return [text if text in exact else first[value(text)] for text in texts]
+
+
+def _seconds(texts: list[str]) -> Array | None:
+    """Since 1970, if the texts are ISO 8601 dates. One without a time zone is taken as UTC."""
+    if not all(_ISO_DATE.fullmatch(text) or numbers.is_missing(text) for text in texts):
+        return None
+    dates = [None if numbers.is_missing(text) else text for text in texts]
+    try:
+        moments = pd.to_datetime(dates, format="ISO8601", utc=True)
+    except ValueError:
+        return None
+    seconds = np.asarray((moments - pd.Timestamp(0, unit="s", tz="UTC")) / np.timedelta64(1, "s"))
+    return seconds if any(dates) else None
+
+
+def _zero_padded_code(texts: list[str]) -> str | None:
+    """A text such as 0389, if its zero seems to matter."""
+    padded = [text for text in texts if numbers.LEADING_ZERO.match(text)]
+    if not padded:
+        return None
+    all_digits = all(text.isdigit() or numbers.is_missing(text) for text in texts)
+    has_twin = not {text.lstrip("0") for text in padded}.isdisjoint(texts)
+    return padded[0] if all_digits or has_twin else None
+
+
+class Converter:
+    """Converts the columns of one table, which share their decimal mark."""
+
+    def __init__(self, table: Table, reading: Reading) -> None:
+        self.table, self.reading = table, reading
+        self.assumptions: list[str] = []
+        self.warnings: list[str] = []
+        self._missing_texts = set(reading.missing)
+        for mark in reading.missing:
+            if mark.lstrip("-").isdigit():  # 999 is also 999.0, but 999.000 may be thousands
+                zeros = ["0", "00", "0000", "00000", "000000"]
+                self._missing_texts |= {f"{mark}{point}{end}" for point in ".," for end in zeros}
+        self._missing_numbers = numbers.parse(
+            [mark.replace(",", ".") for mark in reading.missing], "."
+        ).numbers
+
+    def texts(self, name: str) -> Texts:
+        """The column as it is written, with the user's marks for missing applied."""
+        return as_texts(self.table.column(name)).without(self._missing_texts)
+
+    @cached_property
+    def decimal(self) -> str | None:
+        """The mark of the table's unambiguous columns, if they agree."""
+        if self.reading.decimal:
+            return self.reading.decimal
+        shown = numbers.marks_shown(self.texts(name).values for name in self.table.text_names)
+        parsed = (c for c in self.table.columns.values() if not isinstance(c, Texts))
+        if self.table.file.decimal and any((column % 1 > 0).any() for column in parsed):
+            shown.add(self.table.file.decimal)
+        return shown.pop() if len(shown) == 1 else None
+
+    def _likelier_mark(self, name: str, column: Texts) -> str | None:
+        """For a column such as 1.234 or 1,234. Any reading as thousands is warned of."""
+        separator, mark = self.table.file.separator, self.decimal
+        used = "," if any("," in text for text in column.values) else "."
+        if used == "." and separator not in (";", "\t"):
+            mark = "."
+        elif (used, separator) in ((",", ","), (".", "\t")):
+            mark = mark or "."
+        if mark and used != mark:
+            self.warnings.append(
+                f"In column {name!r}, {used!r} is read as a thousands separator. "
+                f"If it is the decimal mark, pass --decimal {used}"
+            )
+        return mark
+
+    def _parse(self, name: str, column: Texts) -> numbers.Parsed:
+        if column.kind == "numeric":
+            return numbers.parse(column.values, ".")
+        if (seconds := _seconds(column.values)) is not None:
+            self.assumptions.append(f"dates in {name!r} taken as seconds since 1970")
+            return numbers.Parsed(seconds, np.zeros(len(seconds), bool))
+        if self.reading.decimal:
+            return numbers.parse(column.values, self.reading.decimal)
+        found = numbers.readings(column.values)
+        mark = next(iter(found)) if len(found) == 1 else self._likelier_mark(name, column)
+        if mark is None:
+            differ = ~np.isclose(found["."].numbers, found[","].numbers, equal_nan=True)
+            row = column.first_row(differ)
+            raise InputError(
+                f"{self.table.where(row, name)}: {column.values[column.codes[row]]!r} can be read "
+                "with a decimal mark or a thousands separator. Pass --decimal . or --decimal ,"
+            )
+        return found[mark]
+
+    def _not_a_number(self, name: str, row: int, text: str) -> InputError:
+        cure = "Mend the cell, name it with --missing, or pass the column to --nominal."
+        if row == 0 and self.table.file.headed and self.table.file.separator:
+            cure += f" If this line is a second header, pass --skip {self.table.lines[0] - 1}."
+        return InputError(
+            f"{self.table.where(row, name)}: {text[:40]!r} is no finite number, but the column is "
+            f"numeric. {cure}"
+        )
+
+    def _numbers(self, name: str, column: Texts, parsed: numbers.Parsed) -> Array:
+        if (wrong := parsed.words | np.isinf(parsed.numbers)).any():
+            row = column.first_row(wrong)
+            raise self._not_a_number(name, row, column.values[column.codes[row]])
+        return np.append(parsed.numbers, np.nan)[column.codes]
+
+    def numeric(self, name: str) -> Array:
+        column = self.table.column(name)
+        if isinstance(column, Texts):
+            column = self.texts(name)
+            return self._numbers(name, column, self._parse(name, column))
+        if self.reading.missing:
+            column = np.where(np.isin(column, self._missing_numbers), np.nan, column)
+        if (infinite := np.isinf(column)).any():
+            row = int(infinite.argmax())
+            raise self._not_a_number(name, row, str(column[row]))
+        return column
+
+    def categorical(self, name: str, column: Texts, known: Sequence[str] = ()) -> pd.Categorical:
+        """`known` are a fitted model's values, whose spelling is kept."""
+        if column.declared is None:
+            respelt = one_spelling(column.values, known)
+            for old, new in zip(column.values, respelt, strict=True):
+                if old != new and old.isascii():
+                    self.assumptions.append(f"{old!r} taken as {new!r} in {name!r}")
+                    break
+            column = column.mapped(respelt)
+            order = natural_order(column.values)
+        else:
+            order = [text for text in column.declared if text not in self._missing_texts]
+        places = {text: place for place, text in enumerate(order)}
+        codes = np.array([*(places[text] for text in column.values), -1], np.int32)
+        return pd.Categorical.from_codes(codes[column.codes], order, validate=False)
+
+    def nominal(self, name: str, known: Sequence[str] = ()) -> pd.Categorical:
+        return self.categorical(name, self.texts(name), known)
+
+    def inferred(self, name: str) -> Array | pd.Categorical:
+        if not isinstance(self.table.column(name), Texts):
+            return self.numeric(name)
+        column = self.texts(name)
+        if column.kind == "nominal":
+            is_numbers = column.values and all(map(numbers.looks_numeric, column.values))
+            if is_numbers and column.declared is None:
+                self._warn_of_codes(name, "holds numbers that are stored as text")
+            return self.categorical(name, column)
+        if column.kind is None and (code := _zero_padded_code(column.values)):
+            self._warn_of_codes(name, f"has leading zeros, as in {code[:40]!r}")
+            return self.categorical(name, column)
+        parsed = self._parse(name, column)
+        if column.kind == "numeric" or self._is_numeric(name, column, parsed):
+            return self._numbers(name, column, parsed)
+        return self.categorical(name, column)
+
+    def _warn_of_codes(self, name: str, reason: str) -> None:
+        self.warnings.append(
+            f"Column {name!r} {reason}, so it is nominal. "
+            "If it holds amounts, pass it to --numeric."
+        )
+
+    def _is_numeric(self, name: str, column: Texts, parsed: numbers.Parsed) -> bool:
+        """True also for a column with stray words, which are then reported."""
+        counts, is_number = column.counts, ~np.isnan(parsed.numbers)
+        n_words, n_numbers = counts[parsed.words].sum(), counts[is_number].sum()
+        if not n_words:
+            return bool(n_numbers) or not column.values
+        if n_words <= n_numbers / 9:
+            return True
+        like_measurements = n_words <= n_numbers and is_number.sum() > n_numbers / 2
+        n_lettered = sum(
+            any(map(str.isalpha, word)) for word in compress(column.values, parsed.words)
+        )
+        words_vary = n_lettered > max(2, n_words / 4)  # as ticket numbers do
+        if like_measurements and not words_vary:
+            return True
+        if n_numbers >= n_words / 4:
+            row = column.first_row(parsed.words)
+            self.warnings.append(
+                f"Column {name!r} mixes numbers with words such as "
+                f"{column.values[column.codes[row]][:40]!r} (line {self.table.lines[row]}), so it "
+                "is nominal. If the word means missing, name it with --missing."
+            )
+        return False

@@ -1,0 +1,72 @@
+"""Telling columns that name rows, or groups of rows, from columns that measure them."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from nnn_cli.arrays import Array
+from nnn_cli.data.table import Column, Texts
+
+_ROW_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|no|nr|number|row|mrn)$|^id[\W_])|[a-z]I[Dd]$")
+_GROUP_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|mrn|uuid)$|^id[\W_]"
+    r"|^(patient|subject|participant|person|user|customer|speaker|donor|animal|household)"
+    r"[\W_]?(id|no|nr|nbr|num|number|code|name)?\W?$)|[a-z]I[Dd]$"
+)
+_SERIAL = re.compile(r"(\D+)\d+")  # such as P017
+ENOUGH_ROWS = 10
+
+
+def _known(column: Column) -> Array:
+    if isinstance(column, Texts):
+        return column.codes[column.codes >= 0]
+    return column[~np.isnan(column)]
+
+
+def _is_whole(column: Column) -> bool:
+    return isinstance(column, Texts) or not (column % 1 > 0).any()
+
+
+def n_repeats(column: Column) -> int:
+    """How many rows repeat the value of an earlier one."""
+    known = _known(column)
+    return len(known) - len(pd.unique(known))
+
+
+def could_be_index(column: Column) -> bool:
+    """Whether a column without a name varies as row names do. Joined tables repeat theirs."""
+    n_distinct = len(_known(column)) - n_repeats(column)
+    return _is_whole(column) and n_distinct >= min(len(_known(column)) / 2, 30)
+
+
+def identifies_rows(name: str, column: Column) -> bool:
+    known = _known(column)
+    if len(known) < ENOUGH_ROWS or not _is_whole(column) or n_repeats(column) > len(known) / 20:
+        return False
+    if isinstance(column, Texts):
+        return True
+    is_dense = np.ptp(known) < 1.2 * len(known)
+    return bool(is_dense or (np.diff(known) > 0).all() or _ROW_NAME.search(name))
+
+
+def identifies_groups(name: str, column: Column, labels: Array) -> bool:
+    """Whether the column looks like an identifier whose values repeat, as a patient's does."""
+    is_named = bool(_GROUP_NAME.search(name))
+    if not (is_named or isinstance(column, Texts)) or not _is_whole(column):
+        return False
+    n_rows, repeats = len(_known(column)), n_repeats(column)
+    n_groups = n_rows - repeats
+    if not repeats or n_rows < ENOUGH_ROWS:
+        return False
+    if is_named or not isinstance(column, Texts):
+        return n_groups >= 5
+    if repeats <= n_rows / 20:
+        return False
+    prefixes = {serial and serial[1] for serial in map(_SERIAL.fullmatch, column.values[:100])}
+    if n_groups >= 20 and len(prefixes) == 1 and None not in prefixes:
+        return True
+    n_classes = int(labels.max()) + 1
+    pairs = column.codes.astype(np.int64) * n_classes + labels
+    one_class_each = len(pd.unique(pairs[column.codes >= 0])) == n_groups
+    return one_class_each and n_groups >= max(10, 3 * n_classes) and repeats >= n_groups

@@ -1,0 +1,45 @@
+"""The header of Orange's .tab files: a row of names, a row of types and a row of roles."""
+
+from itertools import zip_longest
+
+from nnn_cli.data.dataset import Reading
+from nnn_cli.data.table import TableFile
+
+_NOMINAL = {"d", "discrete", "s", "string", "text"}
+_TYPES = _NOMINAL | {"c", "continuous", "t", "time"}
+_TARGET = {"class", "c"}
+_UNUSED = {"meta", "m", "ignore", "i", "weight", "w"}
+
+
+def _are_roles(cells: list[str]) -> bool:
+    words = " ".join(cells).split()
+    return all(word in _TARGET | _UNUSED or "=" in word for word in words)
+
+
+def without_declarations(
+    file: TableFile, head: list[tuple[int, list[str]]]
+) -> list[tuple[int, list[str]]]:
+    """The first rows without Orange's types and roles, which become the file's rules."""
+    if len(head) < 3:
+        return head
+    (line, names), (_, types), (third_line, roles) = head[:3]
+    body = head[3:]
+    if third_line > line + 2:  # the row of roles is blank
+        roles, body = [], head[2:]
+    types = [cell.strip() for cell in types]
+    # A type may be left blank, or be a list of the values.
+    are_types = all(cell in _TYPES or not cell or " " in cell for cell in types)
+    is_marked = ".tab" in file.path.suffixes or "class" in roles
+    if not (is_marked and are_types and _are_roles(roles)):
+        return head
+    target, drop, nominal = [], [], []
+    for name, kind, role in zip_longest(names, types, roles, fillvalue=""):
+        if _TARGET.intersection(role.split()):
+            target.append(name)
+        if _UNUSED.intersection(role.split()):
+            drop.append(name)
+        if kind in _NOMINAL or " " in kind:
+            nominal.append(name)
+    file.rules = Reading(header=True, target=target, drop=drop, nominal=nominal, missing=["~"])
+    file.assumptions.append("types and roles from Orange's header")
+    return [head[0], *body]

@@ -1,0 +1,86 @@
+"""Parquet files, and folders of them."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from nnn_cli.data import limits, numbers
+from nnn_cli.data.readers.optional import explained
+from nnn_cli.data.readers.text import open_bytes
+from nnn_cli.data.table import Column, Table, TableFile, Texts
+from nnn_cli.errors import InputError
+
+if TYPE_CHECKING:
+    import pyarrow
+
+
+def _column(array: "pyarrow.Array", as_text: bool) -> Column:
+    import pyarrow
+    from pyarrow import types
+
+    kind = array.type
+    if types.is_duration(kind):
+        return np.asarray(array.to_pandas().dt.total_seconds())
+    is_number = types.is_integer(kind) or types.is_floating(kind) or types.is_decimal(kind)
+    if types.is_null(kind) or (is_number and not as_text):
+        return np.asarray(array.cast(pyarrow.float64(), safe=False))
+    if types.is_nested(kind):
+        array = pyarrow.array([None if cell is None else str(cell) for cell in array.to_pylist()])
+    encoded = array.dictionary_encode()
+    texts = [None if pd.isna(v) else numbers.spelt(v) for v in encoded.dictionary.to_pylist()]
+    column = Texts([], np.asarray(encoded.indices.cast("int32").fill_null(-1))).mapped(texts)
+    column = column.select(np.arange(len(array))).trimmed()  # a dictionary may hold unused values
+    # Dates are left as text, so that they become numbers as they do in any other format.
+    return column if is_number or types.is_temporal(kind) else replace(column, kind="nominal")
+
+
+class ParquetFile(TableFile):
+    """A folder is one table, in which subfolders such as site=north add a column."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        with self._opened() as source:
+            schema = source.scanner().projected_schema
+            stored = next(source.get_fragments(), None) if path.is_dir() else source
+            if stored is None:
+                raise InputError(f"{path} is a folder without Parquet files. Name a file.")
+            in_files = stored.physical_schema.names
+            from_pandas = schema.pandas_metadata or {}
+        limits.check_shape(path, 0, len(schema.names))
+        self.index = [name for name in from_pandas.get("index_columns", []) if name in in_files]
+        # The last column is the default target, so those from folders' names go where pandas
+        # had them, or else first.
+        order = [column["field_name"] for column in from_pandas.get("columns", [])]
+        if set(order) != set(schema.names):
+            order = sorted(schema.names, key=lambda name: name in in_files)
+        self.names = order
+        self._fields = list(order)
+
+    @contextmanager
+    def _opened(self) -> Iterator["pyarrow.dataset.Dataset | pyarrow.dataset.Fragment"]:
+        with explained(self.path, "parquet"):
+            from pyarrow import dataset
+
+            if self.path.is_dir():
+                yield dataset.dataset(self.path, format="parquet", partitioning="hive")
+            else:
+                with open_bytes(self.path) as file:
+                    yield dataset.ParquetFileFormat().make_fragment(file)
+
+    def batches(self, as_text: Collection[str]) -> Iterator[Table]:
+        n_rows, size = 0, max(1024, limits.BATCH_CELLS // len(self.names))
+        with self._opened() as source:
+            for batch in source.to_batches(
+                columns=self._fields, batch_size=size, use_threads=False
+            ):
+                limits.check_bytes(self.path, batch.nbytes, unpacked=True)
+                pairs = zip(self.names, batch.columns, strict=True)
+                columns = [_column(array, name in as_text) for name, array in pairs]
+                if len(batch):
+                    yield self.table(columns, np.arange(len(batch)) + n_rows + 1)
+                n_rows += len(batch)

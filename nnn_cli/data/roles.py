@@ -1,0 +1,203 @@
+"""From a table to a data set: which columns are the target, the group and the attributes."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from nnn_cli.arrays import Array
+from nnn_cli.data import identifiers, labels, limits
+from nnn_cli.data.column_types import Converter
+from nnn_cli.data.dataset import Dataset, Indicators, Reading, is_nominal
+from nnn_cli.data.table import Table, TableFile, Texts, find_all
+from nnn_cli.errors import InputError, count, some
+
+_SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)*")  # pandas's name for an index that it read back
+
+
+@dataclass(frozen=True)
+class Roles:
+    """A file's columns by what the reading says of them. A name that it lacks is passed over."""
+
+    target: str | None
+    group: str | None
+    dropped: list[str]
+    nominal: set[str]
+    numeric: set[str]
+    last: str  # the last column that could be the target
+
+    @staticmethod
+    def of(file: TableFile, reading: Reading) -> "Roles":
+        names = dict.fromkeys(file.names)
+        reading = file.rules.overridden(reading)
+        target = next(iter(find_all(reading.target, names)), None)
+        group = next(iter(find_all(reading.group, names)), None)
+        if group and group == target:
+            raise InputError(f"{file.path}: {group!r} cannot be both the target and the group.")
+        dropped = set(find_all(reading.drop, names)) - {target}
+        nominal = set(find_all(reading.nominal, names))
+        if "all" in reading.nominal and "all" not in names:
+            nominal = set(names)
+        unused = {*dropped, group, *file.index}
+        return Roles(
+            target=target,
+            group=group,
+            dropped=[name for name in names if name in dropped],
+            nominal=nominal,
+            numeric=set(find_all(reading.numeric, names)),
+            last=next((name for name in reversed(names) if name not in unused), file.names[0]),
+        )
+
+    @property
+    def as_text(self) -> set[str]:
+        """The columns whose spelling matters."""
+        return {self.target or self.last, self.group or self.last, *self.nominal} - self.numeric
+
+
+def _is_margin(table: Table, name: str, place: int) -> bool:
+    column = table.columns[name]
+    return name == f"column{place + 1}" and isinstance(column, Texts) and not column.values
+
+
+def index_columns(table: Table) -> list[str]:
+    """Row names as pandas and R write them: at the left, with no name in the header."""
+    found = list(table.file.index)
+    leading = True
+    for place, (name, column) in enumerate(table.columns.items()):
+        leading = leading and name in table.file.unnamed
+        if not (leading or _SAVED_INDEX.fullmatch(name)) or _is_margin(table, name, place):
+            continue
+        if identifiers.could_be_index(column):
+            found.append(name)
+    return list(dict.fromkeys(found))
+
+
+def _target_and_attributes(
+    table: Table, roles: Roles, assumptions: list[str], warnings: list[str]
+) -> tuple[str, list[str]]:
+    wanted = {roles.target, roles.group, *roles.dropped, *roles.numeric}
+    if len(roles.nominal) < len(table.columns):
+        wanted |= roles.nominal
+    index = [name for name in index_columns(table) if name not in wanted]
+    unused = {roles.target, roles.group, *roles.dropped, *index}
+    attributes = [
+        name
+        for place, name in enumerate(table.columns)
+        if name not in unused and not _is_margin(table, name, place)
+    ]
+    if len(attributes) < (1 if roles.target else 2):
+        raise InputError(
+            f"{table.file.path} needs a target and at least one other column, but has only "
+            f"{some(map(repr, table.columns))}. Check its separator, and what is dropped."
+        )
+    if target := roles.target:
+        assumptions.insert(0, f"target {target!r}")
+    else:
+        target = attributes.pop()
+        assumptions.insert(0, f"target {target!r} (the last column; else pass --target)")
+        likelier = [name for name in attributes if name.lower() in ("class", "target", "label")]
+        if likelier and target.lower() not in ("class", "target", "label"):
+            warnings.append(
+                f"The target is the last column, {target!r}, but another is named "
+                f"{likelier[0]!r}. If that is the class, pass --target {likelier[0]}"
+            )
+    if roles.dropped:
+        assumptions.append(f"dropped {some(map(repr, roles.dropped))}")
+    if index:
+        assumptions.append(
+            f"left out {some(map(repr, index))} as an index (else pass --numeric or --nominal)"
+        )
+    return target, attributes
+
+
+def _attribute(converter: Converter, name: str, roles: Roles) -> Array | pd.Categorical:
+    if name in roles.numeric:
+        return converter.numeric(name)
+    column = converter.nominal(name) if name in roles.nominal else converter.inferred(name)
+    if isinstance(column, pd.Categorical) and len(column.categories) > limits.DISTINCT_VALUES:
+        raise InputError(
+            f"{converter.table.file.path}: column {name!r} has {len(column.categories):,} "
+            f"distinct values; the limit is {limits.DISTINCT_VALUES:,}. Pass it to --drop."
+        )
+    return column
+
+
+def group_values(converter: Converter, name: str) -> pd.Categorical:
+    groups = converter.categorical(name, labels.without_missing(converter.texts(name), []))
+    if (groups.codes < 0).any():
+        where = converter.table.where(int(groups.codes.argmin()), name)
+        raise InputError(f"{where}: the group is missing. Fill it in, or delete the row.")
+    return groups.remove_unused_categories()
+
+
+def _decoded(X: pd.DataFrame, rule: Indicators) -> pd.DataFrame:
+    size = len(rule.values) - 1
+    if not rule.first <= rule.last <= X.shape[1] // size or any(map(is_nominal, dict(X).values())):
+        raise InputError(f"`indicators` needs {rule.last * size} numeric columns of 0 and 1.")
+    ones, columns = X.to_numpy() == 1, {}
+    for position in range(rule.first, rule.last + 1):
+        bits = ones[:, (position - 1) * size : position * size]
+        codes = np.where(bits.any(axis=1), bits.argmax(axis=1), size)
+        columns[f"position{position}"] = pd.Categorical.from_codes(codes, rule.values)
+    return pd.DataFrame(columns)
+
+
+def to_dataset(name: str, table: Table, reading: Reading) -> Dataset:
+    file, roles = table.file, Roles.of(table.file, reading)
+    reading = file.rules.overridden(reading)
+    assumptions, warnings = list(file.assumptions), list(file.warnings)
+    target, attributes = _target_and_attributes(table, roles, assumptions, warnings)
+
+    classes = labels.without_missing(Converter(table, reading).texts(target), warnings)
+    labelled = np.flatnonzero(classes.codes >= 0)
+    if not len(labelled):
+        raise InputError(f"{file.path}: no row has a class in {target!r}. Check --target.")
+    if n_unlabelled := len(table.lines) - len(labelled):
+        lines = some(table.lines[classes.codes < 0], 4)
+        assumptions.append(f"dropped {count(n_unlabelled, 'row')} with no class (line {lines})")
+        table, classes = table.select(labelled), classes.select(labelled)
+    if table.test_start in (0, len(labelled)):
+        raise InputError(f"{file.path} and {table.test_path} must each have rows with a class.")
+    classes = labels.merged(classes, reading, assumptions)
+    if len(classes.values) > limits.CLASSES:
+        raise InputError(
+            f"{file.path}: the target {target!r} has {len(classes.values):,} distinct values; "
+            f"the limit is {limits.CLASSES:,} classes. Name the class column with --target."
+        )
+
+    converter = Converter(table, reading)
+    y = converter.categorical(target, classes).remove_unused_categories()
+    X = pd.DataFrame({a: _attribute(converter, a, roles) for a in attributes}, copy=False)
+    columns = table.columns.items()
+    declared = {a for a, column in columns if isinstance(column, Texts) and column.declared}
+    if reading.indicators:
+        X = _decoded(X, reading.indicators)
+        declared = set(X.columns)
+    groups = None
+    if roles.group:
+        groups = np.asarray(group_values(converter, roles.group).codes, np.int32)
+        assumptions.append(f"{count(groups.max() + 1, 'group')} by {roles.group!r}")
+    decimal = converter.decimal if file.separator else reading.decimal
+    if decimal == ",":
+        assumptions.append("decimal commas")
+    return Dataset(
+        name,
+        X,
+        pd.Series(y, name=target),
+        n_train=table.test_start,
+        row_numbers=labelled + 1,
+        declared=frozenset(declared.intersection(X.columns)),
+        assumptions=(*assumptions, *converter.assumptions),
+        warnings=(*warnings, *converter.warnings),
+        file_columns=tuple(table.columns),
+        decimal=decimal,
+        groups=groups,
+        group_column=roles.group or "",
+        n_unlabelled=n_unlabelled,
+        dropped_identifiers=tuple(
+            dropped
+            for dropped in roles.dropped
+            if identifiers.identifies_groups(dropped, table.columns[dropped], y.codes)
+        ),
+    )
