@@ -1,61 +1,81 @@
-"""The kinds of claim that a study can state, and the verdict on each."""
+"""The kinds of claim that a study can state, and the verdict on each.
+
+A claim about a difference holds when its test supports it, does not hold when the test supports
+the opposite, and is otherwise inconclusive. A claim about a count or a threshold holds or does
+not, unless a missing result leaves it open.
+"""
 
 import math
 from abc import abstractmethod
-from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
-from scipy import stats
 
-from nnn_cli.analysis.comparison import (
-    Contrast,
-    conditioning_gains,
-    contrast,
-    standard_error,
-    tests_across,
-    tests_on,
-)
-from nnn_cli.analysis.measures import MEASURES, MeasureName
+from nnn_cli.analysis.across import Contrast, conditioning_gains, contrast
+from nnn_cli.analysis.decision import Decision, Finding, Outcome, Verdict, outcome_of_count
+from nnn_cli.analysis.differences import Differences, guessing_caveat
+from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.significance import LEVEL, show_p
+from nnn_cli.analysis.significance import mean_estimate, show_p
+from nnn_cli.analysis.within import against_printed, check_pairable, compare_on
 from nnn_cli.errors import InputError, count, some
-from nnn_cli.schema import Names, Record
+from nnn_cli.experiment.study import Significance
 
-HOLDS, FAILS, UNCLEAR, UNTESTED = "holds", "does not hold", "inconclusive", "not tested"
 _LISTED_SETS = 6
+Judged = tuple[Outcome, str] | None  # with the evidence; None without results to go on
 
 
-@dataclass(frozen=True)
-class Verdict:
-    claim: str
-    outcome: str
-    evidence: str
+def _either(holds: bool) -> Outcome:
+    return Outcome.HOLDS if holds else Outcome.FAILS
 
 
-def _outcome(holds: bool, might: bool = False) -> str:
-    return HOLDS if holds else UNCLEAR if might else FAILS
+def _check_fraction(metric: str, too_large: bool) -> None:
+    if too_large and metric in MEASURES and MEASURES[metric].is_rate:
+        raise ValueError("give rates as fractions, as 0.95 for 95%")
 
 
-class _Claim(Record):
+def _no_result(names: list[str]) -> str:
+    return f" No result on {some(names)}." if names else ""
+
+
+def _listed(found: Contrast, remarks: list[str] | None = None) -> str:
+    """The difference on each of a few data sets, as a sentence."""
+    if len(found.sets) > _LISTED_SETS:
+        return _no_result(found.left_out)
+    items = [
+        f"{name} {found.measure.show(difference, signed=True)}"
+        for name, difference in zip(found.sets, found.differences, strict=True)
+    ]
+    if remarks:
+        items = [f"{item} ({remark})" for item, remark in zip(items, remarks, strict=True)]
+    heading = "Differences in points" if found.measure.percent else "Differences"
+    return f" {heading}: {', '.join(items)}.{_no_result(found.left_out)}"
+
+
+def _decide_on(results: Results, a: str, b: str, dataset: str, metric: str) -> Decision | None:
+    if results.is_published(a) or results.is_published(b):
+        return against_printed(results, a, b, dataset, metric)
+    test = compare_on(results, a, b, dataset, metric)
+    return test.decision if test else None
+
+
+def _remark(decision: Decision | None) -> str:
+    return decision.evidence if decision else "reruns of the same rows give no test"
+
+
+class _Claim(Part):
     text: str
-    metric: MeasureName = "accuracy"
-    sets: Names = Field(default_factory=list)
-
-    @model_validator(mode="after")
-    def _gives_fractions(self) -> Self:
-        rate = MEASURES[self.metric].percent or self.metric == "error"
-        if rate and (getattr(self, "value", 0) > 1 or getattr(self, "within", 0) >= 1):
-            raise ValueError("give rates as fractions, as 0.95 for 95%")
-        return self
 
     @abstractmethod
-    def _judge(self, results: Results) -> tuple[str, str] | None:
-        """Outcome and evidence; None without results to go on."""
+    def _judge(self, results: Results) -> Judged: ...
 
     def verdicts(self, results: Results) -> list[Verdict]:
-        return [Verdict(self.text, *(self._judge(results) or (UNTESTED, "No results.")))]
+        if judged := self._judge(results):
+            return [Verdict(self.text, *judged)]
+        why = results.measure(self.metric).missing or "No results."
+        return [Verdict(self.text, Outcome.UNTESTED, why)]
 
 
 class _AboutTwo(_Claim):
@@ -65,50 +85,69 @@ class _AboutTwo(_Claim):
     def _contrast(self, results: Results) -> Contrast:
         return contrast(results, self.a, self.b, self.metric, self.sets)
 
-    def _differences(self, found: Contrast, errors: list[float] | None = None) -> str:
-        measure = MEASURES[self.metric]
-        left_out = f" No result on {some(found.left_out)}." if found.left_out else ""
-        if len(found.sets) > _LISTED_SETS:
-            return left_out
-        items = [
-            f"{name} {measure.show(a - b, signed=True)}"
-            + (f" ± {measure.show(error)}" if error else "")
-            for name, (a, b), error in zip(
-                found.sets, found.values, errors or [0.0] * len(found.sets), strict=True
-            )
-        ]
-        return f" Differences{' in points' * measure.percent}: {', '.join(items)}.{left_out}"
-
 
 class Wins(_AboutTwo):
-    """`a` beats `b`. With `noise`, a difference within two standard errors decides nothing."""
+    """`a` beats `b`. With `noise`, a win counts only where that data set's test supports it."""
 
     kind: Literal["wins"]
     at_least: Annotated[int, Field(ge=1)] | Literal["all", "most", "significant"] = "all"
     noise: bool = False
+    test: Significance | None = None  # for `significant`, in place of the study's
 
-    def _judge(self, results: Results) -> tuple[str, str] | None:
-        if not (found := self._contrast(results)).sets:
+    @model_validator(mode="before")
+    @classmethod
+    def _a_test_means_significant(cls, given: object) -> object:
+        if not (isinstance(given, dict) and given.get("test")):
+            return given
+        if given.get("at_least", "significant") != "significant":
+            raise ValueError("`test` goes with `at_least: significant`; a count needs no test")
+        return {**given, "at_least": "significant"}
+
+    def _judge(self, results: Results) -> Judged:
+        found = self._contrast(results)
+        planned = found.sets + found.left_out
+        tests_each_set = len(planned) == 1 if self.at_least == "significant" else self.noise
+        if tests_each_set and len(results.ours([found.a, found.b])) == 2:
+            for name in planned:
+                check_pairable(results, found.a, found.b, name)
+        if not found.sets:
             return None
-        wins, _, losses = found.record
-        evidence = f"W-D-L {found.tally}"
-        if self.at_least in ("most", "significant") or len(found.sets) > _LISTED_SETS:
-            evidence += f", sign test p {show_p(found.p)}"
-        if MEASURES[self.metric].cost:
-            evidence += f"; {found.speedup:.2f} times less as a geometric mean"
-        errors = [
-            standard_error(results, self.a, self.b, name, self.metric) if self.noise else 0.0
-            for name in found.sets
-        ]
-        evidence += "." + self._differences(found, errors)
+        if tests_each_set:
+            outcome, evidence = self._by_each_test(results, found)
+        elif self.at_least == "significant":
+            decision = found.decide(self.test or results.study.significance, results.study.rope)
+            outcome = decision.finding.outcome
+            evidence = f"W-D-L {found.tally}, {decision.evidence}{self._saving(found)}."
+            evidence += _listed(found)
+        else:
+            wins, _, losses = found.record
+            outcome = self._counted(found, wins, losses, n_open=0)
+            evidence = f"W-D-L {found.tally}, a count with no test{self._saving(found)}."
+            evidence += _listed(found)
+        return outcome, evidence + guessing_caveat(found.measure)
+
+    @staticmethod
+    def _saving(found: Contrast) -> str:
+        return f"; {found.speedup:.2f} times less as a geometric mean" if found.measure.cost else ""
+
+    def _counted(self, found: Contrast, wins: int, losses: int, n_open: int) -> Outcome:
+        n_open += len(found.left_out)
         if self.at_least == "most":
-            return _outcome(wins > losses), evidence
-        if self.at_least == "significant":
-            return _outcome(wins > losses and found.p <= LEVEL, wins > losses), evidence
-        needed = len(found.sets) + len(found.left_out) if self.at_least == "all" else self.at_least
-        margins = 2 * np.array(errors)
-        possible = (found.gains > -margins).sum() + len(found.left_out)
-        return _outcome((found.gains > margins).sum() >= needed, possible >= needed), evidence
+            return outcome_of_count(wins - losses - n_open, wins - losses + n_open, needed=1)
+        n_sets = len(found.sets) + len(found.left_out)
+        needed = self.at_least if isinstance(self.at_least, int) else n_sets
+        return outcome_of_count(wins, wins + n_open, needed)
+
+    def _by_each_test(self, results: Results, found: Contrast) -> tuple[Outcome, str]:
+        decisions = [_decide_on(results, found.a, found.b, n, self.metric) for n in found.sets]
+        findings = [decision.finding if decision else Finding.UNDECIDED for decision in decisions]
+        wins, losses = findings.count(Finding.BETTER), findings.count(Finding.WORSE)
+        outcome = self._counted(found, wins, losses, findings.count(Finding.UNDECIDED))
+        evidence = (
+            f"W-D-L {found.tally}; tests support {count(wins, 'win')} and "
+            f"{count(losses, 'loss', 'losses')}."
+        )
+        return outcome, evidence + _listed(found, [_remark(decision) for decision in decisions])
 
 
 class Close(_AboutTwo):
@@ -119,31 +158,46 @@ class Close(_AboutTwo):
     or_better: bool = False
     at_least: Annotated[int, Field(ge=1)] | Literal["all"] = "all"
 
-    def _judge(self, results: Results) -> tuple[str, str] | None:
-        if not (found := self._contrast(results)).sets:
+    @model_validator(mode="after")
+    def _gives_a_fraction(self) -> Self:
+        _check_fraction(self.metric, self.within >= 1)
+        return self
+
+    def _judge(self, results: Results) -> Judged:
+        found = self._contrast(results)
+        if not found.sets:
             return None
-        near = (-found.gains if self.or_better else np.abs(found.gains)) <= self.within + 1e-12
-        total = len(found.sets) + len(found.left_out)
-        needed = total if self.at_least == "all" else self.at_least
-        evidence = f"True of {near.sum()} of {count(len(near), 'data set')}"
+        distances = -found.gains if self.or_better else np.abs(found.gains)
+        near = distances <= self.within + 1e-12
+        n_near, n_sets = int(near.sum()), len(found.sets) + len(found.left_out)
+        needed = n_sets if self.at_least == "all" else self.at_least
+        # A quick run may have fewer data sets than the claim counts.
+        possible = needed if n_sets < needed else n_near + len(found.left_out)
+        evidence = f"True of {n_near} of {count(len(near), 'data set')}"
         if len(near) > _LISTED_SETS and not near.all():
             evidence += f", not of {some(np.array(found.sets)[~near], 12)}"
-        might = near.sum() + len(found.left_out) >= needed or total < needed
-        return _outcome(near.sum() >= needed, might), f"{evidence}.{self._differences(found)}"
+        return outcome_of_count(n_near, possible, needed), f"{evidence}.{_listed(found)}"
 
 
 class Ratio(_AboutTwo):
-    """The median of `a` over the data sets is at most so many times that of `b`."""
+    """Over the data sets, `a` is at most so many times `b`."""
 
     kind: Literal["ratio"]
     at_most: float = Field(gt=0)
+    by: Literal["median", "geometric_mean"] = "median"
 
-    def _judge(self, results: Results) -> tuple[str, str] | None:
-        if not (found := self._contrast(results)).sets:
+    def _judge(self, results: Results) -> Judged:
+        found = self._contrast(results)
+        if not found.sets:
             return None
-        (a, b), show = np.median(found.values, axis=0), MEASURES[self.metric].show
-        evidence = f"Medians {show(a)} and {show(b)}: {a / b if b else math.inf:.2f} times."
-        return _outcome(a <= self.at_most * b), evidence
+        if self.by == "median":
+            heading, (a, b) = "Medians", np.median(found.values, axis=0)
+        else:
+            logs = np.log(np.maximum(found.values, 1e-12))
+            heading, (a, b) = "Geometric means", np.exp(logs.mean(axis=0))
+        show, ratio = found.measure.show, a / b if b else math.inf
+        evidence = f"{heading} {show(a)} and {show(b)}: {ratio:.2f} times."
+        return _either(a <= self.at_most * b), evidence + _no_result(found.left_out)
 
 
 class Correlated(_AboutTwo):
@@ -151,13 +205,15 @@ class Correlated(_AboutTwo):
 
     kind: Literal["conditioning"]
 
-    def _judge(self, results: Results) -> tuple[str, str] | None:
+    def _judge(self, results: Results) -> Judged:
         condition, speed = conditioning_gains(results, self.a, self.b, self.sets)
         if len(condition) < 3 or not (np.ptp(condition) and np.ptp(speed)):
             return None
+        from scipy import stats
+
         rho, p = stats.spearmanr(condition, speed)
         evidence = f"Spearman's ρ is {rho:.2f} over {len(speed)} data sets, p {show_p(p)}."
-        return _outcome(rho > 0 and p <= LEVEL, p > LEVEL), evidence
+        return Decision("Spearman", rho, p).finding.outcome, evidence
 
 
 class Reaches(_Claim):
@@ -167,49 +223,55 @@ class Reaches(_Claim):
     of: str
     value: float
 
-    def _judge(self, results: Results) -> tuple[str, str] | None:
-        names, measure = results.sets(self.sets, [self.of]), MEASURES[self.metric]
-        values = np.array([results.value(self.of, name, self.metric) for name in names])
-        if not names or np.isnan(values).any():
+    @model_validator(mode="after")
+    def _gives_a_fraction(self) -> Self:
+        _check_fraction(self.metric, self.value > 1)
+        return self
+
+    def _judge(self, results: Results) -> Judged:
+        ref, measure = results.resolve(self.of), results.measure(self.metric)
+        values = {
+            name: results.value(ref, name, self.metric) for name in results.sets(self.sets, [ref])
+        }
+        if not values or any(map(math.isnan, values.values())):
             return None
-        gains = np.round(values - self.value, 10) * (1 if measure.higher_is_better else -1)
-        listed = (
-            f"{name} {measure.show(value)}" for name, value in zip(names, values, strict=True)
-        )
-        return _outcome(bool((gains >= 0).all())), f"{measure.heading}: {some(listed)}."
+        reached = all(measure.sign * round(v - self.value, 10) >= 0 for v in values.values())
+        listed = some(f"{name} {measure.show(value)}" for name, value in values.items())
+        return _either(reached), f"{measure.heading}: {listed}."
 
 
 class BestNear(_Claim):
-    """Of an experiment's grid, the best value of a parameter lies in a range."""
+    """Of an experiment's grid, the best value of a parameter lies in a range.
+
+    The best setting inside the range is tested against the best outside it.
+    """
 
     kind: Literal["best_near"]
     of: str
     parameter: str
     between: tuple[float, float]
 
-    def _judge(self, results: Results) -> tuple[str, str] | None:
-        refs, measure = results.expand([self.of]), MEASURES[self.metric]
+    def _judge(self, results: Results) -> Judged:
+        refs, measure = results.expand([self.of]), results.measure(self.metric)
         points = {ref: results.series(ref).point.get(self.parameter) for ref in refs}
-        numbers = {ref: x for ref, x in points.items() if isinstance(x, int | float)}
-        inside = [ref for ref, x in numbers.items() if self.between[0] <= x <= self.between[1]]
-        if not 0 < len(inside) < len(numbers):
+        settings = {ref: x for ref, x in points.items() if isinstance(x, int | float)}
+        inside = [ref for ref, x in settings.items() if self.between[0] <= x <= self.between[1]]
+        outside = [ref for ref in settings if ref not in inside]
+        if not (inside and outside):
             raise InputError(f"The grid needs {self.parameter} both in and outside `between`.")
-        if len(names := results.sets(self.sets, refs)) > 1:
+        names = results.sets(self.sets, refs)
+        if len(names) > 1:
             raise InputError("This claim is about one data set. Name it under `sets`.")
-        sign = 1 if measure.higher_is_better else -1
-        values = {ref: results.value(ref, n, self.metric) for ref in numbers for n in names}
-        if not values or np.isnan(list(values.values())).any():
+        values = {ref: results.value(ref, name, self.metric) for ref in settings for name in names}
+        if not values or any(map(math.isnan, values.values())):
             return None
-        outside = [ref for ref in numbers if ref not in inside]
-        a, b = (max(group, key=lambda ref: sign * values[ref]) for group in (inside, outside))
-        error = standard_error(results, a, b, names[0], self.metric)
-        lead = sign * (values[a] - values[b])
+        a, b = (max(side, key=lambda ref: measure.sign * values[ref]) for side in (inside, outside))
+        decision = _decide_on(results, a, b, names[0], self.metric)
         evidence = (
-            f"Best inside the range: {self.parameter} = {numbers[a]}, {measure.show(values[a])}. "
-            f"Outside: {numbers[b]}, {measure.show(values[b])}. "
-            f"Lead {measure.show(lead, signed=True)} ± {measure.show(error)}."
+            f"Best inside the range: {self.parameter} = {settings[a]}, {measure.show(values[a])}. "
+            f"Outside: {settings[b]}, {measure.show(values[b])} ({_remark(decision)})."
         )
-        return _outcome(lead > 2 * error, lead >= -2 * error), evidence
+        return (decision.finding.outcome if decision else Outcome.UNCLEAR), evidence
 
 
 class SameSpeedup(_Claim):
@@ -220,54 +282,23 @@ class SameSpeedup(_Claim):
     reference: tuple[str, str]
     share: float = Field(default=0.8, gt=0)
 
-    def _judge(self, results: Results) -> tuple[str, str] | None:
+    def _judge(self, results: Results) -> Judged:
         pairs = (self.pair, self.reference)
         first, second = (contrast(results, *pair, self.metric, self.sets).sets for pair in pairs)
-        if len(both := [name for name in first if name in second]) < 2:
+        shared = [name for name in first if name in second]
+        if len(shared) < 2:
             return None
-        one, other = (contrast(results, *pair, self.metric, both) for pair in pairs)
-        logs = one.log_ratios - other.log_ratios
-        reach = stats.t.ppf(0.975, len(logs) - 1) * stats.sem(logs)
-        low, high = np.exp([logs.mean() - reach, logs.mean() + reach])
+        one, other = (contrast(results, *pair, self.metric, shared) for pair in pairs)
+        log_ratio = mean_estimate(one.log_ratios - other.log_ratios)
+        low, high = np.exp(log_ratio.interval)
         evidence = (
             f"Speed-ups of {one.speedup:.2f} and {other.speedup:.2f} as geometric means. Their "
-            f"ratio is {math.exp(logs.mean()):.2f} (95% interval {low:.2f} to {high:.2f}); "
+            f"ratio is {math.exp(log_ratio.value):.2f} (95% interval {low:.2f} to {high:.2f}); "
             f"the claim needs {self.share:g}."
         )
-        return _outcome(low >= self.share, high >= self.share), evidence
-
-
-class Differences(Record):
-    """No claim of its own: says of every pair whether a test tells them apart."""
-
-    kind: Literal["differences"]
-    of: Names = Field(default_factory=list)
-    metric: MeasureName = "accuracy"
-
-    def verdicts(self, results: Results) -> list[Verdict]:
-        refs = results.expand(self.of)
-        labels, names = dict(zip(refs, results.labels(refs), strict=True)), results.sets([], refs)
-
-        def verdict(a: str, b: str, lead: float, p: float, where: str, evidence: str) -> Verdict:
-            a, b = (a, b) if lead >= 0 else (b, a)
-            claim = f"{labels[a]} is better than {labels[b]} {where}"
-            evidence += f", p {show_p(p)} after Holm's correction."
-            return Verdict(claim, HOLDS if p <= LEVEL and lead else UNCLEAR, evidence)
-
-        found = []
-        for test in tests_across(results, refs, self.metric) if len(names) > 1 else ():
-            if (pair := test.contrast).sets:
-                wins, draws, losses = pair.record
-                tally = f"W-D-L {max(wins, losses)}/{draws}/{min(wins, losses)}; sign test"
-                where = f"across {count(len(pair.sets), 'data set')}"
-                found.append(verdict(pair.a, pair.b, wins - losses, test.holm_p, where, tally))
-        for name in names if len(names) <= _LISTED_SETS else ():
-            for one in tests_on(results, refs, name):
-                if len(names) == 1 or one.holm_p <= LEVEL:
-                    lead = f"{abs(one.difference) * 100:.2f} points more accurate; {one.test}"
-                    where = f"on {name}"
-                    found.append(verdict(one.a, one.b, one.difference, one.holm_p, where, lead))
-        return found
+        if low < self.share <= high:
+            return Outcome.UNCLEAR, evidence
+        return _either(low >= self.share), evidence
 
 
 Claim = Annotated[

@@ -1,24 +1,111 @@
-"""Tests of significance."""
+"""Classical tests of significance, as functions of plain numbers.
+
+They use scipy.special, because scipy.stats takes longer to import than a stored study to print.
+"""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 
 LEVEL = 0.05
+_NO_SPREAD = 1e-6
+# Up to these sizes Wilcoxon's p is exact, as in scipy.
+_MOST_EXACT, _MOST_EXACT_WITH_TIES = 50, 13
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure whose error, divided by `standard_error`, follows Student's t."""
+
+    value: float
+    standard_error: float
+    dof: float
+
+    @property
+    def p(self) -> float:
+        """Two-sided, for a true value of zero."""
+        if not self.standard_error:
+            return 0.0 if self.value else 1.0
+        return float(2 * special.stdtr(self.dof, -abs(self.value) / self.standard_error))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        reach = float(special.stdtrit(self.dof, 1 - LEVEL / 2)) * self.standard_error
+        return self.value - reach, self.value + reach
+
+    def no_surer_than(self, p: float) -> "Estimate":
+        """With the error widened, if need be, until its own p is that large."""
+        if self.p >= p:
+            return self
+        # At p = 1 the error would be infinite; at a half it already says nothing.
+        t = -float(special.stdtrit(self.dof, min(p, 0.5) / 2))
+        return replace(self, standard_error=max(self.standard_error, abs(self.value) / t))
+
+
+def mean_estimate(values: Array, test_share: float = 0.0, most: float = math.inf) -> Estimate:
+    """The mean of two values or more, counted as at most `most` observations.
+
+    `test_share`, test rows over training rows, is Nadeau and Bengio's correction for values
+    from splits that share training rows.
+    """
+    n, deviation = min(len(values), most), float(np.std(values, ddof=1))
+    mean = float(np.round(values.mean(), 14))
+    if deviation <= _NO_SPREAD * abs(mean):
+        deviation = 0.0
+    return Estimate(mean, deviation * math.sqrt(1 / n + test_share), max(n - 1, 1))
+
+
+def corrected_t(differences: Array, test_share: float) -> float:
+    """The p of Nadeau and Bengio's resampled t."""
+    return mean_estimate(differences, test_share).p
+
+
+def five_by_two_f(differences: Array) -> float:
+    """The p of Alpaydin's combined F test, from the (5, 2) differences of 5×2 cross-validation."""
+    squares = float((differences**2).sum())
+    within_runs = float(differences.var(axis=1, ddof=1).sum())
+    if not within_runs:
+        return 0.0 if squares else 1.0
+    return float(special.fdtrc(10, 5, squares / (2 * within_runs)))
+
+
+def wilson_interval(share: float, n: int) -> tuple[float, float]:
+    z = float(special.ndtri(1 - LEVEL / 2))
+    centre = share + z**2 / (2 * n)
+    reach = z * math.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))
+    scale = 1 + z**2 / n
+    return (centre - reach) / scale, (centre + reach) / scale
 
 
 def sign_test(wins: int, losses: int) -> float:
-    """The exact two-sided binomial p. Leave draws out; with no wins or losses p is 1."""
+    """The exact two-sided sign test.
+
+    Parameters
+    ----------
+    wins, losses : int
+        How often each side was better. Leave draws out.
+
+    Returns
+    -------
+    float
+        The p-value, which is 1 with no wins and no losses.
+
+    Raises
+    ------
+    InputError
+        If either is negative or not whole.
+    """
     if min(wins, losses) < 0 or wins % 1 or losses % 1:
         raise InputError(f"Wins and losses are counts, not {wins!r} and {losses!r}.")
     if abs(wins - losses) <= 1:
         return 1.0
-    return float(2 * stats.binom.cdf(min(wins, losses), wins + losses, 0.5))
+    return float(2 * special.betainc(max(wins, losses), min(wins, losses) + 1, 0.5))
 
 
 def mcnemar(a_right: Array, b_right: Array) -> float:
@@ -26,22 +113,38 @@ def mcnemar(a_right: Array, b_right: Array) -> float:
     return sign_test(int((a_right & ~b_right).sum()), int((b_right & ~a_right).sum()))
 
 
-def corrected_t(differences: Array, test_share: float) -> float:
-    """Nadeau and Bengio's resampled t; `test_share` is test rows over training rows."""
-    n, variance = len(differences), float(np.var(differences, ddof=1))
-    if math.sqrt(variance) <= 1e-6:
-        return 0.0 if differences.any() else 1.0
-    t = differences.mean() / math.sqrt((1 / n + test_share) * variance)
-    return float(2 * stats.t.sf(abs(t), n - 1))
+def mean_ranks(values: Array) -> tuple[Array, Array]:
+    """Ranks from 1 for the lowest, ties sharing their mean; and the size of each tie."""
+    _, places, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(sizes) - (sizes - 1) / 2)[places], sizes
+
+
+def signed_rank_lead(differences: Array) -> float:
+    """The ranks of the positive differences minus those of the negative ones."""
+    unequal = differences[differences != 0]
+    return float(mean_ranks(np.abs(unequal))[0] @ np.sign(unequal))
 
 
 def wilcoxon(differences: Array) -> float:
-    """The signed-rank test with zeros dropped."""
+    """The p of the two-sided signed-rank test, with zeros dropped."""
     unequal = differences[differences != 0]
-    return float(stats.wilcoxon(unequal).pvalue) if len(unequal) > 1 else 1.0
+    n = len(unequal)
+    if n < 2:
+        return 1.0
+    ranks, ties = mean_ranks(np.abs(unequal))
+    smaller_sum = min(ranks[unequal > 0].sum(), ranks[unequal < 0].sum())
+    if n > (_MOST_EXACT if len(ties) == n else _MOST_EXACT_WITH_TIES):
+        z = (smaller_sum - ranks.sum() / 2) / math.sqrt(ranks @ ranks / 4)
+        return float(2 * special.ndtr(z))
+    # Count the ways to reach each sum. Doubling makes shared ranks whole.
+    ways = np.zeros(n * (n + 1) + 1)
+    ways[0] = 1
+    for rank in (2 * ranks).astype(int):
+        ways[rank:] += ways[:-rank].copy()
+    return min(1.0, float(2 * ways[: int(2 * smaller_sum) + 1].sum() / 2**n))
 
 
-def holm(p_values: list[float]) -> list[float]:
+def holm(p_values: Sequence[float]) -> list[float]:
     order = np.argsort(p_values, kind="stable")
     scaled = np.array(p_values)[order] * np.arange(len(order), 0, -1)
     adjusted = np.empty(len(order))
@@ -52,29 +155,60 @@ def holm(p_values: list[float]) -> list[float]:
 @dataclass(frozen=True)
 class Friedman:
     ranks: Array  # mean rank of each model; 1 is best
-    p: float
-    critical_difference: float  # Nemenyi's, at LEVEL
+    n_sets: int
+    statistic: float  # corrected for ties
+    plain_statistic: float  # as Demšar computes it
 
-    def cliques(self) -> list[tuple[float, float]]:
-        """The widest spans of ranks within which no difference is significant."""
-        ranks = np.sort(self.ranks)
-        reach = self.critical_difference if self.p <= LEVEL else math.inf
-        ends = np.searchsorted(ranks, ranks + reach) - 1
-        return [
-            (float(ranks[first]), float(ranks[last]))
-            for first, last in enumerate(ends)
-            if last > first and (first == 0 or last > ends[first - 1])
-        ]
+    @property
+    def p(self) -> float:
+        return float(special.chdtrc(len(self.ranks) - 1, self.statistic))
+
+    @property
+    def iman_davenport_dof(self) -> tuple[int, int]:
+        return len(self.ranks) - 1, (len(self.ranks) - 1) * (self.n_sets - 1)
+
+    @property
+    def iman_davenport(self) -> float:
+        """Infinite when every data set ranks the models alike."""
+        rest = self.n_sets * (len(self.ranks) - 1) - self.plain_statistic
+        return (self.n_sets - 1) * self.plain_statistic / rest if rest > 1e-9 else math.inf
+
+    @property
+    def iman_davenport_p(self) -> float:
+        if math.isinf(self.iman_davenport):  # the chance that all rank them as the first does
+            return math.exp((1 - self.n_sets) * math.lgamma(len(self.ranks) + 1))
+        return float(special.fdtrc(*self.iman_davenport_dof, self.iman_davenport))
+
+    @property
+    def _range_unit(self) -> float:
+        k = len(self.ranks)
+        return math.sqrt(k * (k + 1) / (12 * self.n_sets))
+
+    @property
+    def critical_difference(self) -> float:
+        """Nemenyi's, at LEVEL."""
+        from scipy import stats
+
+        q = stats.studentized_range.ppf(1 - LEVEL, len(self.ranks), np.inf)
+        return float(q * self._range_unit)
+
+    def nemenyi(self, gaps: Array) -> Array:
+        """The p of each gap in mean rank. It is never below Friedman's, which must come first."""
+        from scipy import stats
+
+        distinct, places = np.unique(np.abs(gaps).round(10), return_inverse=True)
+        p = stats.studentized_range.sf(distinct / self._range_unit, len(self.ranks), np.inf)
+        return np.asarray(np.maximum(p[places], self.p))
 
 
 def friedman(losses: Array) -> Friedman:
-    """From (data sets, models) values, lower being better; for three models or more."""
+    """From (data sets, models) values, lower being better."""
     n, k = losses.shape
-    all_tied = bool((losses == losses[:, :1]).all())
-    p = 1.0 if all_tied else float(stats.friedmanchisquare(*losses.T).pvalue)
-    q = stats.studentized_range.ppf(1 - LEVEL, k, np.inf) / math.sqrt(2)
-    ranks = stats.rankdata(losses, axis=1).mean(axis=0)
-    return Friedman(ranks, p, float(q * math.sqrt(k * (k + 1) / (6 * n))))
+    by_set = [mean_ranks(row) for row in losses]
+    ranks = np.mean([ranks for ranks, _ in by_set], axis=0)
+    plain = float(12 * n / (k * (k + 1)) * ((ranks - (k + 1) / 2) ** 2).sum())
+    untied = 1 - sum((ties**3 - ties).sum() for _, ties in by_set) / (n * (k**3 - k))
+    return Friedman(ranks, n, float(plain / untied) if untied else 0.0, plain)
 
 
 def show_p(p: float) -> str:

@@ -1,32 +1,56 @@
 """What a study gives back."""
 
 import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from nnn_cli.analysis.contract import Measure
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import InputError, unknown
+from nnn_cli.api.layouts import Judgement, judged_again
+from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
-from nnn_cli.report import latex, terminal, text
-from nnn_cli.report.build import build
+from nnn_cli.report import frames, html, latex, terminal, text
+from nnn_cli.report.build import build, wanted_contents
 from nnn_cli.report.document import Document
 from nnn_cli.report.folder import write_report
-from nnn_cli.report.records import as_record
+from nnn_cli.report.records import Row, as_record
+from nnn_cli.report.validate import validate_report
+
+_WIDTH = 80
 
 
 @dataclass(frozen=True)
 class Report:
-    """A study's results. `print` shows its tables."""
+    """A study's results. `print` shows its tables, and so does a notebook.
+
+    Attributes
+    ----------
+    fitted, reused : int
+        How many fits were made, and how many were found in the store.
+    warnings : tuple of str
+        Concerns about the data, and each kind of warning that fits gave.
+    """
 
     _document: Document = field(repr=False)
-    _record: dict[str, Any] = field(repr=False)
+    _record: Row = field(repr=False)
+    _plan: Plan = field(repr=False)
+    _store_folder: Path = field(repr=False)
+    _n_stored: int = field(repr=False)
+    _measures: dict[str, Measure] = field(repr=False)
     fitted: int = 0
     reused: int = 0
     warnings: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """The name of the report's folder."""
+        return self._document.name
 
     @property
     def results(self) -> pd.DataFrame:
@@ -35,50 +59,121 @@ class Report:
 
     @property
     def pairs(self) -> pd.DataFrame:
-        """Wins, draws, losses and p-values, a row per pair of models."""
+        """Wins, draws, losses and p-values across data sets, a row per pair of models."""
         return pd.DataFrame(self._record["pairs"])
 
     @property
+    def tests(self) -> pd.DataFrame:
+        """The difference, its interval and its test, a row per data set and pair of models."""
+        return pd.DataFrame(self._record["tests"])
+
+    @property
     def verdicts(self) -> pd.DataFrame:
+        """A row per claim, with its outcome and evidence."""
         return pd.DataFrame(self._record["verdicts"])
 
     @property
     def failures(self) -> list[str]:
+        """A sentence for each way in which a model failed."""
         return list(self._document.failures)
+
+    @contextmanager
+    def _reopened(self) -> Iterator[Results]:
+        with Store(self._store_folder, create=False) as store:
+            keys = set(self._plan.all_keys())
+            if len(keys - store.lacking(keys)) < self._n_stored:
+                raise InputError(f"Fits have been removed from {store.path}. Run the study again.")
+            results = Results(self._plan, store.read)
+            results.measures = self._measures
+            yield results
+
+    @property
+    def predictions(self) -> pd.DataFrame:
+        """A row per test row of each fit, as `nnn predictions` writes. It reads the store."""
+        with self._reopened() as results:
+            parts = list(frames.prediction_frames(results))
+            if not parts:
+                return pd.DataFrame(columns=frames.prediction_columns(results))
+            return pd.concat(parts, ignore_index=True)
+
+    @property
+    def folds(self) -> pd.DataFrame:
+        """A row per fit, with its sizes, measures and tuned settings. It reads the store."""
+        with self._reopened() as results:
+            return frames.fold_frame(results)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
-        return self._record | {"fitted": self.fitted, "reused": self.reused}
+        return self._record | {
+            "warnings": list(self.warnings),
+            "fitted": self.fitted,
+            "reused": self.reused,
+        }
 
     def to_markdown(self) -> str:
+        """The whole report, as in its `report.md`."""
         return text.markdown(self._document)
 
     def to_latex(self) -> str:
         """The tables, as booktabs floats."""
-        return "\n".join(latex.latex_table(t) for t in self._document.tables if not t.page_only)
+        return "\n".join(map(latex.latex_table, self._document.filed_tables))
 
     def write(self, folder: str | os.PathLike[str]) -> None:
-        """Write Markdown, CSV, JSON, LaTeX, plots and the HTML page."""
-        write_report(self._document, self._record, Path(folder))
+        """Write Markdown, CSV, JSON, LaTeX, plots, the HTML page and the study file.
+
+        Raises
+        ------
+        InputError
+            If the folder cannot be written to.
+        """
+        record = self._record | {"warnings": list(self.warnings)}
+        write_report(self._document, record, self._plan.study, self._plan.quick, Path(folder))
 
     def __str__(self) -> str:
-        tables = (t for t in self._document.tables if not (t.detail or t.page_only))
-        return "\n\n".join("\n".join(map(str, terminal.table_lines(t, 80))) for t in tables)
+        return "\n".join(map(str, terminal.report_lines(self._document, _WIDTH, full=False)))
+
+    def _repr_html_(self) -> str:
+        return html.notebook(self._document)
 
 
-def render(plan: Plan, store: Store, fitted: int, reused: int, warnings: list[str]) -> Report:
-    results = Results(plan, store.get)
-    document = build(results)
-    return Report(document, as_record(results, document), fitted, reused, tuple(warnings))
+def document_of(report: Report) -> Document:
+    """For the command line, which shows a report in ways of its own."""
+    return report._document
 
 
-def stored_report(name: str | None, folder: Path) -> Report:
+def render(plan: Plan, store: Store, fitted: int, reused: int, warnings: Sequence[str]) -> Report:
+    results = Results(plan, store.read)
+    wanted = wanted_contents(results)
+    document = build(results, wanted)
+    keys = set(plan.all_keys())
+    return Report(
+        _document=document,
+        _record=as_record(results, wanted, document),
+        _plan=plan,
+        _store_folder=store.path.parent.resolve(),
+        _n_stored=len(keys - store.lacking(keys)),
+        _measures=results.measures,
+        fitted=fitted,
+        reused=reused,
+        warnings=(*warnings, *document.warnings),
+    )
+
+
+def stored_report(name: str | None, folder: Path, asked: Judgement | None = None) -> Report:
     """The latest study of that name, or the latest of all. Needs neither data nor models."""
     with Store(folder, create=False) as store:
-        if not (names := store.names()):
-            raise InputError(f"{folder} holds no study yet. Run `nnn compare` first.")
-        if name is not None and name not in names:
-            raise unknown("stored study", name, names)
-        plan = Plan.model_validate_json(store.latest_plan(name or names[0]))
-        keys = {key for s in plan.series for runs in s.keys.values() for run in runs for key in run}
+        plan = store.plan(name)
+        if asked is not None and asked != Judgement():
+            plan = plan.model_copy(update={"study": judged_again(plan, asked)})
+            validate_report(plan)
+        keys = set(plan.all_keys())
         return render(plan, store, 0, len(keys - store.lacking(keys)), [])
+
+
+@contextmanager
+def stored_results(name: str | None, folder: Path) -> Iterator[Results]:
+    with Store(folder, create=False) as store:
+        plan = store.plan(name)
+        if not plan.series:
+            raise InputError(f"The study {plan.study.name} has only published figures.")
+        yield Results(plan, store.read)

@@ -1,5 +1,118 @@
 """The commands that analyse stored or given figures, and fit nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import typer
+
+from nnn_cli import files
+from nnn_cli.cli.console import Display, say
+from nnn_cli.cli.judging_options import PANEL, BaselineOption, RopeOption, SignificanceOption
+from nnn_cli.cli.option import option
+from nnn_cli.cli.options import Common, Format, grouped
+from nnn_cli.cli.reading_options import Parsing
+from nnn_cli.errors import InputError
+
+if TYPE_CHECKING:
+    from nnn_cli.analysis.results import Results
+
+_METRIC = "What the figures are (accuracy). score and loss fit any measure."
+_EMPTY = "Ranks leave out a data set with an empty cell, or rank the cell as its worst or mean."
+
+
+@grouped
+def stats(
+    *,
+    file: Annotated[Path, typer.Argument(help="A row a data set, a column a method.")],
+    metric: Annotated[str, option(_METRIC, "NAME", panel=PANEL)] = "accuracy",
+    significance: SignificanceOption = None,
+    rope: RopeOption = None,
+    baseline: BaselineOption = None,
+    empty: Annotated[str, option(_EMPTY, "drop|worst|mean", panel=PANEL)] = "drop",
+    parsing: Parsing,
+    common: Common,
+    display: Display,
+) -> None:
+    """Test, rank and plot the methods of a table of scores, in fractions or percent."""
+    from nnn_cli.api import stats as api
+    from nnn_cli.cli.output import show_report
+
+    report = api.stats(
+        file,
+        metric=metric,
+        significance=significance,
+        rope=rope,
+        baseline=baseline,
+        empty=empty,
+        results=common.results,
+        reading=parsing.checked_reading(),
+    )
+    report.write(common.results / report.name)
+    show_report(report, common.format, full=common.format != Format.table)
+    display.note(f"Report and plots: {common.results / report.name}/")
+
+
+def _csv_pieces(results: "Results") -> Iterator[str]:
+    from nnn_cli.report import frames, text
+
+    yield text.csv_rows([frames.prediction_columns(results)])
+    for frame in frames.prediction_frames(results):
+        for column in ("dataset", "model", "truth", "prediction"):
+            safe = {value: text.inert(value) for value in frame[column].unique()}
+            frame[column] = frame[column].map(safe)
+        yield frame.to_csv(header=False, index=False, lineterminator="\n")
+
+
+def _json_pieces(results: "Results") -> Iterator[str]:
+    from nnn_cli.report import frames
+    from nnn_cli.report.document import encodable
+
+    yield "["
+    for place, frame in enumerate(frames.prediction_frames(results)):
+        for column in ("dataset", "model"):
+            frame[column] = encodable(frame[column].iloc[0])
+        if place:
+            yield ",\n"
+        yield frame.to_json(orient="records", double_precision=15)[1:-1]
+    yield "]\n"
+
+
+@grouped
+def predictions(
+    *,
+    study: Annotated[str | None, typer.Argument(help="A stored study's name (the latest).")] = None,
+    output: Annotated[
+        Path | None, option("Write to this file, not stdout.", "FILE", "--output", "-o")
+    ] = None,
+    common: Common,
+    display: Display,
+) -> None:
+    """Write every stored test prediction of a study as CSV, with its row in your file."""
+    from nnn_cli.api.report import stored_results
+    from nnn_cli.api.study_file import input_paths
+    from nnn_cli.cli.output import print_utf8
+    from nnn_cli.report.about import failure_lines
+
+    if common.format not in (Format.table, Format.csv, Format.json):
+        raise InputError("Predictions are written as CSV or JSON. Leave out --format.")
+    with stored_results(study, common.results) as results:
+        pieces = _json_pieces(results) if common.format == Format.json else _csv_pieces(results)
+        if output is None:
+            for piece in pieces:
+                print_utf8(piece)
+        else:
+            inputs = [common.results / "store.sqlite", *input_paths(results.plan)]
+            files.check_output(output, inputs)
+            with files.replacing(output) as file:
+                file.writelines(piece.encode() for piece in pieces)
+        if any(facts.unlabelled is None for facts in results.plan.datasets.values()):
+            display.warn("In this older store, `row` counts only the rows that have a class.")
+        failures = failure_lines(results)
+    for failure in failures:
+        say(f"Error: {failure}", "red")
+    if failures:
+        raise typer.Exit(1)
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (stats, predictions)

@@ -1,74 +1,83 @@
 """Results, on stdout."""
 
+import io
 import json
+import sys
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from rich.console import Console
+from rich.text import Text
 
-from nnn_cli.analysis.claims import Verdict
-from nnn_cli.api.report import Report
+from nnn_cli.api.report import Report, document_of
 from nnn_cli.cli.console import say
 from nnn_cli.cli.options import Format
 from nnn_cli.report import latex, terminal, text
 from nnn_cli.report.document import Cell, Table
 
+Records = Sequence[Mapping[str, object]]
 
-def show_tables(
-    tables: Sequence[Table],
-    how: Format,
-    notes: Sequence[str] = (),
-    verdicts: Sequence[Verdict] = (),
-) -> None:
-    if how != Format.table:
+
+def print_utf8(content: str) -> None:
+    """What a program will read must not depend on the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout.write(content)
+
+
+def _print_lines(console: Console, lines: Sequence[Text]) -> None:
+    if lines:
+        console.print(*lines, sep="\n", soft_wrap=True)
+
+
+def show_tables(tables: Sequence[Table], how: Format, notes: Sequence[str] = ()) -> None:
+    if how == Format.table:
+        console = Console(highlight=False)
+        blocks = [[terminal.paragraph(note, console.width) for note in notes]]
+        blocks += [list(terminal.table_lines(table, console.width)) for table in tables]
+        _print_lines(console, terminal.spaced(blocks))
+    else:
         write = latex.latex_table if how == Format.latex else text.markdown_table
-        print("\n\n".join(write(table).rstrip() for table in tables))
-        return
-    console = Console(highlight=False)
-    blocks = [[terminal.paragraph(note, console.width) for note in notes]] * bool(notes)
-    blocks += [list(terminal.table_lines(table, console.width)) for table in tables]
-    blocks += [list(terminal.verdict_lines(verdicts, console.width))] if verdicts else []
-    for place, lines in enumerate(blocks):
-        console.print(*[""] * bool(place), *lines, sep="\n", soft_wrap=True)
+        print_utf8("\n\n".join(write(table).rstrip() for table in tables) + "\n")
 
 
-def record_table(
-    title: str, records: Sequence[Mapping[str, Any]], headings: Mapping[str, str]
-) -> Table:
-    def cell(value: Any) -> Cell:
-        shown = f"{value:.4f}" if isinstance(value, float) else "" if value is None else str(value)
-        return Cell(shown, number=isinstance(value, int | float))
+def _cell(value: object) -> Cell:
+    if isinstance(value, float):
+        return Cell(f"{value:.4f}")
+    return Cell("" if value is None else str(value), number=isinstance(value, int))
 
-    return Table(
-        title, list(headings.values()), [[cell(r[key]) for key in headings] for r in records]
-    )
+
+def record_table(title: str, records: Records, headings: Mapping[str, str]) -> Table:
+    rows = [[_cell(record[key]) for key in headings] for record in records]
+    return Table(title, list(headings.values()), rows)
 
 
 def show(
-    how: Format,
-    whole: Any,
-    records: Sequence[Mapping[str, Any]],
-    tables: Sequence[Table],
-    notes: Sequence[str] = (),
-    verdicts: Sequence[Verdict] = (),
+    how: Format, whole: object, records: Records, tables: Sequence[Table], notes: Sequence[str] = ()
 ) -> None:
     """JSON gets `whole`, CSV gets `records`, and the other formats get the rest."""
     if how == Format.json:
-        print(json.dumps(whole, indent=1))
+        print_utf8(json.dumps(whole, indent=1) + "\n")
     elif how == Format.csv:
-        print(text.csv_records(records), end="")
+        print_utf8(text.csv_records(records))
     else:
-        show_tables(tables, how, notes, verdicts)
+        show_tables(tables, how, notes)
 
 
 def show_report(report: Report, how: Format, *, full: bool) -> None:
-    """`full` adds the study's notes and verdicts, and in Markdown and LaTeX its long tables."""
-    document, whole = report._document, report.to_dict()
-    if full and how in (Format.markdown, Format.latex):
-        print(report.to_markdown() if how == Format.markdown else report.to_latex(), end="")
+    """`full` adds the study's verdicts, and in Markdown and LaTeX its long tables."""
+    document, whole = document_of(report), report.to_dict()
+    if how == Format.table:
+        console = Console(highlight=False)
+        _print_lines(console, terminal.report_lines(document, console.width, full=full))
+    elif full and how == Format.markdown:
+        print_utf8(report.to_markdown())
+    elif full and how == Format.latex:
+        print_utf8(report.to_latex())
     else:
-        tables = [table for table in document.tables if not (table.detail or table.page_only)]
-        notes = [document.title] * full + document.notes
-        show(how, whole, whole["results"], tables, notes, document.verdicts * full)
+        show(how, whole, whole["results"], document.brief_tables)
+        if how == Format.markdown and document.models:
+            print_utf8("\n" + "\n\n".join(text.bullets("Models", document.models)) + "\n")
+    for warning in document.warnings:
+        say(f"Warning: {warning}", "yellow")
     for failure in report.failures:
         say(f"Error: {failure}", "red")

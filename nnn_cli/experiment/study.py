@@ -1,8 +1,9 @@
 """The study file. Its claims, tables and plots are checked by the kinds that render them."""
 
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self, SupportsFloat
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from nnn_cli.data.dataset import Reading
 from nnn_cli.experiment.splits import Protocol
@@ -10,6 +11,10 @@ from nnn_cli.schema import Names, Record, matching
 
 PUBLISHED = "published"
 LONGEST_NAME = 100
+Significance = Literal["wilcoxon", "sign", "nemenyi", "bayes"]
+EmptyCells = Literal["drop", "worst", "mean"]
+Figures = dict[str, dict[str, float | None]]  # by data set, then model
+PartKeys = dict[str, JsonValue]  # of a claim, a table or a plot
 _StudyName = Annotated[
     str,
     Field(max_length=LONGEST_NAME),
@@ -58,18 +63,40 @@ class Study(Record):
     title: str = ""
     source: str = ""  # of the published figures
     notes: Names = Field(default_factory=list)
+    folder: str = ""  # where its paths start: in a file, seen from that file; once read, absolute
     catalogue: Names = Field(default_factory=list)
-    experiments: dict[_ExperimentName, Experiment] = Field(min_length=1)
+    experiments: dict[_ExperimentName, Experiment] = Field(default_factory=dict)
     groups: dict[str, Selection] = Field(default_factory=dict)
-    # Measure, then data set, then model.
-    published: dict[str, dict[str, dict[str, float | None]]] = Field(default_factory=dict)
-    claims: list[dict[str, Any]] = Field(default_factory=list)
-    tables: list[dict[str, Any]] = Field(default_factory=list)
-    plots: list[dict[str, Any]] = Field(default_factory=list)
+    published: dict[str, Figures] = Field(default_factory=dict)  # by measure
+    published_from: dict[str, str] = Field(default_factory=dict)  # the file, if one was read
+
+    metric: str = "accuracy"  # of claims, tables and plots that name none, and of tuning
+    positive: str | None = None
+    significance: Significance = "wilcoxon"
+    rope: float = Field(default=0.01, ge=0)
+    baseline: str | None = None
+    empty: EmptyCells = "drop"  # what ranks make of a missing figure
+    # Measures that a Python caller gave as callables, by name. They are never stored.
+    functions: dict[str, Callable[..., SupportsFloat]] = Field(default_factory=dict, exclude=True)
+
+    # The command that chose the claims, tables and plots, if the user did not.
+    layout: Literal["compare", "train", "sweep", "stats"] | None = None
+    claims: list[PartKeys] = Field(default_factory=list)
+    tables: list[PartKeys] = Field(default_factory=list)
+    plots: list[PartKeys] = Field(default_factory=list)
     quick: Quick = Quick()
 
     @model_validator(mode="after")
-    def _leaves_published_alone(self) -> Self:
+    def _has_figures(self) -> Self:
         if PUBLISHED in self.experiments:
             raise ValueError(f"experiments.{PUBLISHED}: this name is reserved; choose another")
+        if not (self.experiments or self.published):
+            raise ValueError("give `experiments`, or `published` figures, or both")
         return self
+
+    def changed(self, note: str) -> "Study":
+        """With a note of what was overridden, and a name that spares the study's own report."""
+        suffix = "-changed"
+        name = self.name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix
+        notes = [*self.notes, f"Changed from the study file: {note}."]
+        return self.model_copy(update={"name": name, "notes": notes})

@@ -1,157 +1,113 @@
 """From a study's results to its document."""
 
-import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Any, TypeVar
+from itertools import count as counting
+from typing import TypeVar
 
-from pydantic import Field
-
-from nnn_cli.analysis.claims import Claim
-from nnn_cli.analysis.measures import MeasureName
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import InputError, count, some, unknown
+from nnn_cli.errors import count, some
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.study import Study
-from nnn_cli.report import pair_tables, plots, score_tables
-from nnn_cli.report.document import Document, Exhibit, Picture, Table
-from nnn_cli.schema import Record, checked
+from nnn_cli.report import about
+from nnn_cli.report.contents import Contents
+from nnn_cli.report.contents import contents as contents
+from nnn_cli.report.document import Document, Picture, Table
+from nnn_cli.report.exhibit import Exhibit
+from nnn_cli.report.plots.scores import LearningCurvePlot
+from nnn_cli.report.tables.classes import RecallTable
+from nnn_cli.report.tables.insides import ChoiceTable
+from nnn_cli.report.tables.measures import LearningCurveTable
+from nnn_cli.report.validate import validate_report
 
-TableKind = Annotated[
-    score_tables.ScoreTable
-    | score_tables.MeasureTable
-    | score_tables.TotalTable
-    | score_tables.AttributeTable
-    | score_tables.ConfusionTable
-    | pair_tables.PairTable
-    | pair_tables.SetTestTable
-    | pair_tables.RankTable
-    | pair_tables.ContrastTable
-    | pair_tables.PrintedTable,
-    Field(discriminator="kind"),
-]
-PlotKind = Annotated[
-    plots.ScorePlot
-    | plots.GridPlot
-    | plots.ScatterPlot
-    | plots.ConvergencePlot
-    | plots.RankPlot
-    | plots.AttributePlot
-    | plots.ConditioningPlot,
-    Field(discriminator="kind"),
-]
+rehearse = validate_report
 Shown = TypeVar("Shown", Table, Picture)
-
-
-class Contents(Record):
-    """The part of a study that says what its report shows."""
-
-    published: dict[MeasureName, dict[str, Any]]
-    claims: list[Claim]
-    tables: list[TableKind]
-    plots: list[PlotKind]
-
-
-def contents(study: Study, source: object = None) -> Contents:
-    given = {name: getattr(study, name) for name in Contents.model_fields}
-    given["tables"] = study.tables or [{"kind": "scores"}]
-    return checked(Contents, given, source)
-
-
-def _each(key: str, items: Sequence[Any], make: Callable[[Any], list[Any]]) -> list[list[Any]]:
-    made = []
-    for place, item in enumerate(items):
-        try:
-            made.append(make(item))
-        except InputError as error:
-            raise InputError(f"{key}[{place}]: {error}") from None
-    return made
-
-
-def _dressed(exhibits: Sequence[Exhibit], made: list[list[Shown]]) -> list[Shown]:
-    """With the study's titles and notes, and each with a file name of its own."""
-    dressed: dict[str, Shown] = {}
-    for exhibit, items in zip(exhibits, made, strict=True):
-        for item in items:
-            title = exhibit.title or item.title
-            if exhibit.title and len(items) > 1:
-                title = f"{exhibit.title}: {item.title}"
-            stem = exhibit.name if exhibit.name and len(items) == 1 else item.title
-            name = stem = re.sub(r"[\W]+", "-", stem.casefold(), flags=re.ASCII).strip("-")[:60]
-            while name in (*dressed, "report", "results", ""):
-                name = f"{stem or 'part'}-{len(dressed) + len(name)}"
-            dressed[name] = replace(item, title=title, name=name, notes=exhibit.notes + item.notes)
-            if isinstance(table := dressed[name], Table):
-                table.detail |= exhibit.detail
-    return list(dressed.values())
-
-
-def _provenance(results: Results) -> list[str]:
-    plan = results.plan
-    software = [
-        ", ".join(f"{name} {version}" for name, version in json.loads(found).items())
-        for found in sorted(results.software)
-    ]
-    lines = [f"Fitted with {line}." for line in software]
-    lines += [f"Fitted on {some(sorted(results.dates))}."] * bool(results.dates)
-    for name, how in plan.study.experiments.items():
-        models = (
-            spec if spec == label else f"{label} is {spec}" for label, spec in how.models.items()
-        )
-        grid = "".join(f" {key} over {some(values, 20)}." for key, values in how.grid.items())
-        lines.append(f"Experiment {name}, seed {how.seed}: {'; '.join(models)}.{grid}")
-    for name, facts in plan.datasets.items():
-        shape = f"{count(facts.rows, 'row')}, {count(len(facts.attributes), 'attribute')}"
-        lines.append(f"{name}: {shape}, content digest {facts.digest[:12]}. {facts.credit}".strip())
-    return lines
-
-
-def _failures(results: Results) -> list[str]:
-    grouped: dict[tuple[str, str], list[str]] = {}
-    for series, dataset, reason in results.failures():
-        grouped.setdefault((series.label, reason), []).append(dataset)
-    return [f"{label} failed on {some(sets)}. {why}" for (label, why), sets in grouped.items()]
+_MOST_RECALL_COLUMNS = 12
+_RESERVED_NAMES = ("report", "results", "")
 
 
 def report_name(plan: Plan) -> str:
-    return plan.study.name + "-quick" * plan.quick
+    return f"{plan.study.name}-quick" if plan.quick else plan.study.name
 
 
-def build(results: Results) -> Document:
-    plan, study = results.plan, results.plan.study
-    wanted, notes = contents(study), list(study.notes)
+def wanted_contents(results: Results) -> Contents:
+    """The study's parts, and those that no reader should be without. Empty ones are dropped."""
+    wanted, metric = contents(results.study), results.study.metric
+    tables, plots = list(wanted.tables), list(wanted.plots)
+    table_kinds = {table.kind for table in tables}
+    if "learning_curve" not in table_kinds:
+        tables.append(
+            LearningCurveTable(kind="learning_curve", name="learning-curve", metric=metric)
+        )
+    if "recall" not in table_kinds and len(results.expand([])) <= _MOST_RECALL_COLUMNS:
+        tables.append(RecallTable(kind="recall", name="recall", rare=True))
+    if "choices" not in table_kinds:
+        tables.append(ChoiceTable(kind="choices", name="tuning"))
+    if "learning_curve" not in {plot.kind for plot in plots}:
+        plots.append(LearningCurvePlot(kind="learning_curve", name="learning-curve", metric=metric))
+    return wanted.model_copy(update={"tables": tables, "plots": plots})
+
+
+def _file_name(text: str, taken: Sequence[str]) -> str:
+    stem = re.sub(r"\W+", "-", text.casefold(), flags=re.ASCII).strip("-")[:60]
+    if stem not in taken:
+        return stem
+    numbered = (f"{stem or 'part'}-{number}" for number in counting(2))
+    return next(name for name in numbered if name not in taken)
+
+
+def _titled(made: Sequence[tuple[Exhibit, list[Shown]]]) -> list[Shown]:
+    """With the study's titles and notes, and each with a file name of its own."""
+    titled: list[Shown] = []
+    for exhibit, items in made:
+        for item in items:
+            title, stem = exhibit.title or item.title, exhibit.name or item.title
+            if len(items) > 1:
+                title = f"{exhibit.title}: {item.title}" if exhibit.title else item.title
+                stem = item.title
+            name = _file_name(stem, [*_RESERVED_NAMES, *(done.name for done in titled)])
+            titled.append(replace(item, title=title, name=name, notes=exhibit.notes + item.notes))
+    return titled
+
+
+def _tables(results: Results, wanted: Contents) -> list[Table]:
+    made: list[tuple[Exhibit, list[Table]]] = []
+    for kind in wanted.tables:
+        tables = [table for table in kind.tables(results) if table.rows]
+        if "detail" in kind.model_fields_set:
+            tables = [replace(table, detail=kind.detail) for table in tables]
+        made.append((kind, tables))
+    return _titled(made)
+
+
+def build(results: Results, wanted: Contents) -> Document:
+    plan, study = results.plan, results.study
+    title, notes = study.title or study.name, list(study.notes)
     if plan.quick:
+        title += " (quick run)"
         notes.insert(
             0,
             f"Quick run: only {some(plan.datasets, 20)}, and at most "
             f"{count(study.quick.runs, 'run')}. Its verdicts are not the full study's.",
         )
-    verdicts = _each("claims", wanted.claims, lambda claim: claim.verdicts(results))
-    tables = _each("tables", wanted.tables, lambda k: [t for t in k.tables(results) if t.rows])
-    pictures = _each("plots", wanted.plots, lambda kind: kind.pictures(results))
+    notes += dict.fromkeys(facts.caveat for facts in plan.datasets.values() if facts.caveat)
+    # This reads every fit, which the lines about warnings and code below rely on.
+    failures = about.failure_lines(results)
+    cautions = about.time_limit_cautions(results)
+    if any(table.metric in ("accuracy", "error") for table in wanted.tables):
+        has_recall = any(table.kind == "recall" for table in wanted.tables)
+        cautions += about.rare_class_caution(results, has_recall)
     return Document(
-        report_name(plan),
-        (study.title or study.name) + " (quick run)" * plan.quick,
-        notes + list(dict.fromkeys(f.caveat for f in plan.datasets.values() if f.caveat)),
-        [verdict for found in verdicts for verdict in found],
-        _dressed(wanted.tables, tables),
-        _dressed(wanted.plots, pictures),
-        _failures(results),
-        _provenance(results),
+        name=report_name(plan),
+        title=title,
+        notes=notes,
+        models=about.model_lines(results),
+        verdicts=[verdict for claim in wanted.claims for verdict in claim.verdicts(results)],
+        tables=_tables(results, wanted),
+        pictures=_titled([(plot, plot.pictures(results)) for plot in wanted.plots]),
+        cautions=cautions,
+        warnings=about.warning_lines(results),
+        failures=failures,
+        provenance=about.provenance_lines(results),
+        audit=about.audit_lines(results),
     )
-
-
-def rehearse(plan: Plan) -> None:
-    """Build the report with no results, so that a wrong name is found before any fitting."""
-    known = {name.casefold() for name in plan.datasets}
-    for measure, by_dataset in plan.study.published.items():
-        for name, by_model in by_dataset.items():
-            if name.casefold() not in known and not plan.quick:
-                raise InputError(f"published.{measure}: {unknown('data set', name, plan.datasets)}")
-            if (
-                measure.endswith(("accuracy", "error"))
-                and max(filter(None, [*by_model.values(), -1])) > 1
-            ):
-                raise InputError(f"published.{measure}.{name}: give fractions, as 0.95 for 95%.")
-    build(Results(plan, lambda key, arrays: "not fitted"))

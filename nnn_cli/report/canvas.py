@@ -3,15 +3,21 @@
 import io
 import math
 import warnings
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
-from nnn_cli.report.document import Picture, printable
+from nnn_cli.report.document import LEAK_LABEL, Picture, printable
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Okabe and Ito's colours. Markers and dashes vary with them, for print in grey.
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+GREY = "#777777"
 _MARKERS = "os^Dv<>PX"
 _DASHES = ("-", "--", "-.", ":")
-GREY = "#777777"
+_LEGEND_WIDTH = 12  # characters an inch
 _STYLE: Any = {
     "font.size": 9,
     "axes.titlesize": 10,
@@ -27,11 +33,13 @@ _STYLE: Any = {
 }
 
 
-def look(place: int) -> dict[str, str]:
+def look(place: int, **changes: object) -> dict[str, Any]:
+    """The keyword arguments that tell one model's line from the others."""
     return {
-        "color": _COLOURS[place % len(_COLOURS)],
+        "color": COLOURS[place % len(COLOURS)],
         "marker": _MARKERS[place % len(_MARKERS)],
         "linestyle": _DASHES[place % len(_DASHES)],
+        **changes,
     }
 
 
@@ -41,28 +49,37 @@ def plain(text: object) -> str:
     return f" {shown}" if shown.startswith("_") else shown
 
 
-def panels(figure: Any, n: int, across: int) -> list[Any]:
+def panels(figure: "Figure", n: int, across: int) -> list["Axes"]:
     across = min(n, across)
     return [figure.add_subplot(math.ceil(n / across), across, place + 1) for place in range(n)]
 
 
-def legend(figure: Any, across: int = 4) -> None:
+def grid_size(n: int, across: int, panel: tuple[float, float]) -> tuple[float, float]:
+    """The inches for `n` panels of that size, with a title and a legend."""
+    return max(5.0, panel[0] * min(n, across)), 0.9 + panel[1] * math.ceil(n / across)
+
+
+def legend(figure: "Figure") -> None:
     """One legend for all panels, below them."""
-    entries = {
-        label: handle
-        for axes in figure.axes
-        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
-    }
-    across = max(1, min(across, 95 // (6 + max(map(len, entries), default=0))))
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=across)
+    entries: dict[str, Artist] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        entries.update(zip(labels, handles, strict=True))
+    widest = 9 + max(map(len, entries), default=0)
+    n_columns = max(1, min(5, int(_LEGEND_WIDTH * figure.get_figwidth()) // widest))
+    figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=n_columns)
 
 
-def log_scale(axes: Any, which: str) -> None:
+def _tick_text(value: float, _: float) -> str:
+    return f"{value:,.0f}" if value >= 1000 else f"{value:g}"
+
+
+def log_scale(axes: "Axes", which: Literal["x", "y"]) -> None:
     """With plain numbers as ticks, also over less than a decade."""
     from matplotlib import ticker
 
     axes.set(**{f"{which}scale": "log"})
-    axis = getattr(axes, f"{which}axis")
+    axis = axes.xaxis if which == "x" else axes.yaxis
     low, high = axis.get_view_interval()
     decades = math.log10(high / low)
     if decades < 0.7:
@@ -70,9 +87,7 @@ def log_scale(axes: Any, which: str) -> None:
     elif decades < 2.2:
         axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
     if decades < 7:
-        axis.set_major_formatter(
-            lambda value, _: f"{value:,.0f}" if value >= 1000 else f"{value:g}"
-        )
+        axis.set_major_formatter(_tick_text)
     axis.set_minor_formatter(ticker.NullFormatter())
 
 
@@ -82,12 +97,13 @@ def render(picture: Picture) -> dict[str, bytes]:
     from matplotlib.figure import Figure
 
     files = {}
+    title = f"{picture.title} ({LEAK_LABEL})" if picture.leak else picture.title
     with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
         figure = Figure(figsize=picture.size, layout="constrained")
         picture.draw(figure)
-        leaks = any(note.startswith("Leaks") for note in picture.notes)
-        figure.suptitle(plain(picture.title) + " (leaks test labels)" * leaks, wrap=True)
+        figure.suptitle(plain(title), wrap=True)
         for suffix, metadata in (("png", {"Software": None}), ("pdf", {"CreationDate": None})):
-            figure.savefig(out := io.BytesIO(), format=suffix, dpi=130, metadata=metadata)
-            files[suffix] = out.getvalue()
+            file = io.BytesIO()
+            figure.savefig(file, format=suffix, dpi=130, metadata=metadata)
+            files[suffix] = file.getvalue()
     return files

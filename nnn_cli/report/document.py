@@ -1,19 +1,41 @@
 """A report, before it takes a format."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from enum import StrEnum
+from functools import cached_property
+from itertools import groupby
+from typing import TYPE_CHECKING
 
-from pydantic import Field
+from nnn_cli.analysis.decision import Verdict
+from nnn_cli.errors import some
 
-from nnn_cli.analysis.claims import Verdict
-from nnn_cli.analysis.measures import MeasureName
-from nnn_cli.analysis.results import Results
-from nnn_cli.errors import count, some
-from nnn_cli.schema import Names, Record, matching
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
-_FileName = Annotated[str, matching(r"(\w[\w-]{0,59})?", "use up to 60 letters, digits, _ and -")]
+LEAK_LABEL = "leaks test labels"
+_LONG_TABLE = 25  # rows
+_UNDECODED_BYTE = re.compile(r"[\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e]")
+
+
+def encodable(text: str) -> str:
+    """A byte of a file name that is not UTF-8 is shown as its Latin-1 character."""
+    return _UNDECODED_BYTE.sub(lambda found: chr(ord(found[0]) % 256), text)
+
+
+def printable(text: str) -> str:
+    """Without the control characters that could steer a terminal or break a table."""
+    return _CONTROL.sub(" ", encodable(text))
+
+
+class Mark(StrEnum):
+    CAPPED = "†"
+    AT_LIMIT = "*"
+    OUTLIERS = "‡"
+    BETTER = "▲"
+    WORSE = "▼"
 
 
 @dataclass(frozen=True)
@@ -21,110 +43,130 @@ class Cell:
     text: str
     best: bool = False
     number: bool = True  # ours, and so safe in any format; otherwise it may be a user's text
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def shown(self) -> str:
+        return self.text + "".join(self.marks)
 
 
 def word(text: str) -> Cell:
     return Cell(text, number=False)
 
 
+@dataclass(frozen=True)
+class Leak:
+    """Some figures saw test labels. Every format says so, even those that carry no notes."""
+
+    experiments: tuple[str, ...]  # none if the study has only one
+
+    def __str__(self) -> str:
+        where = ""
+        if self.experiments:
+            where = f" in the experiment {some(map(repr, self.experiments))}"
+        return f"Leaks test labels: cut points{where} were learned on all rows, before splitting."
+
+
 @dataclass
-class Table:
+class _Shown:
     title: str
+    name: str = field(default="", kw_only=True)  # of its files
+    leak: Leak | None = field(default=None, kw_only=True)
+
+
+@dataclass
+class Table(_Shown):
     headings: list[str]
     rows: list[list[Cell]]
     notes: list[str] = field(default_factory=list)
     spanners: list[str] = field(default_factory=list)  # over the headings; equal neighbours join
     n_keys: int = 1  # leading columns that name the row
-    name: str = ""  # of its files
+    footer: list[list[Cell]] = field(default_factory=list)  # rows that sum up the others
     detail: bool = False  # left out of the terminal
     page_only: bool = False
 
+    @property
+    def all_rows(self) -> list[list[Cell]]:
+        return self.rows + self.footer
+
+    @property
+    def all_notes(self) -> list[str]:
+        return [*self.notes, str(self.leak)] if self.leak else self.notes
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.rows) > _LONG_TABLE
+
     def spans(self) -> list[tuple[str, range]]:
-        """Each spanner with its columns."""
+        """Each spanner with its columns. A column without one stands alone."""
         texts = self.spanners or [""] * len(self.headings)
-        firsts = [i for i, text in enumerate(texts) if not i or not text or text != texts[i - 1]]
-        ends = [*firsts[1:], len(texts)]
-        return [(texts[a], range(a, b)) for a, b in zip(firsts, ends, strict=True)]
+        spans = []
+        for text, run in groupby(range(len(texts)), texts.__getitem__):
+            columns = list(run)
+            if text:
+                spans.append((text, range(columns[0], columns[-1] + 1)))
+            else:
+                spans += [("", range(column, column + 1)) for column in columns]
+        return spans
 
     def full_headings(self) -> list[str]:
+        spanners = self.spanners or [""] * len(self.headings)
         return [
-            f"{s}: {self.headings[i]}" if s else self.headings[i]
-            for s, r in self.spans()
-            for i in r
+            f"{spanner}: {heading}" if spanner else heading
+            for spanner, heading in zip(spanners, self.headings, strict=True)
         ]
 
     def is_numeric(self, column: int) -> bool:
         return any(row[column].number for row in self.rows)
 
+    @cached_property
+    def n_marks(self) -> list[int]:
+        """The most marks on a cell of each column. Formats leave that room, to align digits."""
+        columns = range(len(self.headings))
+        return [max((len(row[i].marks) for row in self.all_rows), default=0) for i in columns]
+
+    def with_columns(self, columns: list[int]) -> "Table":
+        """A part of a table that is too wide to show whole."""
+        return Table(
+            self.title,
+            [self.headings[column] for column in columns],
+            [[row[column] for column in columns] for row in self.rows],
+            spanners=[self.spanners[column] for column in columns] if self.spanners else [],
+            n_keys=self.n_keys,
+            footer=[[row[column] for column in columns] for row in self.footer],
+        )
+
 
 @dataclass
-class Picture:
-    title: str
-    draw: Callable[[Any], None]  # on a matplotlib figure
+class Picture(_Shown):
+    draw: Callable[["Figure"], None]
     size: tuple[float, float]  # inches
     notes: list[str] = field(default_factory=list)
-    name: str = ""
+
+    @property
+    def all_notes(self) -> list[str]:
+        return [*self.notes, str(self.leak)] if self.leak else self.notes
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Document:
     name: str
     title: str
     notes: list[str]
+    models: list[str]  # what each is, and what input it got
     verdicts: list[Verdict]
     tables: list[Table]
     pictures: list[Picture]
+    cautions: list[str]  # about how to read the figures
+    warnings: list[str]  # that fits gave
     failures: list[str]
-    provenance: list[str]
+    provenance: list[str]  # what stays the same when the study is run again
+    audit: list[str]  # dates and digests of code, which need not
 
+    @property
+    def brief_tables(self) -> list[Table]:
+        return [table for table in self.tables if not (table.detail or table.page_only)]
 
-class Exhibit(Record):
-    """What every table and plot of a study file may say."""
-
-    title: str = ""
-    name: _FileName = ""
-    notes: Names = Field(default_factory=list)
-    sets: Names = Field(default_factory=list)
-    metric: MeasureName = "accuracy"
-    detail: bool = False
-
-
-def printable(text: str) -> str:
-    """Without the control characters that could steer a terminal or break a table."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\ud800-\udfff]", " ", text)
-
-
-def leak_note(results: Results, refs: Sequence[str]) -> list[str]:
-    ours = [results.series(ref) for ref in refs if not results.is_published(ref)]
-    if not (leaky := dict.fromkeys(series.experiment for series in ours if series.leaks)):
-        return []
-    where = f" in the experiment {some(map(repr, leaky))}" * (
-        len(results.plan.study.experiments) > 1
-    )
-    return [f"Leaks test labels: cut points{where} were learned on all rows, before splitting."]
-
-
-def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) -> list[str]:
-    """The splits and runs behind our figures, any leak, and the source of published ones."""
-    by_design: dict[str, list[str]] = {}
-    ours = [results.series(ref) for ref in refs if not results.is_published(ref)]
-    for name in names:
-        if ran := [series for series in ours if name in series.keys]:
-            series = max(ran, key=lambda series: len(series.keys[name]))
-            runs, how = series.keys[name], results.plan.study.experiments[series.experiment]
-            folds = f"{'' if how.stratify else 'un'}stratified {len(runs[0])}-fold CV"
-            split = "on the fixed split" if len(runs[0]) == 1 else f"of {folds}"
-            design = f"{count(len(runs), 'run')} {split}"
-            by_design.setdefault(design, []).append(name)
-    designs = [
-        f"{d} ({some(sets, 4)})" if len(by_design) > 1 else d for d, sets in by_design.items()
-    ]
-    source = results.plan.study.source if len(ours) < len(refs) else ""
-    notes = [f"Ours: {'; '.join(designs)}."] * bool(designs)
-    notes += [f"Published: {source}"] * bool(source)
-    return notes + leak_note(results, refs)
-
-
-def left_out_note(names: Sequence[str]) -> list[str]:
-    listed = some(dict.fromkeys(names), 20)
-    return [f"Left out where a fit failed or the measure does not apply: {listed}."] * bool(names)
+    @property
+    def filed_tables(self) -> list[Table]:
+        return [table for table in self.tables if not table.page_only]

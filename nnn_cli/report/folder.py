@@ -1,24 +1,56 @@
 """Writing a report in every format."""
 
-import base64
+import hashlib
 import json
-from collections.abc import Mapping
+import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-import jinja2
+import yaml
 
 from nnn_cli import files
-from nnn_cli.report import canvas, latex, text
+from nnn_cli.errors import InputError
+from nnn_cli.experiment.study import Study
+from nnn_cli.report import canvas, html, latex, text
 from nnn_cli.report.document import Document
+from nnn_cli.report.records import Row
+
+_STUDY_HEADER = """\
+# The study behind this report; `nnn reproduce` runs it{flag}.
+# Whatever was given as a Python object must first be replaced by a file.
+"""
 
 
-def page(document: Document, pngs: Mapping[str, bytes]) -> str:
-    template = Path(__file__).with_name("page.html.j2").read_text(encoding="utf-8")
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    images = {name: base64.b64encode(png).decode() for name, png in pngs.items()}
-    return environment.from_string(template).render(document=document, images=images).lstrip()
+def _stamped(body: bytes) -> bytes:
+    return f"# sha256 {hashlib.sha256(body).hexdigest()[:16]}\n".encode() + body
+
+
+def _is_ours(path: Path) -> bool:
+    """Whether the study file is absent, or still as a report wrote it."""
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return not os.path.lexists(path)
+    return content == _stamped(content.partition(b"\n")[2])
+
+
+def _study_file(study: Study, quick: bool, folder: Path) -> bytes:
+    keys = {"format": study.format, **study.model_dump(exclude_defaults=True)}
+    if study.experiments or study.folder:
+        keys["folder"] = str(Path(study.folder).resolve())
+        with suppress(ValueError):  # on another drive
+            keys["folder"] = os.path.relpath(keys["folder"], folder.resolve())
+    body = yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, default_flow_style=None)
+    return _stamped((_STUDY_HEADER.format(flag=" with --quick" if quick else "") + body).encode())
+
+
+def _free_study_path(folder: Path) -> Path:
+    """A study file that someone wrote or edited is an input, and is never replaced."""
+    path, number = folder / "study.yaml", 1
+    while not _is_ours(path):
+        number += 1
+        path = folder / f"study-{number}.yaml"
+    return path
 
 
 def _written_before(folder: Path) -> set[str]:
@@ -27,25 +59,31 @@ def _written_before(folder: Path) -> set[str]:
     return set()
 
 
-def write_report(document: Document, record: Mapping[str, Any], folder: Path) -> None:
+def write_report(document: Document, record: Row, study: Study, quick: bool, folder: Path) -> None:
     """Of what the folder held, only files that an earlier report wrote are removed."""
     images = {picture.name: canvas.render(picture) for picture in document.pictures}
     content: dict[str, str | bytes] = {
         "report.md": text.markdown(document),
         "report.tex": latex.latex(document),
-        "report.html": page(document, {name: both["png"] for name, both in images.items()}),
+        "report.html": html.page(document, {name: both["png"] for name, both in images.items()}),
         "results.csv": text.csv_records(record["results"]),
+        "provenance.json": json.dumps(record["provenance"], indent=1) + "\n",
     }
-    for table in (table for table in document.tables if not table.page_only):
+    for table in document.filed_tables:
         content[f"{table.name}.csv"] = text.csv_table(table)
         content[f"{table.name}.tex"] = latex.latex_table(table)
-    content |= {
-        f"{n}.{suffix}": data for n, both in images.items() for suffix, data in both.items()
-    }
+    for name, formats in images.items():
+        for suffix, image in formats.items():
+            content[f"{name}.{suffix}"] = image
     stale = _written_before(folder) - content.keys()
+    inputs = {Path(study.folder, file).resolve() for file in study.published_from.values()}
+    for name in [*content, *stale]:
+        if (folder / name).resolve() in inputs:
+            raise InputError(f"{folder / name} is an input and would be overwritten. Move it.")
     content["report.json"] = json.dumps({**record, "files": sorted(content)}, indent=1) + "\n"
     for name, data in content.items():
         files.write(folder / name, data)
+    files.write(_free_study_path(folder), _study_file(study, quick, folder))
     for path in folder.iterdir():
         if path.name in stale:
             path.unlink()

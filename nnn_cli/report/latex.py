@@ -1,8 +1,11 @@
 """LaTeX tables, which need the packages booktabs and graphicx."""
 
+import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
 
-from nnn_cli.report.document import Cell, Document, Table, printable
+from nnn_cli.report.document import Cell, Document, Mark, Picture, Table, printable
 
 _SPECIAL = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -15,19 +18,55 @@ _SPECIAL = {
     "|": r"\textbar{}",
     '"': r"\texttt{\char34}",
     "`": r"\textasciigrave{}",
-    **{"±": r"$\pm$", "×": r"$\times$", "†": r"\dag{}", "≤": r"$\le$", "≥": r"$\ge$", "−": "$-$"},
-    **{"–": "--", "—": "---", "’": "'", "‘": "`", "“": "``", "”": "''", "…": r"\dots{}"},
-    **{"ł": r"\l{}", "Ł": r"\L{}", "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "æ": r"\ae{}"},
-    **{"µ": r"$\mu$", "λ": r"$\lambda$", "°": r"$^\circ$", "²": "$^2$", "€": r"\texteuro{}"},
+    "±": r"$\pm$",
+    "×": r"$\times$",
+    "≤": r"$\le$",
+    "≥": r"$\ge$",
+    "−": "$-$",
+    "–": "--",
+    "—": "---",
+    "’": "'",
+    "‘": "`",
+    "“": "``",
+    "”": "''",
+    "…": r"\dots{}",
+    "ł": r"\l{}",
+    "Ł": r"\L{}",
+    "ß": r"\ss{}",
+    "ø": r"\o{}",
+    "Ø": r"\O{}",
+    "æ": r"\ae{}",
+    "µ": r"$\mu$",
+    "λ": r"$\lambda$",
+    "°": r"$^\circ$",
+    "²": "$^2$",
+    "€": r"\texteuro{}",
+    Mark.CAPPED: r"\dag{}",
+    Mark.OUTLIERS: r"\ddag{}",
+    Mark.BETTER: r"$\scriptstyle\bigtriangleup$",
+    Mark.WORSE: r"\raisebox{.3ex}{$\scriptstyle\bigtriangledown$}",
 }
-_ACCENTS = dict(
-    zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
-        "`'^~=u.\"rHvcc",
-        strict=True,
-    )
-)
-_LONGEST_FLOAT = 45  # rows
+_ACCENTS = {
+    "\N{COMBINING GRAVE ACCENT}": "`",
+    "\N{COMBINING ACUTE ACCENT}": "'",
+    "\N{COMBINING CIRCUMFLEX ACCENT}": "^",
+    "\N{COMBINING TILDE}": "~",
+    "\N{COMBINING MACRON}": "=",
+    "\N{COMBINING BREVE}": "u",
+    "\N{COMBINING DOT ABOVE}": ".",
+    "\N{COMBINING DIAERESIS}": '"',
+    "\N{COMBINING RING ABOVE}": "r",
+    "\N{COMBINING DOUBLE ACUTE ACCENT}": "H",
+    "\N{COMBINING CARON}": "v",
+    "\N{COMBINING CEDILLA}": "c",
+    "\N{COMBINING OGONEK}": "c",  # the default font encoding has no ogonek
+}
+_MOST_ROWS, _MOST_COLUMNS = 45, 16  # of one float
+_FLOATS_AT_ONCE = 10  # LaTeX holds only so many
+_PREAMBLE = r"""\documentclass{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{booktabs,graphicx}
+\begin{document}"""
 
 
 def _character(character: str) -> str:
@@ -43,68 +82,120 @@ def _character(character: str) -> str:
 
 
 def escaped(text: str) -> str:
-    return "".join(map(_character, printable(text).replace("--", "-\0-"))).replace("\0", "{}")
+    pieces = re.split(r"(?<=-)(?=-)", printable(text))  # two hyphens would become a dash
+    return "{}".join("".join(map(_character, piece)) for piece in pieces)
 
 
-def _cell(cell: Cell) -> str:
+def _cell(cell: Cell, n_marks: int) -> str:
+    """Marks hang in a box of their column's width, so that the digits line up."""
     text = escaped(cell.text)
-    text = "$-$" + text[1:] if cell.number and text.startswith("-") else text
-    return rf"\textbf{{{text}}}" if cell.best else text
+    if cell.number:
+        text = re.sub(r"(?<!\S)-(?=\d)", "$-$", text)
+    if cell.best:
+        text = rf"\textbf{{{text}}}"
+    if n_marks:
+        text += rf"\makebox[{0.8 * n_marks:.1f}em][l]{{{escaped(''.join(cell.marks))}}}"
+    return text
 
 
 def _head(table: Table) -> list[str]:
     lines = [r"\toprule"]
     if any(table.spanners):
-        spans = table.spans()
-        cells = (rf"\multicolumn{{{len(r)}}}{{c}}{{{escaped(text)}}}" for text, r in spans)
-        lines.append(" & ".join(cells) + r" \\")
-        lines.append("".join(rf"\cmidrule(lr){{{r[0] + 1}-{r[-1] + 1}}}" for t, r in spans if t))
+        cells, rules = [], []
+        for text, columns in table.spans():
+            cells.append(rf"\multicolumn{{{len(columns)}}}{{c}}{{{escaped(text)}}}")
+            if text:
+                rules.append(rf"\cmidrule(lr){{{columns.start + 1}-{columns.stop}}}")
+        lines += [" & ".join(cells) + r" \\", "".join(rules)]
     return [*lines, " & ".join(map(escaped, table.headings)) + r" \\", r"\midrule"]
 
 
-def latex_table(table: Table) -> str:
-    """A float that shrinks to the line's width; several if the rows would overflow a page."""
-    alignment = "".join("r" if table.is_numeric(i) else "l" for i in range(len(table.headings)))
-    lines = []
-    for first in range(0, len(table.rows), _LONGEST_FLOAT):
-        caption = (
-            f"{table.title}, continued." if first else " ".join([f"{table.title}.", *table.notes])
-        )
-        lines += [
+def _tabular(table: Table) -> list[str]:
+    columns = range(len(table.headings))
+    alignment = "".join("r" if table.is_numeric(column) else "l" for column in columns)
+    lines = [rf"\begin{{tabular}}{{{alignment}}}", *_head(table)]
+    for place, row in enumerate(table.all_rows):
+        if place == len(table.rows):
+            lines.append(r"\midrule")
+        lines.append(" & ".join(map(_cell, row, table.n_marks)) + r" \\")
+    return [*lines, r"\bottomrule", r"\end{tabular}"]
+
+
+def _pages(table: Table) -> Iterator[Table]:
+    """Parts that each fit on a page. The footer ends the last part of its columns."""
+    keys, rest = list(range(table.n_keys)), list(range(table.n_keys, len(table.headings)))
+    for first_column in range(0, len(rest) or 1, _MOST_COLUMNS):
+        part = table.with_columns(keys + rest[first_column : first_column + _MOST_COLUMNS])
+        for first in range(0, len(part.rows), _MOST_ROWS):
+            is_last = first + _MOST_ROWS >= len(part.rows)
+            rows = part.rows[first : first + _MOST_ROWS]
+            yield replace(part, rows=rows, footer=part.footer if is_last else [])
+
+
+def _caption(item: Table | Picture, kind: str) -> str:
+    caption = rf"\caption{{{escaped(' '.join([f'{item.title}.', *item.all_notes]))}}}"
+    return caption + rf"\label{{{kind}:{item.name}}}" if item.name else caption
+
+
+def _table_floats(table: Table) -> list[str]:
+    floats = []
+    for place, part in enumerate(_pages(table)):
+        continued = rf"\caption{{{escaped(table.title)}, continued.}}"
+        lines = [
             r"\begin{table}[htbp]",
             r"\centering\small",
-            rf"\caption{{{escaped(caption)}}}",
+            continued if place else _caption(table, "tab"),
+            r"\smallskip",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            rf"\begin{{tabular}}{{{alignment}}}",
-            *_head(table),
-            *(" & ".join(map(_cell, row)) + r" \\" for row in table.rows[first:][:_LONGEST_FLOAT]),
-            r"\bottomrule",
-            r"\end{tabular}}",
+            "\n".join(_tabular(part)) + "}",
             r"\end{table}",
         ]
-    return "\n".join(lines) + "\n"
+        floats.append("\n".join(lines))
+    return floats
+
+
+def latex_table(table: Table) -> str:
+    """A float that shrinks to the line's width; several if it would overflow a page."""
+    return "\n".join(_table_floats(table)) + "\n"
+
+
+def _figure(picture: Picture) -> str:
+    width = min(1.0, picture.size[0] / 8)
+    size = rf"width={width:.2f}\linewidth,height=.7\textheight,keepaspectratio"
+    lines = [
+        r"\begin{figure}[htbp]",
+        r"\centering",
+        rf"\includegraphics[{size}]{{{picture.name}.pdf}}",
+        _caption(picture, "fig"),
+        r"\end{figure}",
+    ]
+    return "\n".join(lines)
+
+
+def _paragraphs(title: str, texts: list[str]) -> list[str]:
+    if not texts:
+        return []
+    return [rf"\subsection*{{{title}}}", *(rf"\smallskip\noindent {text}" for text in texts)]
 
 
 def latex(document: Document) -> str:
     """The whole report as a file that compiles beside its PDF plots."""
+    verdicts = [
+        rf"{escaped(verdict.claim)}: \textbf{{{verdict.outcome}}}. {escaped(verdict.evidence)}"
+        for verdict in document.verdicts
+    ]
     parts = [
-        "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}",
-        "\\usepackage{booktabs,graphicx}\n\\begin{document}",
+        _PREAMBLE,
         rf"\section*{{{escaped(document.title)}}}",
-        *map(escaped, document.notes + document.failures),
-        *(
-            rf"\smallskip\noindent {escaped(v.claim)}: \textbf{{{v.outcome}}}. "
-            + escaped(v.evidence)
-            for v in document.verdicts
-        ),
+        *map(escaped, document.notes + document.cautions + document.failures),
+        *_paragraphs("Models", list(map(escaped, document.models))),
+        *_paragraphs("Warnings", list(map(escaped, document.warnings))),
+        *_paragraphs("Verdicts", verdicts),
     ]
-    floats = [latex_table(table) for table in document.tables if not table.page_only]
-    floats += [
-        "\\begin{figure}[htbp]\n\\centering\n"
-        rf"\includegraphics[width=\linewidth,height=.7\textheight,keepaspectratio]{{{p.name}.pdf}}"
-        f"\n\\caption{{{escaped(' '.join([p.title + '.', *p.notes]))}}}\n\\end{{figure}}"
-        for p in document.pictures
-    ]
-    for place, item in enumerate(floats, 1):
-        parts += [item, *[r"\clearpage"] * (place % 10 == 0)]  # LaTeX holds only so many floats
+    floats = [part for table in document.filed_tables for part in _table_floats(table)]
+    floats += map(_figure, document.pictures)
+    for number, item in enumerate(floats, 1):
+        parts.append(item)
+        if number % _FLOATS_AT_ONCE == 0:
+            parts.append(r"\clearpage")
     return "\n\n".join([*parts, r"\end{document}"]) + "\n"

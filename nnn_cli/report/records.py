@@ -1,114 +1,210 @@
 """Results as plain records, for JSON and CSV."""
 
 import math
-from dataclasses import asdict
 from typing import Any
 
-from nnn_cli.analysis import comparison
-from nnn_cli.analysis.measures import MEASURES, PAIRED
+from nnn_cli.analysis.across import Contrast, PairTest, Ranking
+from nnn_cli.analysis.bayes import Chances
+from nnn_cli.analysis.own_measure import OwnFormula
 from nnn_cli.analysis.results import Results
-from nnn_cli.report.build import contents
-from nnn_cli.report.document import Document
-from nnn_cli.report.pair_tables import PairTable, RankTable, SetTestTable
+from nnn_cli.analysis.within import SetTest, score_interval
+from nnn_cli.experiment.plan import Series
+from nnn_cli.report.contents import Contents
+from nnn_cli.report.document import Document, Table
+from nnn_cli.report.tables.measures import MeasureTable
+from nnn_cli.report.tables.tests import BayesTable, PairTable, RankTable, SetTestTable
+
+Row = dict[str, Any]  # an object of JSON
+_WITH_SPREAD = ("accuracy", "train_accuracy")
 
 
 def _number(value: float) -> float | None:
-    return None if math.isnan(value) else value
+    return value if math.isfinite(value) else None
 
 
-def result_rows(results: Results) -> list[dict[str, Any]]:
-    rows = []
-    for dataset in results.plan.datasets:
-        for series in (series for series in results.plan.series if dataset in series.keys):
-            scores = results.scores(series.name, dataset)
-            row = {"dataset": dataset, "model": series.label, "runs": scores.n_runs}
-            for measure in (name for name in MEASURES if name not in PAIRED):
-                row[measure] = _number(scores.mean(measure))
-                if measure.endswith("accuracy"):
-                    row[f"{measure}_std"] = _number(scores.sd(measure))
-            published = results.plan.study.published.get("accuracy", {}).get(dataset, {})
-            rows.append(
-                row
-                | {
-                    "hit_limit": None if scores.failure else int(scores.mean("hit_limit")),
-                    "published_accuracy": published.get(series.label),
-                    "experiment": series.experiment,
-                    "spec": series.spec,
-                    "parameters": series.point,
-                    "folds": len(series.keys[dataset][0]),
-                    "leaks_test_labels": series.leaks,
-                    "rmse_comparable": not series.capped,
-                    "failure": scores.failure,
-                }
-            )
-    return rows
+def _interval(interval: tuple[float, float] | None) -> Row:
+    low, high = interval or (None, None)
+    return {"low": low, "high": high}
 
 
-def _pair(results: Results, test: comparison.PairTest) -> dict[str, Any]:
-    found = test.contrast
-    return {
-        "a": results.label(found.a),
-        "b": results.label(found.b),
-        "metric": found.measure,
-        **dict(zip(("wins", "draws", "losses"), found.record, strict=True)),
-        "p": found.p,
+def _chances(results: Results, chances: Chances) -> Row:
+    named = {f"p_{name}": chance for name, chance in chances._asdict().items()}
+    return named | {"rope": results.study.rope}
+
+
+def _fitted_row(results: Results, series: Series, dataset: str) -> Row:
+    scores = results.scores(series.name, dataset)
+    row: Row = {"dataset": dataset, "model": series.label, "runs": scores.n_runs}
+    for name, measure in results.measures.items():
+        if measure.formula or measure.of_fit or measure.of_runs or measure.missing:
+            row[name] = _number(results.value(series.name, dataset, name))
+        if name in _WITH_SPREAD:
+            row[f"{name}_std"] = _number(scores.sd(name))
+    published = results.study.published.get("accuracy", {}).get(dataset, {})
+    positive = results.positive(dataset)
+    return row | {
+        "hit_limit": None if scores.failure else int(scores.mean("hit_limit")),
+        "positive": None if positive is None else results.plan.datasets[dataset].classes[positive],
+        "published_accuracy": published.get(series.label),
+        "experiment": series.experiment,
+        "spec": series.spec,
+        "parameters": series.point,
+        "train_size": series.train_size,
+        "folds": len(series.keys[dataset][0]),
+        "leaks_test_labels": series.leaks,
+        "rmse_comparable": not series.capped,
+        "failure": scores.failure.message if scores.failure else None,
+    }
+
+
+def _published_row(results: Results, ref: str, dataset: str) -> Row:
+    figures = {name: _number(results.value(ref, dataset, name)) for name in results.study.published}
+    return {"dataset": dataset, "model": results.label(ref), **figures, "published": True}
+
+
+def result_rows(results: Results) -> list[Row]:
+    """A row per data set and model: ours or, in a study that fits nothing, the published."""
+    if not results.study.experiments:
+        refs = results.expand([])
+        return [_published_row(results, ref, name) for name in results.datasets for ref in refs]
+    return [
+        _fitted_row(results, series, dataset)
+        for dataset in results.datasets
+        for series in results.plan.series
+        if dataset in series.keys
+    ]
+
+
+def _names(results: Results, pair: Contrast | SetTest, metric: str) -> Row:
+    return {"a": results.label(pair.a), "b": results.label(pair.b), "metric": metric}
+
+
+def _pair(results: Results, test: PairTest, metric: str) -> Row:
+    pair, decision = test.contrast, test.decision
+    wins, draws, losses = pair.record
+    row = _names(results, pair, metric) | {
+        "wins": wins,
+        "draws": draws,
+        "losses": losses,
+        "p": pair.p,
         "p_holm": test.holm_p,
-        "wilcoxon_p": found.wilcoxon_p,
+        "wilcoxon_p": pair.wilcoxon_p,
         "wilcoxon_p_holm": test.wilcoxon_holm_p,
+        "difference": float(pair.differences.mean()),
+        **_interval(pair.interval),
+        "significance": results.study.significance,
+        "finding": decision.finding.value,
+        "left_out": pair.left_out,
+    }
+    if results.study.significance == "nemenyi":
+        row["nemenyi_p"] = decision.p
+    if decision.chances:
+        row |= _chances(results, decision.chances)
+    return row
+
+
+def _test(results: Results, test: SetTest) -> Row:
+    return {
+        "dataset": test.dataset,
+        **_names(results, test, test.measure),
+        "difference": test.difference,
+        **_interval(test.interval),
+        "test": test.method.value,
+        "p": test.p,
+        "p_holm": test.decision.p,
+        **_chances(results, test.chances),
+        "finding": test.decision.finding.value,
+    }
+
+
+def _friedman(results: Results, found: Ranking, metric: str) -> Row:
+    labels, test = results.labels(found.refs), found.test
+    return {
+        "metric": metric,
+        "ranks": dict(zip(labels.values(), test.ranks.tolist(), strict=True)),
+        "statistic": test.statistic,
+        "statistic_without_ties": test.plain_statistic,
+        "p": test.p,
+        "iman_davenport": _number(test.iman_davenport),
+        "iman_davenport_p": test.iman_davenport_p,
+        "critical_difference": test.critical_difference,
         "left_out": found.left_out,
     }
 
 
-def _test(results: Results, test: comparison.SetTest) -> dict[str, Any]:
-    names = {"dataset": test.dataset, "a": results.label(test.a), "b": results.label(test.b)}
-    return names | {
-        "difference": test.difference,
-        "test": test.test,
-        "p": test.p,
-        "p_holm": test.holm_p,
+def _intervals(results: Results, kind: MeasureTable) -> list[Row]:
+    refs, rows = results.expand(kind.of), []
+    for dataset in results.sets(kind.sets, refs):
+        for ref in refs:
+            for metric in kind.chosen():
+                if interval := score_interval(results, ref, dataset, metric):
+                    names = {"dataset": dataset, "model": results.label(ref), "metric": metric}
+                    value = results.value(ref, dataset, metric)
+                    rows.append(names | {"value": value} | _interval(interval))
+    return rows
+
+
+def _statistics(results: Results, wanted: Contents) -> dict[str, list[Row]]:
+    """Those of the study's tables."""
+    found: dict[str, list[Row]] = {
+        key: [] for key in ("pairs", "tests", "friedman", "bayes", "intervals")
+    }
+    for kind in wanted.tables:
+        if isinstance(kind, PairTable):
+            found["pairs"] += [_pair(results, t, kind.metric) for t in kind.pair_tests(results)]
+        elif isinstance(kind, SetTestTable):
+            found["tests"] += [_test(results, test) for test in kind.set_tests(results)]
+        elif isinstance(kind, RankTable) and (ranking := kind.ranking(results)):
+            row = _friedman(results, ranking, kind.metric)
+            if row not in found["friedman"]:  # a table of leaders repeats the whole one's
+                found["friedman"].append(row)
+        elif isinstance(kind, BayesTable):
+            for pair, chances in kind.chances(results):
+                found["bayes"].append(
+                    _names(results, pair, kind.metric) | _chances(results, chances)
+                )
+        elif isinstance(kind, MeasureTable) and kind.intervals:
+            found["intervals"] += _intervals(results, kind)
+    return found
+
+
+def _table(table: Table) -> Row:
+    return {
+        "name": table.name,
+        "title": table.title,
+        "headings": table.full_headings(),
+        "rows": [[cell.shown for cell in row] for row in table.rows],
+        "footer": [[cell.shown for cell in row] for row in table.footer],
+        "notes": table.all_notes,
     }
 
 
-def as_record(results: Results, document: Document) -> dict[str, Any]:
-    """Pairs, tests and ranks are those of the study's tables of these kinds."""
-    pairs, tests, ranks = [], [], []
-    for kind in contents(results.plan.study).tables:
-        if not isinstance(kind, PairTable | SetTestTable | RankTable):
-            continue
-        refs = results.expand(kind.of)
-        if isinstance(kind, PairTable):
-            found = comparison.tests_across(results, refs, kind.metric, kind.sets)
-            pairs += [_pair(results, test) for test in found]
-        elif isinstance(kind, SetTestTable):
-            for name in results.sets(kind.sets, refs):
-                tests += [_test(results, t) for t in comparison.tests_on(results, refs, name)]
-        elif ranking := comparison.ranking(results, refs, kind.metric, kind.sets):
-            ranks.append(
-                {
-                    "metric": kind.metric,
-                    "ranks": dict(zip(ranking.labels, ranking.test.ranks.tolist(), strict=True)),
-                    "p": ranking.test.p,
-                    "critical_difference": ranking.test.critical_difference,
-                    "left_out": ranking.left_out,
-                }
-            )
+def _provenance(results: Results) -> Row:
+    ledger = results.ledger
+    code = {name: sorted(digests) for name, digests in sorted(ledger.code.items())}
+    for name, measure in results.measures.items():
+        if isinstance(measure.formula, OwnFormula):
+            code[name] = [measure.formula.digest]
+    return {
+        "software": ledger.software,
+        "packages": {name: sorted(versions) for name, versions in sorted(ledger.packages.items())},
+        "code": code,
+        "data": {name: facts.digest for name, facts in results.plan.datasets.items()},
+        "dates": sorted(ledger.dates),
+    }
+
+
+def as_record(results: Results, wanted: Contents, document: Document) -> Row:
     return {
         "study": document.name,
-        "notes": document.notes,
+        "notes": document.notes + document.cautions,
+        "models": document.models,
         "results": result_rows(results),
-        "pairs": pairs,
-        "tests": tests,
-        "friedman": ranks,
-        "verdicts": [asdict(verdict) for verdict in document.verdicts],
-        "tables": [
-            {
-                "name": table.name,
-                "title": table.title,
-                "headings": table.full_headings(),
-                "rows": [[cell.text for cell in row] for row in table.rows],
-                "notes": table.notes,
-            }
-            for table in document.tables
-            if not table.page_only
+        **_statistics(results, wanted),
+        "verdicts": [
+            {"claim": v.claim, "outcome": v.outcome.value, "evidence": v.evidence}
+            for v in document.verdicts
         ],
+        "tables": [_table(table) for table in document.filed_tables],
+        "provenance": _provenance(results),
     }

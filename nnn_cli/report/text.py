@@ -5,14 +5,13 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
-from nnn_cli.report.document import Cell, Document, Table, printable
+from nnn_cli.report.document import LEAK_LABEL, Cell, Document, Table, encodable, printable, word
 
 # An underscore between letters, as in dna_small, means nothing to Markdown.
 _MARKUP = re.compile(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])|^[#+>]|^[-=](?![\d.])")
 # Numbers, and labels such as -ve, which can do nothing and must survive a round trip.
-_SIGNED = re.compile(r"[+-][\w .]*(\d[eE][+-]\d+)?")
+_SIGNED = re.compile(r"[+-][\w .]*(\d[eE][+-]\d+)?( (to|±) [+-]?[\d.]+)?[*†‡▲▼]*")
 
 
 def _escaped(text: str) -> str:
@@ -21,65 +20,77 @@ def _escaped(text: str) -> str:
 
 
 def _markdown_cell(cell: Cell) -> str:
-    text = _escaped(cell.text).removeprefix("\\") if cell.text[:1] == "+" else _escaped(cell.text)
+    text = _escaped(cell.shown)
+    if cell.text.startswith("+"):  # inside a table it cannot begin a list
+        text = text.removeprefix("\\")
     return f"**{text}**" if cell.best else text
 
 
 def markdown_table(table: Table) -> str:
     rules = ["--:" if table.is_numeric(i) else ":--" for i in range(len(table.headings))]
-    rows = [
-        map(_escaped, table.full_headings()),
-        rules,
-        *(map(_markdown_cell, r) for r in table.rows),
-    ]
+    rows = [[_escaped(heading) for heading in table.full_headings()], rules]
+    rows += [[_markdown_cell(cell) for cell in row] for row in table.all_rows]
     body = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    return "\n\n".join([f"## {_escaped(table.title)}", body, *map(_escaped, table.notes)])
+    return "\n\n".join([f"## {_escaped(table.title)}", body, *map(_escaped, table.all_notes)])
 
 
-def _bullets(title: str, lines: Sequence[str]) -> list[str]:
-    return [f"## {title}", "\n".join(f"- {_escaped(line)}" for line in lines)] if lines else []
+def bullets(title: str, lines: Sequence[str]) -> list[str]:
+    if not lines:
+        return []
+    return [f"## {title}", "\n".join(f"- {_escaped(line)}" for line in lines)]
 
 
 def markdown(document: Document) -> str:
-    parts = [f"# {_escaped(document.title)}", *map(_escaped, document.notes)]
+    parts = [f"# {_escaped(document.title)}", *map(_escaped, document.notes + document.cautions)]
     if document.verdicts:
         rows = [
             [
-                Cell(v.claim, number=False),
-                Cell(v.outcome, True, False),
-                Cell(v.evidence, number=False),
+                word(verdict.claim),
+                Cell(verdict.outcome, best=True, number=False),
+                word(verdict.evidence),
             ]
-            for v in document.verdicts
+            for verdict in document.verdicts
         ]
         parts.append(markdown_table(Table("Verdicts", ["Claim", "Verdict", "Evidence"], rows)))
-    parts += _bullets("Failed fits", document.failures)
-    parts += [markdown_table(table) for table in document.tables if not table.page_only]
+    parts += bullets("Failed fits", document.failures)
+    parts += map(markdown_table, document.filed_tables)
     for picture in document.pictures:
         title = _escaped(picture.title)
-        parts += [f"## {title}", f"![{title}]({picture.name}.png)", *map(_escaped, picture.notes)]
-    return "\n\n".join(parts + _bullets("Provenance", document.provenance)) + "\n"
+        parts += [f"## {title}", f"![{title}]({picture.name}.png)"]
+        parts += map(_escaped, picture.all_notes)
+    parts += bullets("Models", document.models)
+    parts += bullets("Warnings", document.warnings)
+    parts += bullets("Provenance", document.provenance)
+    return "\n\n".join(parts) + "\n"
 
 
-def inert(value: Any) -> Any:
+def inert(value: object) -> object:
     """With a leading apostrophe if a spreadsheet could run it as a formula."""
     if isinstance(value, dict):
         return json.dumps(value) if value else ""
-    if isinstance(value, str) and value[:1] in tuple("=+-@\t\r") and len(value) > 1:
-        return value if _SIGNED.fullmatch(value) else f"'{value}"
-    return value
+    if not isinstance(value, str):
+        return value
+    text = encodable(value)
+    could_run = len(text) > 1 and text[0] in "=+-@\t\r" and not _SIGNED.fullmatch(text)
+    return f"'{text}" if could_run else text
 
 
-def csv_rows(rows: Iterable[Iterable[Any]]) -> str:
+def csv_rows(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(map(inert, row) for row in rows)
     return out.getvalue()
 
 
-def csv_records(records: Sequence[Mapping[str, Any]]) -> str:
-    return csv_rows([*records[:1], *(record.values() for record in records)])
+def csv_records(records: Sequence[Mapping[str, object]]) -> str:
+    if not records:
+        return ""
+    return csv_rows([records[0].keys(), *(record.values() for record in records)])
 
 
 def csv_table(table: Table) -> str:
-    leaks = ["leaks test labels"] * any(note.startswith("Leaks") for note in table.notes)
-    rows = ([*(cell.text for cell in row), *leaks] for row in table.rows)
-    return csv_rows([table.full_headings() + ["Warning"] * len(leaks), *rows])
+    headings = table.full_headings()
+    rows = [[cell.shown for cell in row] for row in table.all_rows]
+    if table.leak:
+        headings = [*headings, "Warning"]
+        rows = [[*row, LEAK_LABEL] for row in rows]
+    return csv_rows([headings, *rows])

@@ -2,6 +2,7 @@ format: 1
 name: beyond
 title: "Past both papers: NNN-C and the slides' four questions"
 source: Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2).
+significance: sign
 notes:
   - >-
     NNN-C's recipe was developed, with test figures in view, on the five Table 1 sets and on the

@@ -2,6 +2,7 @@ format: 1
 name: preconditioning
 title: Preconditioning an artificial neural network using naive Bayes
 source: Zaidi, Cerquides, Carman and Webb, JMLR 14 (2013), over 20 rounds of 2-fold CV.
+significance: sign  # as in the slides
 notes:
   - >-
     The published win-draw-loss counts are from the slides of Zaidi, Petitjean and Webb. The slides

@@ -8,7 +8,9 @@ notes:
     floored at 1e-4, missing values skipped, and 2,000 steps on one row each at rate 0.1. "Default"
     is what nnn does unasked: the m-estimate, missing as a value, and 2,000 steps on 16 rows each at
     rate 1. Both recipes were chosen with these test sets in view.
-  - The two DNA sets share their rows. In verdicts, ± is a standard error over runs.
+  - >-
+    The two DNA sets share their rows. Claims about test accuracy are tested on each set's test
+    rows. Claims about training accuracy only count means, since no test of new rows applies.
 
 published:
   accuracy:
@@ -75,9 +77,9 @@ claims:
   - {kind: close, text: "Default: NNN is at or above the published figure on all five sets",
      a: default/nnn, b: published/nnn, within: 0, or_better: true}
   - {kind: wins, text: "Closest: NNN beats NB on every training set",
-     a: closest/nnn, b: closest/nb, metric: train_accuracy, noise: true}
+     a: closest/nnn, b: closest/nb, metric: train_accuracy}
   - {kind: wins, text: "Default: NNN beats NB on every training set",
-     a: default/nnn, b: default/nb, metric: train_accuracy, noise: true}
+     a: default/nnn, b: default/nb, metric: train_accuracy}
   - {kind: wins, text: "Closest: NNN beats NB on three of the four test sets",
      a: closest/nnn, b: closest/nb, sets: split, at_least: 3, noise: true}
   - {kind: wins, text: "Default: NNN beats NB on three of the four test sets",
@@ -94,10 +96,10 @@ claims:
      a: neurons/closest(m=50), b: neurons/closest(m=30), sets: many-classes, noise: true}
   - {kind: wins, text: "Default: more neurons (50, not 30) help on soybean and primary_tumor",
      a: neurons/default(m=50), b: neurons/default(m=30), sets: many-classes, noise: true}
-  - {kind: wins, text: "Closest: equation 15 reduces overfitting (training minus test) on most sets",
-     a: choices/closest, b: choices/closest-one-hot, metric: overfit, at_least: 3, noise: true}
-  - {kind: wins, text: "Default: equation 15 reduces overfitting (training minus test) on most sets",
-     a: choices/default, b: choices/one-hot, metric: overfit, at_least: 3, noise: true}
+  - {kind: wins, text: "Closest: with equation 15, training minus test accuracy is lower on most sets",
+     a: choices/closest, b: choices/closest-one-hot, metric: overfit, at_least: 3}
+  - {kind: wins, text: "Default: with equation 15, training minus test accuracy is lower on most sets",
+     a: choices/default, b: choices/one-hot, metric: overfit, at_least: 3}
 
 tables:
   - kind: scores
@@ -106,6 +108,7 @@ tables:
     shape: true
     sd: false
     bold: false
+    summary: false
     notes:
       - >-
         A verdict compares the closest reading with the published figure: a match is within 0.5

@@ -9,7 +9,8 @@ from statsmodels.stats.multitest import multipletests
 
 from nnn_cli import sign_test
 from nnn_cli.analysis import significance
-from nnn_cli.api.studies import BUILT_IN, read_study
+from nnn_cli.api.studies import BUILT_IN
+from nnn_cli.api.study_file import load_study
 
 
 @given(st.integers(0, 80), st.integers(1, 80))
@@ -20,7 +21,7 @@ def test_sign_test_is_scipys(wins, losses):
 def test_the_slides_18_p_values_follow_from_their_counts():
     printed = [
         row
-        for table in read_study(BUILT_IN["preconditioning"]).tables
+        for table in load_study(BUILT_IN["preconditioning"]).tables
         if table["kind"] == "win_draw_loss"
         for pair in table["pairs"].values()
         for group in pair["published"].values()
@@ -58,10 +59,8 @@ def test_critical_difference_parts_the_pairs_that_scikit_posthocs_does(seed):
     losses = np.random.default_rng(seed).normal(size=(20, 5)) + 0.6 * np.arange(5)
     found = significance.friedman(losses)
     parted = scikit_posthocs.posthoc_nemenyi_friedman(losses).to_numpy() < 0.05
-    joined = sum(
-        np.outer(inside := (low <= found.ranks) & (found.ranks <= high), inside)
-        for low, high in found.cliques()
-    )
+    gaps = found.ranks[:, None] - found.ranks
     assert parted.any()
-    assert (parted == ((joined + np.eye(5)) == 0)).all()
-    assert found.p == stats.friedmanchisquare(*losses.T).pvalue
+    assert (parted == (np.abs(gaps) >= found.critical_difference)).all()
+    assert (parted.ravel() == (found.nemenyi(gaps.ravel()) < 0.05)).all()
+    assert found.p == pytest.approx(stats.friedmanchisquare(*losses.T).pvalue)

@@ -2,41 +2,15 @@
 
 import numpy as np
 import pytest
+from made_up import fit, results
 from scipy import stats
 from sklearn import metrics
 
-from nnn_cli.analysis import comparison, measures
+from nnn_cli.analysis import across, training, within
 from nnn_cli.analysis.claims import Claim
-from nnn_cli.analysis.results import Results
-from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.record import Fit, provenance
+from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.analysis.scores import score
 from nnn_cli.schema import checked
-
-ROWS = 100
-
-
-def fit(predicted, truth, test=None, **arrays):
-    test = np.arange(len(truth)) if test is None else test
-    arrays |= {"predicted": predicted, "truth": truth, "test": test}
-    facts = {"classes": list("abc"), "train_accuracy": 1.0, **provenance()}
-    return Fit(facts, {name: np.array(array) for name, array in arrays.items()})
-
-
-def results(right, points=None):
-    """`right[model][set]` lists each run's correct rows out of 100; None is a failed fit."""
-    fits, series = {}, []
-    for model, by_set in right.items():
-        keys = {d: [[f"{model}{d}{r}"] for r in range(len(runs))] for d, runs in by_set.items()}
-        for name, runs in by_set.items():
-            for (key,), n in zip(keys[name], runs, strict=True):
-                fits[key] = "broke" if n is None else fit(np.arange(ROWS) >= n, np.zeros(ROWS, int))
-        point = {"x": points[model]} if points else {}
-        names = dict.fromkeys(("label", "spec", "base"), model)
-        series.append({"experiment": "e", "keys": keys, "point": point, **names})
-    facts = {"rows": 200, "n_train": 100, "attributes": [], "classes": [], "digest": ""}
-    study = {"name": "s", "experiments": {"e": {"datasets": list(keys), "models": list(right)}}}
-    plan = Plan(study=study, datasets=dict.fromkeys(keys, facts), groups={}, series=series)
-    return Results(plan, lambda key, arrays: fits[key])
 
 
 def outcome(found, **claim):
@@ -47,7 +21,9 @@ def test_measures_pool_the_folds_and_match_scikit_learn():
     random = np.random.default_rng(0)
     p, truth = random.dirichlet(np.ones(3), 50), random.integers(0, 3, 50)
     folds = np.split(random.permutation(50), [11])
-    found = measures.score([[fit(p[f].argmax(1), truth[f], f, probabilities=p[f]) for f in folds]])
+    found = score(
+        [[fit(p[f].argmax(1), truth[f], f, probabilities=p[f]) for f in folds]], MEASURES, None
+    )
     assert found.mean("error") == pytest.approx(metrics.zero_one_loss(truth, p.argmax(1)))
     assert found.mean("log_loss") == pytest.approx(metrics.log_loss(truth, p))
     assert found.mean("rmse") == pytest.approx(
@@ -58,36 +34,40 @@ def test_measures_pool_the_folds_and_match_scikit_learn():
 
 def test_bias_and_variance_by_hand():
     # Rows: always right; always the same wrong class; right in one of two runs.
-    found = measures.score([[fit([0, 1, 0], [0, 0, 0])], [fit([0, 1, 1], [0, 0, 0])]])
+    found = score([[fit([0, 1, 0], [0, 0, 0])], [fit([0, 1, 1], [0, 0, 0])]], MEASURES, None)
     assert (found.mean("bias"), found.mean("variance")) == pytest.approx((1 / 3, 1 / 6))
     assert np.isnan(found.mean("rmse"))
 
 
 def test_stopping_early_at_a_worse_point_is_not_faster():
-    early = fit([0], [0], loss_curve=[9, 7, 5], curve_seconds=[1, 2, 3])
-    deep = fit([0], [0], loss_curve=[8, 4, 2, 1], curve_seconds=[2, 4, 6, 8])
-    assert measures.to_same_objective(early, deep, "iterations_to_same") == (3, 2)
-    assert measures.to_same_objective(early, deep, "seconds_to_same") == (3, 4)
+    early = fit(
+        [0], [0], diagnostics={"loss_curve": np.array([9, 7, 5]), "curve_seconds": [1, 2, 3]}
+    )
+    deep = fit(
+        [0], [0], diagnostics={"loss_curve": np.array([8, 4, 2, 1]), "curve_seconds": [2, 4, 6, 8]}
+    )
+    assert training.to_same_objective(early, deep, "iterations_to_same") == (3, 2)
+    assert training.to_same_objective(early, deep, "seconds_to_same") == (3, 4)
 
 
 def test_a_contrast_knows_which_way_is_better_and_what_it_left_out():
     a, b = [90, 80, 70, 60, 55, None], [80, 80, 72, 53, 50, 1]
     found = results({m: {f"d{i}": [n] for i, n in enumerate(x)} for m, x in (("a", a), ("b", b))})
     for measure in ("accuracy", "error"):
-        pair = comparison.contrast(found, "a", "b", measure)
+        pair = across.contrast(found, "a", "b", measure)
         assert (pair.record, pair.left_out) == ((3, 1, 1), ["d5"])
         assert pair.wilcoxon_p == stats.wilcoxon([10, -2, 7, 5]).pvalue
 
 
 def test_ties_are_judged_at_four_decimals():
     values = np.array([[0.12341, 0.12344], [0.1235, 0.1234]])
-    assert comparison.Contrast("a", "b", "error", ["x", "y"], values, []).record == (0, 1, 1)
+    assert across.Contrast("a", "b", MEASURES["error"], ["x", "y"], values, []).record == (0, 1, 1)
 
 
 def test_mcnemar_is_run_per_seed_and_gives_the_median():
     found = results({"a": {"d": [53, 56, 70]}, "b": {"d": [50]}})
-    (test,) = comparison.tests_on(found, ["a", "b"], "d")
-    assert (test.test, test.p) == ("McNemar", pytest.approx(2 / 2**6))
+    (test,) = within.tests_on(found, ["a", "b"], "d")
+    assert (test.method, test.p) == ("McNemar", pytest.approx(2 / 2**6))
 
 
 @pytest.mark.parametrize(

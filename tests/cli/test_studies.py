@@ -118,8 +118,8 @@ def test_names_stay_text(awkward_report):
     page = Path("results/s/report.html").read_text()
     assert html.escape(AWKWARD) in page
     assert "<i>" not in page + Path("results/s/report.md").read_text()
-    assert not re.search(r'(src|href)="(?!data:)', page)
-    parts = ("Verdicts", "Tables", "Plots", "Confusion matrices", "Provenance")
+    assert not re.search(r'(src|href)="(?!data:|#)', page)
+    parts = ("Models", "Verdicts", "Tables", "Plots", "Confusion matrices", "Provenance")
     assert tuple(re.findall("<h2>(.*)</h2>", page)) == parts
     for path in Path("results/s").glob("*.csv"):
         cells = [cell for row in csv_module.reader(path.read_text().splitlines()) for cell in row]

@@ -1,0 +1,265 @@
+"""Tests and confidence intervals on one data set."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from nnn_cli.analysis import bayes, significance
+from nnn_cli.analysis.decision import Decision, pairs_of
+from nnn_cli.analysis.results import Results
+from nnn_cli.analysis.samples import RunSample, Sample, jackknife, over_folds, sample
+from nnn_cli.analysis.significance import Estimate
+from nnn_cli.errors import InputError
+
+Interval = tuple[float, float]
+
+
+class Method(StrEnum):
+    MCNEMAR = "McNemar"
+    JACKKNIFE = "jackknife t"
+    GROUPED_JACKKNIFE = "jackknife t over groups"
+    CORRECTED_T = "corrected t"
+    FIVE_BY_TWO = "5x2cv F"
+
+
+WHY = {
+    Method.MCNEMAR: "The test rows are the only sample, so the test is McNemar's, exact, once "
+    "per seed; p is the median over seeds.",
+    Method.JACKKNIFE: "The test rows are the only sample, so the test is a paired t with the "
+    "jackknife's error, once per seed; p is the median over seeds.",
+    Method.GROUPED_JACKKNIFE: "Rows of a group are not independent, so the test is a paired t "
+    "with the error of a jackknife over groups, once per seed; p is the median over seeds.",
+    Method.CORRECTED_T: "Folds share training rows, so the test is the corrected resampled t, "
+    "paired by fold.",
+    Method.FIVE_BY_TWO: "Five runs of two folds take Alpaydin's combined 5×2cv F test; the "
+    "interval is the corrected resampled t's.",
+}
+
+
+@dataclass(frozen=True)
+class SetTest:
+    dataset: str
+    a: str
+    b: str
+    measure: str
+    difference: float  # a's value minus b's
+    interval: Interval | None
+    method: Method
+    p: float
+    chances: bayes.Chances
+    decision: Decision
+
+
+def check_pairable(results: Results, a: str, b: str, dataset: str) -> None:
+    """From the plan alone, so that it can be asked before anything is fitted."""
+    first, second = (results.series(ref).designs[dataset].rows_digests for ref in (a, b))
+    if any(one != other for one, other in zip(first, second, strict=False)):
+        raise InputError(
+            f"{a} and {b} ran on different folds of {dataset}, so they cannot be paired. Give "
+            "their experiments the same protocol and seed, or name one of them under `of`."
+        )
+
+
+def _splits(results: Results, ref: str, dataset: str) -> list[str]:
+    """A name for each run's splits, which runs on the same splits share."""
+    series = results.series(ref)
+    design, n_runs = series.designs[dataset], len(series.keys[dataset])
+    if design.same_rows:
+        return ["the same"] * n_runs
+    return design.rows_digests[:n_runs] or [str(run) for run in range(n_runs)]
+
+
+def _has_folds_to_compare(results: Results, ref: str, dataset: str, n_runs: int | None) -> bool:
+    """A single hold-out split is tested as a fixed one is."""
+    series = results.series(ref)
+    runs = list(zip(_splits(results, ref, dataset), series.keys[dataset], strict=True))[:n_runs]
+    n_splits = sum(len(folds) for folds in dict(runs).values())
+    return series.designs[dataset].test != "mcnemar" and n_splits > 1
+
+
+def _sample(results: Results, ref: str, dataset: str, measure: str, by_fold: bool) -> Sample | None:
+    runs, positive = results.fits(ref, dataset), results.positive(dataset)
+    return sample(runs, results.measure(measure), positive, by_fold)
+
+
+def _median_interval(intervals: Sequence[Interval]) -> Interval | None:
+    """None if the figure never varies, when an interval of no width would claim certainty."""
+    low, high = np.median(intervals, axis=0)
+    return (float(low), float(high)) if high - low > 1e-12 else None
+
+
+def _score_interval(results: Results, ref: str, dataset: str, measure: str) -> Interval | None:
+    by_fold = _has_folds_to_compare(results, ref, dataset, None)
+    found = _sample(results, ref, dataset, measure, by_fold)
+    if found is None:
+        return None
+    if by_fold:
+        parts, splits = [run.parts for run in found.runs], _splits(results, ref, dataset)
+        estimates = [over_folds(parts, splits, found.test_share, found.n_units)]
+    else:
+        estimates = [jackknife(run.value, run.parts, found.n_units) for run in found.runs]
+    value = results.value(ref, dataset, measure)
+    if not by_fold and (rows := found.runs[0].right_or_wrong) is not None:
+        return significance.wilson_interval(value, len(rows))
+    centred = [replace(estimate, value=value).interval for estimate in estimates if estimate]
+    interval = _median_interval(centred) if centred else None
+    if interval is None:
+        return None
+    lowest, highest = results.measure(measure).bounds
+    return max(interval[0], lowest), min(interval[1], highest)
+
+
+def score_interval(results: Results, ref: str, dataset: str, measure: str) -> Interval | None:
+    """The 95% confidence interval of a model's figure, where the design gives one."""
+    if results.is_published(ref) or math.isnan(results.value(ref, dataset, measure)):
+        return None
+    key = (ref, dataset, measure)
+    return results.remember(("interval", *key), lambda: _score_interval(results, *key))
+
+
+class _Tester:
+    """Tests pairs on one data set, reading each model's evidence once."""
+
+    def __init__(self, results: Results, dataset: str, measure: str) -> None:
+        self.results, self.dataset, self.name = results, dataset, measure
+        self.measure = results.measure(measure)
+        self._samples: dict[tuple[str, bool], Sample | None] = {}
+
+    def _sample(self, ref: str, by_fold: bool) -> Sample | None:
+        if (ref, by_fold) not in self._samples:
+            self._samples[ref, by_fold] = _sample(
+                self.results, ref, self.dataset, self.name, by_fold
+            )
+        return self._samples[ref, by_fold]
+
+    def _least_p(self, runs: Sequence[tuple[RunSample, RunSample]], n_units: int) -> float:
+        """No test can be surer than the sign test would be if every unit agreed."""
+        if self.measure.formula and not self.measure.needs_probabilities:
+            differing = [one.units[one.predicted != other.predicted] for one, other in runs]
+            # A function may read the probabilities without needing them.
+            n_units = min(n_units, len(np.unique(np.concatenate(differing))) or n_units)
+        return min(1.0, 2.0 ** (1 - n_units))
+
+    def _over_folds(
+        self, a: str, runs: Sequence[tuple[RunSample, RunSample]], share: float, n_units: int
+    ) -> tuple[Method, list[Estimate], float] | None:
+        differences = [one.parts - other.parts for one, other in runs]
+        splits = _splits(self.results, a, self.dataset)
+        if len(splits) < len(runs):
+            splits = splits[:1] * len(runs)
+        estimate = over_folds(differences, splits, share, n_units)
+        if estimate is None:
+            return None
+        method, p = Method.CORRECTED_T, estimate.p
+        suited: str = self.results.series(a).designs[self.dataset].test
+        # Fewer runs are left by --quick, and a fold may have no value.
+        if suited == "5x2cv" and np.isfinite(differences).sum() == 10:
+            method, p = Method.FIVE_BY_TWO, significance.five_by_two_f(np.array(differences))
+        least = self._least_p(runs, n_units)
+        return method, [estimate.no_surer_than(least)], max(p, least)
+
+    def _over_units(
+        self, a: str, runs: Sequence[tuple[RunSample, RunSample]], n_units: int
+    ) -> tuple[Method, list[Estimate], float] | None:
+        grouped = self.results.series(a).designs[self.dataset].grouped
+        method = Method.GROUPED_JACKKNIFE if grouped else Method.JACKKNIFE
+        estimates, p_values = [], []
+        for one, other in runs:
+            estimate = jackknife(one.value - other.value, one.parts - other.parts, n_units)
+            if estimate is None:
+                return None
+            if one.right_or_wrong is not None and other.right_or_wrong is not None:
+                method = Method.MCNEMAR
+                p = significance.mcnemar(one.right_or_wrong, other.right_or_wrong)
+            else:
+                p = max(estimate.p, self._least_p([(one, other)], n_units))
+            estimates.append(estimate.no_surer_than(p))
+            p_values.append(p)
+        return method, estimates, float(np.median(p_values))
+
+    def test(self, a: str, b: str) -> SetTest | None:
+        results, dataset = self.results, self.dataset
+        both = results.ours([a, b])
+        if len(both) < 2 or not all(dataset in series.keys for series in both):
+            return None
+        check_pairable(results, a, b, dataset)
+        difference = float(np.subtract(*results.pair(a, b, dataset, self.name)))
+        if math.isnan(difference):
+            return None
+        n_runs = min(len(series.keys[dataset]) for series in both)
+        by_fold = _has_folds_to_compare(results, a, dataset, n_runs)
+        first, second = self._sample(a, by_fold), self._sample(b, by_fold)
+        if first is None or second is None:
+            return None
+        runs = list(zip(first.runs, second.runs, strict=False))
+        if n_runs == 1 and all(series.designs[dataset].same_rows for series in both):
+            # A deterministic model meets every seed of the other.
+            runs = [(one, other) for one in first.runs for other in second.runs]
+        n_units = min(first.n_units, second.n_units)
+        if by_fold:
+            found = self._over_folds(a, runs, max(first.test_share, second.test_share), n_units)
+        else:
+            found = self._over_units(a, runs, n_units)
+        return None if found is None else self._conclude(a, b, difference, *found)
+
+    def _conclude(
+        self, a: str, b: str, difference: float, method: Method, found: list[Estimate], p: float
+    ) -> SetTest:
+        study, sign = self.results.study, self.measure.sign
+        gains = [replace(estimate, value=sign * estimate.value) for estimate in found]
+        by_seed = [bayes.correlated_t(gain, study.rope) for gain in gains]
+        chances = bayes.Chances(*np.mean(by_seed, axis=0).tolist())
+        lead = sign * difference
+        # With unequal folds, their mean can point the other way from the figure in the table.
+        if lead * np.median([gain.value for gain in gains]) < 0:
+            lead = 0.0
+        decision = Decision(method, lead, p)
+        if study.significance == "bayes":
+            decision = Decision("Bayesian correlated t", lead, p, chances=chances)
+        interval = _median_interval([estimate.interval for estimate in found])
+        return SetTest(
+            self.dataset, a, b, self.name, difference, interval, method, p, chances, decision
+        )
+
+
+def compare_on(results: Results, a: str, b: str, dataset: str, measure: str) -> SetTest | None:
+    """One pair alone. None if one has no result, or the design has no test of this measure."""
+    return _Tester(results, dataset, measure).test(results.resolve(a), results.resolve(b))
+
+
+def tests_on(
+    results: Results, refs: Sequence[str], dataset: str, measure: str = "accuracy"
+) -> list[SetTest]:
+    """The family of pairs on one data set, with Holm's correction."""
+
+    def family() -> list[SetTest]:
+        tester = _Tester(results, dataset, measure)
+        tried = [tester.test(a, b) for a, b in pairs_of(refs, results.baseline(refs))]
+        tests = [test for test in tried if test]
+        adjusted = significance.holm([test.p for test in tests])
+        corrected = len(tests) > 1 and results.study.significance != "bayes"
+        return [
+            replace(test, decision=replace(test.decision, p=p, corrected=corrected))
+            for test, p in zip(tests, adjusted, strict=True)
+        ]
+
+    return results.remember(("tests on", tuple(refs), dataset, measure), family)
+
+
+def against_printed(
+    results: Results, a: str, b: str, dataset: str, measure: str
+) -> Decision | None:
+    """Whether our runs differ from a published figure: all that the spread over runs can show."""
+    first, second = (
+        np.array([results.value(ref, dataset, measure)])
+        if results.is_published(ref)
+        else results.scores(ref, dataset, measure).by_run(measure)
+        for ref in (a, b)
+    )
+    if max(len(first), len(second)) < 2 or min(len(first), len(second)) != 1:
+        return None
+    gain = significance.mean_estimate(results.measure(measure).sign * (first - second))
+    return Decision("t over runs", gain.value, gain.p)

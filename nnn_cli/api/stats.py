@@ -1,0 +1,82 @@
+"""The tests across data sets, on a plain table of scores."""
+
+import os
+from pathlib import Path
+
+from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.api.layouts import judgement, stats_layout
+from nnn_cli.api.report import Report, render
+from nnn_cli.api.study_file import read_scores
+from nnn_cli.data.dataset import Reading
+from nnn_cli.errors import InputError
+from nnn_cli.experiment.plan import Plan
+from nnn_cli.experiment.store import Store
+from nnn_cli.experiment.study import Study
+from nnn_cli.report.document import printable
+from nnn_cli.report.validate import validate_report
+from nnn_cli.schema import checked
+
+_NARROWEST_ROPE_IN_POINTS = 0.1
+
+
+def stats(
+    file: str | os.PathLike[str],
+    *,
+    metric: str = "accuracy",
+    significance: str | None = None,
+    rope: float | None = None,
+    baseline: str | None = None,
+    empty: str = "drop",
+    results: str | os.PathLike[str] = "results",
+    reading: Reading | None = None,
+) -> Report:
+    """Do what `nnn stats` does, without printing or writing the report's files.
+
+    Parameters
+    ----------
+    file : path
+        A table with a row per data set, named in the first column, and a column per method.
+    metric : str
+        What the figures are. `score` and `loss` stand for any measure on which higher or lower
+        is better.
+    significance, rope, baseline
+        As in `compare`. For a table in percent, a rope of 0.1 or more is in points.
+    empty : {"drop", "worst", "mean"}
+        Whether ranks leave out a data set with an empty cell, rank the cell last, or give it
+        the data set's mean.
+    results : path
+        The folder of the store, which keeps the figures for `nnn report`.
+
+    Returns
+    -------
+    Report
+
+    Raises
+    ------
+    InputError
+        If the file is no such table, or an argument is wrong.
+    """
+    path, asked = Path(file), judgement(metric, None, significance, rope, baseline)
+    if metric not in MEASURES or MEASURES[metric].paired:
+        raise InputError(f"A table of scores cannot hold {metric}. Use `score` or `loss`.")
+    figures, in_percent, notes = read_scores(path, metric, reading)
+    if len(figures) < 2 or len(next(iter(figures.values()))) < 2:
+        raise InputError(f"{path} needs at least two data sets (rows) and two methods (columns).")
+    if in_percent and rope is not None and rope >= _NARROWEST_ROPE_IN_POINTS:
+        asked = asked.model_copy(update={"rope": rope / 100})
+    measure = MEASURES[metric]
+    direction = "higher" if measure.higher_is_better else "lower"
+    keys = {
+        "name": "stats",
+        "title": printable(path.name),
+        "source": f"the figures of {printable(path.name)}.",
+        "notes": [f"Read as {metric}, on which {direction} is better.", *map(printable, notes)],
+        "published": {metric: figures},
+        "empty": empty,
+    }
+    study = checked(Study, keys).model_copy(update={"published_from": {metric: str(path)}})
+    plan = Plan(study=stats_layout(study, asked), datasets={}, groups={}, series=[])
+    validate_report(plan)
+    with Store(Path(results)) as store:
+        store.put_plan(study.name, plan.model_dump_json())
+        return render(plan, store, 0, 0, [])

@@ -1,0 +1,144 @@
+"""Reading a study file, and the tables of published figures that it names."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.arrays import Array
+from nnn_cli.data.dataset import Reading
+from nnn_cli.data.named import read_named
+from nnn_cli.errors import InputError, count, some
+from nnn_cli.experiment.plan import Plan
+from nnn_cli.experiment.study import LONGEST_NAME, Figures, Study
+from nnn_cli.files import expanded
+from nnn_cli.report.contents import parts_of, with_source
+from nnn_cli.schema import checked, read_yaml
+
+_SUMMARY_ROW = re.compile(r"(mean|average|avg\.?|median|total)( ranks?)?|ranks?", re.IGNORECASE)
+
+
+class ScoreFile(NamedTuple):
+    figures: Figures
+    in_percent: bool
+    notes: list[str]  # how it was read, and what it lacks
+
+
+def _check_names(path: Path, names: list[str | None], lines: list[int]) -> list[str]:
+    for name, line in zip(names, lines, strict=True):
+        if name is None:
+            raise InputError(f"{path}, line {line}: the first cell must name a data set.")
+    written = [str(name) for name in names]
+    repeated = [name for name, n in Counter(map(str.casefold, written)).items() if n > 1]
+    if repeated:
+        raise InputError(
+            f"{path} has several rows for {some(map(repr, repeated))}. Give each data set one "
+            "row, with its name in the first column and its mean score for each method."
+        )
+    return written
+
+
+def _empty_cell_note(methods: list[str], empty: Array) -> str:
+    by_method = sorted(zip(empty.sum(axis=0), methods, strict=True), key=lambda pair: -pair[0])
+    listed = some(f"{method} ({n})" for n, method in by_method if n)
+    return (
+        f"{count(int(empty.sum()), 'empty cell')}: {listed}. Two methods are compared on the "
+        "data sets that both have."
+    )
+
+
+def _mixed_unit_note(methods: list[str], fractions: Array) -> list[str]:
+    largest = np.fmax.reduce(fractions, axis=0)
+    small = [method for method, top in zip(methods, largest, strict=True) if top <= 0.01]
+    if not small:
+        return []
+    return [f"Check that {some(small)} is in percent too: none of its figures is above 1."]
+
+
+def read_scores(path: Path, metric: str, reading: Reading | None = None) -> ScoreFile:
+    """A row per data set, named in the first column, and a column per method.
+
+    A rate with any figure above 1 is in percent, and becomes a fraction.
+    """
+    table = read_named(path, reading)
+    first, *methods = table.names
+    if not methods:
+        raise InputError(f"{path} needs a column of data sets and then a column for each method.")
+    names = _check_names(path, list(table.texts(first)), list(table.lines))
+    values = np.column_stack([table.numbers(method) for method in methods]).astype(float)
+    notes = []
+    if summaries := [name for name in names if _SUMMARY_ROW.fullmatch(name)]:
+        values = values[[name not in summaries for name in names]]
+        names = [name for name in names if name not in summaries]
+        notes.append(f"The row {some(map(repr, summaries))} is no data set, and is left out.")
+    if np.isnan(values).all() or np.isinf(values).any():
+        raise InputError(f"{path} must hold finite scores.")
+    measure = MEASURES.get(metric)
+    in_percent = bool(measure and measure.is_rate and np.nanmax(values) > 1)
+    if in_percent:
+        values = np.round(values / 100, 12)
+        notes.append(f"The figures of {path.name} are read as percentages.")
+        notes += _mixed_unit_note(methods, values)
+    if measure and ((values < measure.bounds[0]) | (values > measure.bounds[1])).any():
+        raise InputError(
+            f"{path} has figures that cannot be {metric}. Name its measure, or `score` or `loss` "
+            "for any on which higher or lower is better."
+        )
+    if np.isnan(values).any():
+        notes.append(_empty_cell_note(methods, np.isnan(values)))
+    figures = {
+        name: {m: None if np.isnan(v) else float(v) for m, v in zip(methods, row, strict=True)}
+        for name, row in zip(names, values, strict=True)
+    }
+    return ScoreFile(figures, in_percent, notes)
+
+
+def _with_published_files(keys: dict[str, object], folder: Path) -> dict[str, object]:
+    """A file's figures go into the study, so that its stored form needs no file."""
+    published = keys.get("published")
+    if not isinstance(published, dict):
+        return keys
+    files = {metric: file for metric, file in published.items() if isinstance(file, str)}
+    if not files:
+        return keys
+    notes = keys.get("notes", [])
+    notes = [*notes] if isinstance(notes, list) else [notes]
+    figures = dict(published)
+    for metric, file in files.items():
+        read = read_scores(folder / expanded(file), metric)
+        figures[metric] = read.figures
+        notes += read.notes
+    return keys | {"published": figures, "published_from": files, "notes": notes}
+
+
+def load_study(path: Path) -> Study:
+    """With `folder` absolute. Its claims, tables and plots are checked once it is planned."""
+    stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
+    keys = {"name": stem} | read_yaml(path)
+    folder = (path.parent / expanded(str(keys.get("folder", "")))).resolve()
+    try:
+        study = checked(Study, _with_published_files(keys, folder))
+    except InputError as error:
+        mistakes = [str(error)]
+        try:
+            parts_of(keys, "accuracy")
+        except InputError as more:
+            mistakes.append(str(more))
+        lines = dict.fromkeys("\n".join(mistakes).splitlines())
+        raise with_source(InputError("\n".join(lines)), path) from None
+    return study.model_copy(update={"folder": str(folder)})
+
+
+def input_paths(plan: Plan) -> list[Path]:
+    """Whatever the study names that may be a file, from its folder and from here."""
+    study = plan.study
+    named = [*plan.datasets, *study.catalogue, *study.published_from.values()]
+    for experiment in study.experiments.values():
+        keys = experiment.model_dump()
+        named += [*experiment.datasets, keys.get("test") or "", keys.get("splits") or ""]
+        named += [part for spec in experiment.models.values() for part in spec.split(":")]
+    folders = [Path(study.folder or plan.folder), Path()]
+    return [folder / expanded(name) for folder in folders for name in named if name]

@@ -1,0 +1,112 @@
+"""What a report says around its figures: its models, cautions, failures and provenance."""
+
+from nnn_cli.analysis.results import Results
+from nnn_cli.errors import count, some
+from nnn_cli.experiment.plan import Series
+from nnn_cli.experiment.record import Failure
+from nnn_cli.report.tables.classes import rare_classes
+
+_DIGEST_SHOWN = 12
+_LONGEST_WARNING = 300
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def model_lines(results: Results) -> list[str]:
+    """What each model is and what input it got. Models that are alike in both share a line."""
+    labels: dict[str, dict[str, None]] = {}
+    for series in results.plan.series:
+        text = _sentence(series.description or series.spec)
+        if series.input:
+            text += f" It gets {_sentence(series.input)}"
+        labels.setdefault(text, {})[series.base] = None
+    return [f"{some(names, 20)}: {text}" for text, names in labels.items()]
+
+
+def rare_class_caution(results: Results, recall_is_shown: bool) -> list[str]:
+    refs = [series.name for series in results.plan.series]
+    rare = {name: rare_classes(results, refs, name) for name in results.plan.datasets}
+    names = [name for name, shares in rare.items() if shares]
+    if not names:
+        return []
+    what = f"the rare classes of {some(names)}"
+    if len(names) == 1 and len(rare[names[0]]) == 1:
+        ((label, share),) = rare[names[0]].items()
+        what = f"the rare class {label!r} of {names[0]} ({share:.1%} of rows)"
+    advice = "See the recall of each class" if recall_is_shown else "Add a `recall` table"
+    return [f"Accuracy hides {what}. {advice}, or use balanced_accuracy."]
+
+
+def _time_limit(results: Results, series: Series, failure: Failure) -> float | None:
+    """The study's own limit, if that is what ended the fit. It is then no error."""
+    limit: float | None = getattr(results.study.experiments[series.experiment], "time_limit", None)
+    return limit if failure.timed_out else None
+
+
+def time_limit_cautions(results: Results) -> list[str]:
+    sets: dict[tuple[str, float], list[str]] = {}
+    for series, dataset, failure in results.failures():
+        if limit := _time_limit(results, series, failure):
+            sets.setdefault((series.label, limit), []).append(dataset)
+    return [
+        f"{label} passed the limit of {limit:g} seconds for a fit on {', '.join(names)}. Its "
+        f"comparisons leave out {'that data set' if len(names) == 1 else 'those data sets'}."
+        for (label, limit), names in sets.items()
+    ]
+
+
+def failure_lines(results: Results) -> list[str]:
+    sets: dict[tuple[str, str], list[str]] = {}
+    for series, dataset, failure in results.failures():
+        if not _time_limit(results, series, failure):
+            sets.setdefault((series.label, failure.message), []).append(dataset)
+    return [f"{label} failed on {some(names)}. {why}" for (label, why), names in sets.items()]
+
+
+def warning_lines(results: Results) -> list[str]:
+    """Each kind of warning once, however many fits gave it."""
+    lines = []
+    for kind in results.ledger.warnings.values():
+        message = " ".join(kind.example.message.split())
+        if len(message) > _LONGEST_WARNING:
+            message = f"{message[:_LONGEST_WARNING]}…"
+        where = f"{count(len(kind.fits), 'fit')} of {some(sorted(kind.models))}"
+        lines.append(f"{kind.example.category} in {where}: {message}")
+    return lines
+
+
+def provenance_lines(results: Results) -> list[str]:
+    plan, ledger = results.plan, results.ledger
+    lines = sorted(
+        f"Fitted with {', '.join(f'{name} {version}' for name, version in software.items())}."
+        for software in ledger.software
+    )
+    for name, experiment in plan.study.experiments.items():
+        models = [
+            spec if spec == label else f"{label} is {spec}"
+            for label, spec in experiment.models.items()
+        ]
+        line = f"Experiment {name}, seed {experiment.seed}: {'; '.join(models)}."
+        for key, values in experiment.grid.items():
+            line += f" {key} over {some(values, 20)}."
+        lines.append(line)
+    for name, facts in plan.datasets.items():
+        shape = f"{count(facts.rows, 'row')}, {count(len(facts.attributes), 'attribute')}"
+        digest = facts.digest[:_DIGEST_SHOWN]
+        lines.append(f"{name}: {shape}, content digest {digest}. {facts.credit}".strip())
+    return lines
+
+
+def audit_lines(results: Results) -> list[str]:
+    ledger, lines = results.ledger, []
+    if ledger.dates:
+        lines.append(f"Fitted on {some(sorted(ledger.dates))}.")
+    if ledger.packages:
+        versions = [f"{name} {'/'.join(sorted(v))}" for name, v in sorted(ledger.packages.items())]
+        lines.append(f"Other packages used: {', '.join(versions)}.")
+    for name, digests in sorted(ledger.code.items()):
+        shown = ", ".join(digest[:_DIGEST_SHOWN] for digest in sorted(digests))
+        lines.append(f"Code digest of {name}: {shown}.")
+    return lines

@@ -1,0 +1,131 @@
+"""What every table and plot of a study file may say, and the notes that many of them share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from nnn_cli.analysis.across import TEST_NAMES, Ranking
+from nnn_cli.analysis.part import Part
+from nnn_cli.analysis.results import Results
+from nnn_cli.analysis.significance import LEVEL, show_p
+from nnn_cli.errors import count, some
+from nnn_cli.report.document import Leak
+from nnn_cli.schema import Names, matching
+
+_FileName = Annotated[str, matching(r"(\w[\w-]{0,59})?", "use up to 60 letters, digits, _ and -")]
+
+
+class Exhibit(Part):
+    title: str = ""
+    name: _FileName = ""
+    notes: Names = Field(default_factory=list)
+    detail: bool = False
+
+
+class OfModels(Exhibit):
+    of: Names = Field(default_factory=list)
+
+
+def leak_in(results: Results, refs: Sequence[str]) -> Leak | None:
+    leaky = dict.fromkeys(series.experiment for series in results.ours(refs) if series.leaks)
+    if not leaky:
+        return None
+    return Leak(tuple(leaky) if len(results.study.experiments) > 1 else ())
+
+
+def _for_sets(sets_by_text: dict[str, list[str]]) -> str:
+    """The texts in a row, each naming its data sets unless it is true of all."""
+    if len(sets_by_text) == 1:
+        return next(iter(sets_by_text))
+    return "; ".join(f"{text} ({some(sets, 4)})" for text, sets in sets_by_text.items())
+
+
+def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) -> list[str]:
+    """The splits and runs behind our figures, and the source of published ones."""
+    ours = results.ours(refs)
+    designs: dict[str, list[str]] = {}
+    for name in names:
+        if ran := [series for series in ours if name in series.keys]:
+            series = max(ran, key=lambda series: len(series.keys[name]))
+            runs = count(len(series.keys[name]), "run")
+            designs.setdefault(f"{runs} {series.designs[name].description}", []).append(name)
+    notes = []
+    any_published = len(ours) < len(refs)
+    if designs:
+        notes.append(f"Ours: {_for_sets(designs)}." if any_published else f"{_for_sets(designs)}.")
+    if any_published and results.study.source:
+        notes.append(f"Published: {results.study.source}")
+    return notes
+
+
+def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Which class is the positive one, and why a measure could not be had."""
+    measures = [results.measure(metric) for metric in metrics]
+    notes = [f"No {m.title} is shown. {m.missing}" for m in measures if m.missing]
+    if any(measure.needs_positive or measure.uses_positive for measure in measures):
+        notes += positive_notes(results, names)
+    return notes
+
+
+def positive_notes(results: Results, names: Sequence[str]) -> list[str]:
+    labels: dict[str, list[str]] = {}
+    for name in names:
+        if name in results.plan.datasets:
+            place = results.positive(name)
+            label = "none" if place is None else repr(results.plan.datasets[name].classes[place])
+            labels.setdefault(label, []).append(name)
+    if set(labels) <= {"none"}:
+        return []
+    advice = "" if results.study.positive else " --positive chooses another."
+    return [f"Positive class: {_for_sets(labels)}.{advice}"]
+
+
+def left_out_note(names: Iterable[str]) -> list[str]:
+    distinct = dict.fromkeys(names)
+    if not distinct:
+        return []
+    return [f"Left out for lack of a figure: {some(distinct, 20)}."]
+
+
+def rope_text(results: Results, metric: str) -> str:
+    measure = results.measure(metric)
+    width = results.study.rope * measure.unit
+    if measure.percent:
+        return f"{width:g} point" if width == 1 else f"{width:g} points"
+    return f"{width:g}"
+
+
+def rule_across(results: Results, metric: str) -> str:
+    """The study's test across data sets, in words that complete "by ..."."""
+    test = results.study.significance
+    if test == "bayes":
+        rope = rope_text(results, metric)
+        return f"Bayesian signed ranks (over {rope} apart, with probability {1 - LEVEL})"
+    if test == "nemenyi":
+        return f"Friedman's and Nemenyi's tests at {LEVEL}"
+    name = "the sign test" if test == "sign" else f"{TEST_NAMES[test]}'s test"
+    return f"{name} with Holm's correction at {LEVEL}"
+
+
+def ranking_notes(results: Results, found: Ranking) -> list[str]:
+    """What became of the missing figures."""
+    notes = left_out_note(found.left_out)
+    if found.n_filled:
+        value = "its data set's mean" if results.study.empty == "mean" else "the worst"
+        notes.append(f"A missing figure is ranked as {value}; there are {found.n_filled:,}.")
+    return notes
+
+
+def friedman_note(found: Ranking) -> str:
+    test = found.test
+    with_ties = f"{test.statistic:.2f}"
+    plain = f"{test.plain_statistic:.2f}"
+    statistic = plain if plain == with_ties else f"{plain} ({with_ties} corrected for ties)"
+    dof = ", ".join(map(str, test.iman_davenport_dof))
+    return (
+        f"Whether any differ over {count(test.n_sets, 'data set')}: Friedman's χ² = {statistic}, "
+        f"p {show_p(test.p)}; Iman-Davenport's F({dof}) = {test.iman_davenport:.2f}, "
+        f"p {show_p(test.iman_davenport_p)}. Nemenyi's critical difference is "
+        f"{test.critical_difference:.2f}."
+    )

@@ -1,0 +1,1 @@
+"""The kinds of plot that a study can ask for."""

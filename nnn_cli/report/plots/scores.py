@@ -1,0 +1,166 @@
+"""Plots of a measure: by model, over a grid, and over training sizes."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field, JsonValue
+
+from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.results import Results
+from nnn_cli.errors import InputError
+from nnn_cli.experiment.plan import Series
+from nnn_cli.report.canvas import grid_size, legend, log_scale, look, panels, plain
+from nnn_cli.report.document import Picture
+from nnn_cli.report.exhibit import OfModels, leak_in, measure_notes
+from nnn_cli.report.tables.measures import learning_curves
+from nnn_cli.schema import Names
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_PANELS_ACROSS = 5
+_DEVIATIONS = "Bars are one standard deviation over runs."
+
+
+class ScorePlot(OfModels):
+    """A panel per data set, a dot per model, and the standard deviation over runs."""
+
+    kind: Literal["scores"]
+    labels: Names = Field(default_factory=list)
+
+    def pictures(self, results: Results) -> list[Picture]:
+        refs, measure = results.expand(self.of), results.measure(self.metric)
+        names = results.sets(self.sets, refs)
+        labels = self.labels or list(results.labels(refs).values())
+        if len(labels) != len(refs):
+            raise InputError(f"`labels` needs one entry for each of the {len(refs)} models.")
+        values = {
+            (ref, name): results.value(ref, name, self.metric) for ref in refs for name in names
+        }
+        if all(map(math.isnan, values.values())):
+            return []
+
+        def draw(figure: "Figure") -> None:
+            for place, axes in enumerate(panels(figure, len(names), _PANELS_ACROSS)):
+                name = names[place]
+                for row, ref in enumerate(refs):
+                    spread = results.scores(ref, name, self.metric).sd(self.metric)
+                    face = "white" if results.is_published(ref) else None
+                    style = look(row, markerfacecolor=face, markersize=6)
+                    axes.errorbar(
+                        measure.unit * values[ref, name], row, xerr=measure.unit * spread, **style
+                    )
+                axes.set_yticks(range(len(refs)), map(plain, labels))
+                axes.tick_params(labelleft=place % _PANELS_ACROSS == 0)
+                axes.set(title=plain(name), ylim=(len(refs) - 0.5, -0.5))
+                axes.locator_params(axis="x", nbins=3)
+                axes.margins(x=0.15)
+            figure.supxlabel(plain(measure.heading), fontsize=9)
+
+        width = 2.5 + 1.4 * max(2, min(len(names), _PANELS_ACROSS))
+        height = 0.8 + math.ceil(len(names) / _PANELS_ACROSS) * (0.6 + 0.25 * len(refs))
+        leak = leak_in(results, refs)
+        return [Picture(measure.title, draw, (width, height), [_DEVIATIONS], leak=leak)]
+
+
+class _Sweep:
+    """The members of a grid, as lines along its first parameter."""
+
+    def __init__(self, members: Sequence[Series]) -> None:
+        self.along = next(iter(members[0].point))
+        values = [series.point.get(self.along) for series in members]
+        self.ticks: list[JsonValue] = list({repr(value): value for value in values}.values())
+        self.numeric = all(type(tick) in (int, float) for tick in self.ticks)
+        several_models = len({series.base for series in members}) > 1
+        self.lines: dict[str, list[tuple[float, str]]] = {}
+        for series, value in zip(members, values, strict=True):
+            words = [f"{key} = {v}" for key, v in series.point.items() if key != self.along]
+            if several_models or not words:
+                words.insert(0, series.base)
+            self.lines.setdefault(", ".join(words), []).append((self._x(value), series.name))
+
+    def _x(self, value: JsonValue) -> float:
+        if self.numeric and isinstance(value, int | float):
+            return value
+        return self.ticks.index(value)
+
+    def set_ticks(self, axes: "Axes") -> None:
+        xs = [self._x(tick) for tick in self.ticks]
+        if not self.numeric:
+            axes.set_xticks(xs, map(plain, self.ticks))
+        elif min(xs) > 0 and max(xs) / min(xs) > 20:
+            log_scale(axes, "x")
+        elif len(xs) <= 10:
+            axes.set_xticks(xs)
+
+
+class GridPlot(OfModels):
+    """Measures against a grid's first parameter, with a line for each setting of the rest."""
+
+    kind: Literal["grid"]
+    metrics: list[MeasureName] = Field(default_factory=list)
+
+    def pictures(self, results: Results) -> list[Picture]:
+        refs = results.expand(self.of)
+        members = [results.series(ref) for ref in refs]
+        if not all(series.point for series in members):
+            raise InputError("A grid plot needs `of` to name an experiment that has a `grid`.")
+        sweep, names = _Sweep(members), results.sets(self.sets, refs)
+        metrics = self.metrics or ["train_accuracy", self.metric]
+        cells = [(name, metric) for name in names for metric in metrics]
+        # The store may be closed by the time of drawing.
+        scores = {(ref, *cell): results.scores(ref, *cell) for ref in refs for cell in cells}
+
+        def draw(figure: "Figure") -> None:
+            all_axes = panels(figure, len(cells), len(metrics))
+            for axes, (name, metric) in zip(all_axes, cells, strict=True):
+                measure = results.measure(metric)
+                for place, (label, points) in enumerate(sweep.lines.items()):
+                    xs, line_refs = zip(*sorted(points), strict=True)
+                    line = [scores[ref, name, metric] for ref in line_refs]
+                    means = [measure.unit * s.mean(metric) for s in line]
+                    errors = [measure.unit * s.sd(metric) / math.sqrt(s.n_runs or 1) for s in line]
+                    axes.errorbar(xs, means, errors, label=plain(label), lw=1.2, **look(place))
+                sweep.set_ticks(axes)
+                axes.set(title=plain(name), xlabel=plain(sweep.along))
+                axes.set_ylabel(plain(measure.heading))
+            legend(figure)
+
+        if not cells:
+            return []
+        title, size = f"Sweep over {sweep.along}", (8, 1 + 2.9 * len(names))
+        notes = ["Bars are one standard error over runs."]
+        return [Picture(title, draw, size, notes, leak=leak_in(results, refs))]
+
+
+class LearningCurvePlot(OfModels):
+    kind: Literal["learning_curve"]
+
+    def pictures(self, results: Results) -> list[Picture]:
+        curves, measure = learning_curves(results, self.of), results.measure(self.metric)
+        refs = [series.name for curve in curves.values() for series in curve.values()]
+        names = results.sets(self.sets, refs)
+        scores = {(ref, n): results.scores(ref, n, self.metric) for ref in refs for n in names}
+        if not any(found.n_fits for found in scores.values()):
+            return []
+
+        def draw(figure: "Figure") -> None:
+            for axes, name in zip(panels(figure, len(names), 3), names, strict=True):
+                for place, (label, curve) in enumerate(curves.items()):
+                    line = [scores[curve[size].name, name] for size in sorted(curve)]
+                    axes.errorbar(
+                        [point.train_rows for point in line],
+                        [measure.unit * point.mean(self.metric) for point in line],
+                        [measure.unit * point.sd(self.metric) for point in line],
+                        **look(place, label=plain(label), lw=1.2),
+                    )
+                axes.set(title=plain(name), xlabel="Training rows", ylabel=plain(measure.heading))
+                if any(scores[ref, name].n_fits for ref in refs):
+                    log_scale(axes, "x")
+            legend(figure)
+
+        notes = [_DEVIATIONS, *measure_notes(results, [self.metric], names)]
+        size = grid_size(len(names), 3, (3.6, 2.9))
+        return [Picture("Learning curve", draw, size, notes, leak=leak_in(results, refs))]

@@ -1,0 +1,104 @@
+"""Tables with a row for each class."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from nnn_cli.analysis.results import Results
+from nnn_cli.arrays import Array
+from nnn_cli.errors import count
+from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.exhibit import OfModels, leak_in
+from nnn_cli.report.tables.measures import with_keys
+
+_MOST_CLASSES = 30  # in a confusion matrix
+_RARE = 0.4  # of an even share: under a fifth of the rows, with two classes
+_SHORT_TABLE = 8
+
+
+def class_shares(results: Results, refs: Sequence[str], dataset: str) -> Array:
+    """Among the test rows. Empty without results."""
+    for ref in refs:
+        rows = results.scores(ref, dataset).class_rows
+        if len(rows):
+            return np.asarray(rows / rows.sum())
+    return np.zeros(0)
+
+
+def rare_classes(results: Results, refs: Sequence[str], dataset: str) -> dict[str, float]:
+    """With their shares of the test rows."""
+    shares = class_shares(results, refs, dataset)
+    return {
+        results.plan.datasets[dataset].classes[place]: float(share)
+        for place, share in enumerate(shares)
+        if 0 < share < _RARE / len(shares)
+    }
+
+
+class RecallTable(OfModels):
+    """The share of each class's rows that each model gets right."""
+
+    kind: Literal["recall"]
+    rare: bool = False  # only the data sets that have a rare class
+
+    def tables(self, results: Results) -> list[Table]:
+        refs = [series.name for series in results.ours(results.expand(self.of))]
+        names, rows = results.sets(self.sets, refs), []
+        show = results.measure("accuracy").show
+        for name in names:
+            if self.rare and not rare_classes(results, refs, name):
+                continue
+            recalls = [results.scores(ref, name).recalls for ref in refs]
+            for place, share in enumerate(class_shares(results, refs, name)):
+                label = results.plan.datasets[name].classes[place]
+                cells = [Cell(show(found[place]) if len(found) else "") for found in recalls]
+                rows.append([word(name), word(label), Cell(f"{100 * share:.1f}"), *cells])
+        table = Table(
+            "Recall of each class (%)",
+            ["Data set", "Class", "Share of rows", *results.labels(refs).values()],
+            rows,
+            n_keys=2,
+            detail=self.rare and len(rows) > _SHORT_TABLE,
+            leak=leak_in(results, refs),
+        )
+        return [with_keys(table, names)]
+
+
+class ConfusionTable(OfModels):
+    """Confusion matrices, for the HTML page."""
+
+    kind: Literal["confusion"]
+
+    @staticmethod
+    def _matrix(results: Results, ref: str, label: str, dataset: str) -> Table | None:
+        runs = results.fits(ref, dataset)
+        if not runs or len(runs[0][0].classes) > _MOST_CLASSES:
+            return None
+        classes = runs[0][0].classes
+        counts = np.zeros((len(classes), len(classes)), int)
+        for run in runs:
+            for fit in run:
+                np.add.at(counts, (fit.truth, fit.predicted), 1)
+        rows = [
+            [word(truth), *(Cell(str(n), best=i == j) for j, n in enumerate(counts[i]))]
+            for i, truth in enumerate(classes)
+        ]
+        return Table(
+            f"{label} on {dataset}",
+            ["True", *classes],
+            rows,
+            [f"Test rows, summed over {count(len(runs), 'run')}."],
+            ["", *["Predicted"] * len(classes)],
+            page_only=True,
+            leak=leak_in(results, [ref]),
+        )
+
+    def tables(self, results: Results) -> list[Table]:
+        refs = results.expand(self.of)
+        matrices = [
+            self._matrix(results, ref, label, name)
+            for name in results.sets(self.sets, refs)
+            for ref, label in results.labels(refs).items()
+        ]
+        return [matrix for matrix in matrices if matrix]

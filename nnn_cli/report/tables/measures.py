@@ -1,0 +1,175 @@
+"""Tables of several measures, and of a learning curve."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.results import Results
+from nnn_cli.analysis.within import score_interval
+from nnn_cli.errors import count
+from nnn_cli.experiment.plan import Series
+from nnn_cli.report.document import Cell, Mark, Table, word
+from nnn_cli.report.exhibit import (
+    OfModels,
+    leak_in,
+    left_out_note,
+    measure_notes,
+    protocol_notes,
+)
+from nnn_cli.report.tables.cells import Figures
+
+
+def with_keys(table: Table, names: Sequence[str]) -> Table:
+    """Rows begin with their data set, which a table of one data set need not repeat."""
+    if len(names) > 1:
+        return table
+    table.n_keys -= 1
+    table.headings, table.spanners = table.headings[1:], table.spanners[1:]
+    table.rows = [row[1:] for row in table.rows]
+    return table
+
+
+class MeasureTable(OfModels):
+    """A row per data set and model, and a column per measure."""
+
+    kind: Literal["measures"]
+    metrics: list[MeasureName] = Field(default_factory=list)
+    intervals: bool = False
+
+    def chosen(self) -> list[str]:
+        return self.metrics or list(dict.fromkeys(["train_accuracy", "accuracy", self.metric]))
+
+    def _rows(self, figures: Figures, refs: list[str], dataset: str) -> list[list[Cell]]:
+        results = figures.results
+        cells: dict[str, list[Cell]] = {ref: [] for ref in refs}
+        for metric in self.chosen():
+            measure = results.measure(metric)
+            column = figures.contest(refs, dataset, metric, sd=not measure.cost)
+            for ref in refs:
+                cells[ref].append(column[ref])
+                if self.intervals:
+                    interval = score_interval(results, ref, dataset, metric)
+                    cells[ref].append(Cell(measure.show_interval(interval)))
+        return [
+            [word(dataset), word(label), *cells[ref]]
+            for ref, label in results.labels(refs).items()
+            if any(cell.text for cell in cells[ref])
+        ]
+
+    def tables(self, results: Results) -> list[Table]:
+        refs, figures = results.expand(self.of), Figures(results)
+        names, metrics = results.sets(self.sets, refs), self.chosen()
+        rows = [row for name in names for row in self._rows(figures, refs, name)]
+        headings = [results.measure(metric).heading for metric in metrics]
+        spanners = []
+        notes = protocol_notes(results, refs, names) + measure_notes(results, metrics, names)
+        if self.intervals:
+            spanners = ["", "", *(heading for heading in headings for _ in range(2))]
+            headings = ["Mean", "95% interval"] * len(metrics)
+        table = Table(
+            names[0] if len(names) == 1 else "All measures",
+            ["Data set", "Model", *headings],
+            rows,
+            notes + figures.notes(),
+            spanners,
+            n_keys=2,
+            leak=leak_in(results, refs),
+        )
+        return [with_keys(table, names)]
+
+
+class TotalTable(OfModels):
+    """A row per model: means over the data sets, medians of costs, and fits at the limit."""
+
+    kind: Literal["totals"]
+    metrics: list[MeasureName] = Field(min_length=1)
+
+    @staticmethod
+    def _heading(results: Results, metric: str) -> str:
+        measure = results.measure(metric)
+        if metric == "hit_limit":
+            return measure.heading
+        return f"{measure.heading}, {'median' if measure.cost else 'mean'}"
+
+    @staticmethod
+    def _total(results: Results, ref: str, metric: str, names: list[str]) -> Cell:
+        measure = results.measure(metric)
+        values = [results.value(ref, name, metric) for name in names]
+        if metric == "hit_limit":
+            n_fits = sum(results.scores(ref, name).n_fits for name in names)
+            return Cell(f"{sum(values):.0f} of {n_fits}" if n_fits else "")
+        text = measure.show(float(np.median(values) if measure.cost else np.mean(values)))
+        if text and not results.comparable(ref, metric):
+            return Cell(text, marks=(Mark.CAPPED,))
+        return Cell(text)
+
+    def tables(self, results: Results) -> list[Table]:
+        refs = results.expand(self.of)
+        planned = results.sets(self.sets, refs)
+        names = [
+            name
+            for name in planned
+            if all(results.scores(series.name, name).n_runs for series in results.ours(refs))
+        ]
+        if not names:
+            return []
+        rows = [
+            [word(label), *(self._total(results, ref, metric, names) for metric in self.metrics)]
+            for ref, label in results.labels(refs).items()
+        ]
+        figures = Figures(results)
+        figures.explain(mark for row in rows for cell in row for mark in cell.marks)
+        notes = [
+            f"Over {count(len(names), 'data set')}.",
+            *left_out_note(name for name in planned if name not in names),
+            *protocol_notes(results, refs, names),
+            *measure_notes(results, self.metrics, names),
+            *figures.notes(),
+        ]
+        headings = ["Model", *(self._heading(results, metric) for metric in self.metrics)]
+        return [Table("Summary", headings, rows, notes, leak=leak_in(results, refs))]
+
+
+def learning_curves(results: Results, of: Sequence[str]) -> dict[str, dict[float, Series]]:
+    """For each model that ran at several training sizes, its series by size."""
+    sized = [s for s in results.ours(results.expand(of, all_sizes=True)) if s.train_size]
+    several_experiments = len({series.experiment for series in sized}) > 1
+    curves: dict[str, dict[float, Series]] = {}
+    for series in sized:
+        label = ", ".join([series.base, *(f"{k} = {v}" for k, v in series.point.items())])
+        if several_experiments:
+            label = f"{series.experiment}/{label}"
+        curves.setdefault(label, {})[series.train_size or 1] = series
+    return curves
+
+
+class LearningCurveTable(OfModels):
+    """A row per data set and training size, and a column per model."""
+
+    kind: Literal["learning_curve"]
+
+    def tables(self, results: Results) -> list[Table]:
+        curves, figures = learning_curves(results, self.of), Figures(results)
+        refs = [series.name for curve in curves.values() for series in curve.values()]
+        names, rows = results.sets(self.sets, refs), []
+        for name in names:
+            for size in sorted({size for curve in curves.values() for size in curve}):
+                at_size = {label: c[size].name for label, c in curves.items() if size in c}
+                cells = figures.contest(list(at_size.values()), name, self.metric, sd=True)
+                scores = [results.scores(ref, name) for ref in at_size.values()]
+                n_rows = next((f"{s.train_rows:.0f}" for s in scores if s.n_fits), "")
+                row = [cells[at_size[label]] if label in at_size else Cell("") for label in curves]
+                rows.append([word(name), Cell(f"{size:g}"), Cell(n_rows), *row])
+        notes = protocol_notes(results, refs, names) + measure_notes(results, [self.metric], names)
+        table = Table(
+            f"Learning curve: {results.measure(self.metric).heading}",
+            ["Data set", "Share", "Training rows", *curves],
+            rows,
+            notes + figures.notes(),
+            n_keys=3,
+            leak=leak_in(results, refs),
+        )
+        return [with_keys(table, names)]

@@ -1,0 +1,182 @@
+"""The table of a paper: a row for each data set, a column for each model."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import BeforeValidator, Field
+
+from nnn_cli.analysis.across import ranking, tests_across, value_table
+from nnn_cli.analysis.contract import DECIMALS
+from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.results import Results
+from nnn_cli.errors import count, some
+from nnn_cli.experiment.plan import DataFacts
+from nnn_cli.experiment.study import PUBLISHED
+from nnn_cli.report.document import Cell, Mark, Table, word
+from nnn_cli.report.exhibit import Exhibit, leak_in, measure_notes, protocol_notes, rule_across
+from nnn_cli.report.tables.cells import Figures, best_of, contestants, with_finding
+from nnn_cli.schema import Record
+
+
+class Column(Record):
+    of: str
+    heading: str = ""
+    under: str = ""  # a spanner
+    metric: MeasureName | None = None
+    minus: str | None = None  # show the difference from this model
+    within: float | None = Field(default=None, ge=0)  # or a verdict on that difference
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.minus or self.metric)
+
+    def special_cell(self, figures: Figures, dataset: str, metric: str, sd: bool) -> Cell:
+        results, metric = figures.results, self.metric or metric
+        if self.minus is None:
+            return figures.cell(self.of, dataset, metric, sd=sd)
+        gap = float(np.subtract(*results.pair(self.of, self.minus, dataset, metric)))
+        marks = figures.outlier_marks([self.of, self.minus], dataset, metric)
+        if math.isnan(gap):
+            return Cell("")
+        if self.within is None:
+            return Cell(results.measure(metric).show(gap, signed=True), marks=marks)
+        verdict = "above" if gap > 0 else "below"
+        if abs(round(gap, DECIMALS)) <= self.within:
+            verdict = "match"
+        return Cell(verdict, number=False, marks=marks)
+
+
+def _as_column(given: object) -> object:
+    return {"of": given} if isinstance(given, str) else given
+
+
+def _shape(facts: DataFacts | None) -> list[Cell]:
+    if facts is None:
+        return [Cell(""), Cell("")]
+    rows = f"{facts.n_train}/{facts.rows - facts.n_train}" if facts.n_train else f"{facts.rows}/CV"
+    return [Cell(rows), Cell(f"{len(facts.attributes)}/{len(facts.classes)}")]
+
+
+class ScoreTable(Exhibit):
+    kind: Literal["scores"]
+    columns: list[Annotated[Column, BeforeValidator(_as_column)]] = Field(default_factory=list)
+    sd: bool = True
+    shape: bool = False
+    bold: bool = True
+    summary: bool = True  # last rows of means and mean ranks
+    transpose: bool = False
+
+    def _columns(self, results: Results) -> list[Column]:
+        if not self.columns:
+            return [Column(of=ref) for ref in results.expand([])]
+        return [
+            column.model_copy(update={"of": ref})
+            for column in self.columns
+            for ref in results.expand([column.of])
+        ]
+
+    @staticmethod
+    def _heading(results: Results, column: Column, label: str) -> str:
+        heading = column.heading or label
+        said = PUBLISHED in f"{column.under} {heading}".casefold()
+        if results.is_published(column.of) and results.study.experiments and not said:
+            return f"{heading} {PUBLISHED}"
+        return heading
+
+    def _means(
+        self, results: Results, refs: list[str], names: list[str]
+    ) -> tuple[dict[str, Cell], list[str]]:
+        """Over the data sets on which every contestant has a figure, with notes."""
+        measure, rivals = results.measure(self.metric), contestants(results, refs)
+        values = dict(zip(refs, value_table(results, refs, self.metric, names).T, strict=True))
+        known = [~np.isnan(values[ref]) for ref in rivals if not np.isnan(values[ref]).all()]
+        shared = np.all(known, axis=0) if known else np.zeros(len(names), bool)
+        if shared.sum() < 2:
+            return {}, []
+        notes = []
+        if not shared.all():
+            lacking = some(np.array(names, dtype=object)[~shared], 12)
+            notes.append(f"Means are over {count(shared.sum(), 'data set')}, without {lacking}.")
+        if measure.cost:
+            notes.append("Means are geometric.")
+            logs = {ref: np.log(np.maximum(values[ref][shared], 1e-12)) for ref in refs}
+            means = {ref: math.exp(logs[ref].mean()) for ref in refs}
+        else:
+            means = {ref: float(values[ref][shared].mean()) for ref in refs}
+        best = best_of({ref: means[ref] for ref in rivals}, measure.sign) if self.bold else set()
+        cells = {ref: Cell(measure.show(means[ref]), ref in best) for ref in refs}
+        if baseline := results.baseline(rivals):
+            for test in tests_across(results, rivals, self.metric, self.sets):
+                cells[test.contrast.a] = with_finding(cells[test.contrast.a], test.decision)
+            notes.append(
+                f"Beside a mean, {Mark.BETTER} is better and {Mark.WORSE} worse than "
+                f"{results.label(baseline)} across the data sets, by "
+                f"{rule_across(results, self.metric)}."
+            )
+        return cells, notes
+
+    def _ranks(self, results: Results, refs: Sequence[str]) -> dict[str, Cell]:
+        found = ranking(results, contestants(results, refs), self.metric, self.sets)
+        ranks = found.ranks if found else {}
+        best = best_of(ranks, sign=-1) if self.bold else set()
+        return {ref: Cell(f"{rank:.2f}", ref in best) for ref, rank in ranks.items()}
+
+    def _footer(
+        self, results: Results, columns: list[Column], names: list[str]
+    ) -> tuple[dict[str, list[Cell]], list[str]]:
+        plain = list(dict.fromkeys(column.of for column in columns if column.is_plain))
+        if not (self.summary and plain and len(names) > 1):
+            return {}, []
+        means, notes = self._means(results, plain, names)
+        footer = {}
+        for title, cells in (("Mean", means), ("Mean rank", self._ranks(results, plain))):
+            if cells:
+                footer[title] = [
+                    cells.get(column.of, Cell("")) if column.is_plain else Cell("")
+                    for column in columns
+                ]
+        return footer, notes
+
+    def tables(self, results: Results) -> list[Table]:
+        columns, figures = self._columns(results), Figures(results)
+        refs = [column.of for column in columns]
+        plain = [column.of for column in columns if column.is_plain]
+        names, labels = results.sets(self.sets, refs), results.labels(refs)
+        body = {}
+        for name in names:
+            cells = figures.contest(plain, name, self.metric, sd=self.sd, bold=self.bold)
+            body[name] = [
+                cells[column.of]
+                if column.is_plain
+                else column.special_cell(figures, name, self.metric, self.sd)
+                for column in columns
+            ]
+        footer, footer_notes = self._footer(results, columns, names)
+
+        refs += [results.resolve(column.minus) for column in columns if column.minus]
+        metrics = dict.fromkeys(column.metric or self.metric for column in columns)
+        notes = protocol_notes(results, refs, names) + measure_notes(results, list(metrics), names)
+        headings = [self._heading(results, column, labels[column.of]) for column in columns]
+        table = Table(
+            results.measure(self.metric).heading,
+            headings=[],
+            rows=[],
+            notes=notes + figures.notes() + footer_notes,
+            leak=leak_in(results, refs),
+        )
+        if self.transpose:
+            table.headings = ["", *body, *footer]
+            by_model = zip(headings, *body.values(), *footer.values(), strict=True)
+            table.rows = [[word(heading), *cells] for heading, *cells in by_model if cells]
+            return [table]
+        lead = ["Data set", "Train/ test", "Attr./ class"] if self.shape else ["Data set"]
+        table.headings = lead + headings
+        table.spanners = [""] * len(lead) + [column.under for column in columns]
+        for name, row in body.items():
+            shape = _shape(results.plan.datasets.get(name)) if self.shape else []
+            table.rows.append([word(name), *shape, *row])
+        for title, row in footer.items():
+            table.footer.append([word(title), *[Cell("")] * (len(lead) - 1), *row])
+        return [table]
