@@ -1,11 +1,18 @@
 """The error that bad input raises, and wording that its messages share."""
 
+import sys
+import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class InputError(ValueError):
     """Something the user can mend. The message names the cause and the cure."""
+
+
+class UnknownName(InputError):
+    """A name that is none of the choices."""
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
@@ -13,8 +20,23 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     by_folded = {choice.casefold(): choice for choice in known}
     nearest = get_close_matches(name.casefold(), by_folded, n=1)
     if nearest:
-        return InputError(f"Unknown {kind} {name!r}. Did you mean {by_folded[nearest[0]]!r}?")
-    return InputError(f"Unknown {kind} {name!r}. Choose from {some(by_folded.values(), 14)}.")
+        return UnknownName(f"Unknown {kind} {name!r}. Did you mean {by_folded[nearest[0]]!r}?")
+    return UnknownName(f"Unknown {kind} {name!r}. Choose from {some(by_folded.values(), 14)}.")
+
+
+def describe_error(error: BaseException) -> str:
+    """One line: the exception, and the last place that it passed in the user's own code."""
+    text = " ".join(str(error).split())
+    if isinstance(error, InputError):
+        return text
+    not_hers = (str(Path(__file__).parent), sys.prefix, sys.base_prefix, "<")
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith(not_hers) and frame.filename.endswith(".py")
+    ]
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {text[:400]}{place}"
 
 
 def some(names: Iterable[object], most: int = 6) -> str:

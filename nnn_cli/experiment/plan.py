@@ -39,7 +39,7 @@ class Series(Record):
     label: str
     spec: str
     base: str  # the label without the grid point and the training size
-    point: dict[str, JsonValue] = Field(default_factory=dict)
+    point: dict[str, object] = Field(default_factory=dict)
     train_size: float | None = None  # on a learning curve, the share of training rows used
     description: str = ""  # what the model is
     input: str = ""  # what it was given, in words that complete "It gets ..."

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 import numpy as np
 from pydantic import Field
@@ -59,6 +59,7 @@ class Design(Record):
     rows_digests: list[str] = Field(default_factory=list)  # of each run's test rows, fold by fold
 
 
+@runtime_checkable
 class Resampling(Protocol):
     def runs(self, dataset: Dataset, n_runs: int | None, seed: int) -> Runs:
         """The splits; `n_runs` is None unless the user chose it.
@@ -67,5 +68,5 @@ class Resampling(Protocol):
         spelt, so that all models and all spellings of a file get the same rows.
         """
 
-    def design(self, dataset: Dataset) -> Design:
+    def design(self, dataset: Dataset, runs: Runs) -> Design:
         """The engine fills in `grouped` and `rows_digests`."""

@@ -1,0 +1,37 @@
+"""Telling installed libraries from the user's own files."""
+
+import os
+import site
+import sys
+import sysconfig
+from functools import cache
+from pathlib import Path
+
+from nnn_cli.learners.imports import installed_in
+
+# Taken on import, before any model can change it.
+IMPORT_PATH = tuple(Path(entry).resolve() for entry in sys.path)
+
+
+@cache
+def _library_folders() -> tuple[str, ...]:
+    folders = [
+        sysconfig.get_path("stdlib"),
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+        str(Path(__file__).parents[1]),
+    ]
+    return tuple(os.path.realpath(folder) + os.sep for folder in folders)
+
+
+def is_library(file: str) -> bool:
+    """Whether a file belongs to Python, to nnn, or to a package that an installer put in place."""
+    path = Path(os.path.realpath(file))
+    if str(path).startswith(_library_folders()):
+        return True
+    for root in IMPORT_PATH:
+        if root in path.parents:
+            package = path.relative_to(root).parts[0].partition(".")[0]
+            if package in installed_in(root):
+                return True
+    return False

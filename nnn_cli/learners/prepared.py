@@ -1,0 +1,91 @@
+"""One split's rows in the forms that models take. Each form is made once and shared."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from nnn_cli.arrays import Array
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.learners.contract import Input
+from nnn_cli.learners.inputs import Cut, Table, nominal_places, transformers
+
+
+class Tables(NamedTuple):
+    train: Table
+    test: Table
+
+
+@dataclass(frozen=True)
+class Targets:
+    """The classes of the training rows, and their groups."""
+
+    labels: Array  # places in `classes`
+    classes: list[str]
+    groups: Array | None = None
+
+    def of_rows(self, rows: Array) -> "Targets":
+        groups = None if self.groups is None else self.groups[rows]
+        return Targets(self.labels[rows], self.classes, groups)
+
+
+class Prepared:
+    def __init__(self, raw: Tables, targets: Targets, all_rows: Dataset | None = None) -> None:
+        """`all_rows` is needed only for bins that leak."""
+        self.raw, self.targets, self._all_rows = raw, targets, all_rows
+        self._forms: dict[tuple[Input, bool, bool], Tables] = {}
+
+    def form(self, form: Input, *, allow_sparse: bool = False, leak: bool = False) -> Tables:
+        """With `leak`, cut points are learned on all the data set's rows."""
+        key = (form, allow_sparse, leak)
+        if key not in self._forms:
+            train, test = self.raw
+            for step in transformers(form, allow_sparse):
+                if leak and self._all_rows and isinstance(step, Cut):
+                    step.fit(self._all_rows.X, self._all_rows.labels)
+                else:
+                    step.fit(train, self.targets.labels)
+                train, test = step.transform(train), step.transform(test)
+            self._forms[key] = Tables(train, test)
+        return self._forms[key]
+
+
+def prepare(dataset: Dataset, train: Array, test: Array) -> Prepared:
+    targets = Targets(dataset.labels, dataset.classes, dataset.groups).of_rows(train)
+    return Prepared(split_table(dataset, train, test), targets, dataset)
+
+
+def split_table(dataset: Dataset, train: Array, test: Array) -> Tables:
+    """Raw tables in which a nominal value has the same code.
+
+    Training learns nothing of a value that only test rows have, unless a header declared it. In
+    the test table such values come after the others.
+    """
+    X = dataset.X
+    if not nominal_places(X):
+        return Tables(X.take(train).reset_index(drop=True), X.take(test).reset_index(drop=True))
+    for_training, for_testing = {}, {}
+    for name, column in X.items():
+        values = column.array
+        if isinstance(values, pd.Categorical) and name not in dataset.declared:
+            for_training[name], for_testing[name] = _split_nominal(values, train, test)
+        else:
+            for_training[name], for_testing[name] = values[train], values[test]
+    return Tables(pd.DataFrame(for_training, copy=False), pd.DataFrame(for_testing, copy=False))
+
+
+def _split_nominal(
+    values: pd.Categorical, train: Array, test: Array
+) -> tuple[pd.Categorical, pd.Categorical]:
+    def occurs(rows: Array) -> Array:
+        counts = np.bincount(values.codes[rows].astype(int) + 1, minlength=len(names) + 1)
+        return counts[1:] > 0
+
+    names = values.categories
+    if (trained := occurs(train)).all():
+        return values[train], values[test]
+    known, only_tested = names[trained], names[occurs(test) & ~trained]
+    return values[train].set_categories(known), values[test].set_categories(
+        known.append(only_tested)
+    )

@@ -1,0 +1,89 @@
+"""Model specs such as `nnn(m=50)`, `sklearn.svm.SVC(C=10)` or `my_model.py:MyModel`."""
+
+import ast
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from nnn_cli.errors import InputError
+
+PREDICTIONS = "predictions:"
+WRAPPED = "model"  # the one argument that may go without its name, as in tune("svm.SVC")
+_NAME_AND_CALL = re.compile(r"(.*?\.py:[\w.]+|[^(]*?)\s*(\(.*)?", re.DOTALL)
+_SHORT_NAME_AND_CALL = re.compile(r"([\w-]+)\s*(\(.*\))", re.DOTALL)
+_UNPARSABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
+
+
+@dataclass(frozen=True)
+class Spec:
+    name: str
+    arguments: Mapping[str, object]
+
+    @classmethod
+    def parse(cls, text: str) -> "Spec":
+        """Arguments are literals and are never evaluated."""
+        if text.startswith(PREDICTIONS):
+            return cls(text, {})
+        # A short name comes first, since its arguments may name a file of their own.
+        found = _SHORT_NAME_AND_CALL.fullmatch(text.strip())
+        if not (found and _is_call(found[2])):
+            found = _NAME_AND_CALL.fullmatch(text.strip())
+        assert found
+        try:
+            return cls(found[1], _arguments(found[2] or "()"))
+        except _UNPARSABLE:
+            raise InputError(
+                f"Cannot read the model {text[:200]!r}. Write each argument once, as name=literal "
+                "with text in quotes: nnn(m=50, missing='skip')."
+            ) from None
+
+    def with_arguments(self, changes: Mapping[str, object]) -> "Spec":
+        return Spec(self.name, {**self.arguments, **changes})
+
+    def __str__(self) -> str:
+        listed = ", ".join(f"{name}={value!r}" for name, value in self.arguments.items())
+        return f"{self.name}({listed})" if listed else self.name
+
+
+def _is_call(brackets: str) -> bool:
+    try:
+        _arguments(brackets)
+    except _UNPARSABLE:
+        return False
+    return True
+
+
+def _arguments(brackets: str) -> dict[str, object]:
+    call = ast.parse(f"f{brackets}", mode="eval").body
+    if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)):
+        raise ValueError
+    arguments: dict[str, object] = {}
+    if call.args and isinstance(wrapped := ast.literal_eval(call.args[0]), str):
+        arguments[WRAPPED] = wrapped
+    for keyword in call.keywords:
+        if keyword.arg:
+            arguments[keyword.arg] = ast.literal_eval(keyword.value)
+    if len(arguments) < len(call.args) + len(call.keywords):
+        raise ValueError
+    return arguments
+
+
+def parse_grid(items: list[str]) -> dict[str, list[object]]:
+    """`m=10,30` and the like. A bare word is text."""
+    grid = {}
+    for item in items:
+        name, _, values = (part.strip() for part in item.partition("="))
+        if not (name.isidentifier() and values.strip(", ")) or name in grid:
+            raise InputError(f"Cannot read --grid {item!r}. Give each name once, as in m=10,30,50.")
+        listed = _literal_or_text(f"[{values}]")
+        if not isinstance(listed, list):
+            listed = [_literal_or_text(value) for value in values.split(",") if value.strip()]
+        grid[name] = listed
+    return grid
+
+
+def _literal_or_text(text: str) -> object:
+    try:
+        return ast.literal_eval(text.strip())
+    except _UNPARSABLE:
+        return text.strip()
