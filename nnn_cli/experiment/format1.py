@@ -2,6 +2,10 @@
 
 import io
 import json
+import tokenize
+import zipfile
+import zlib
+from contextlib import suppress
 
 import numpy as np
 
@@ -11,17 +15,36 @@ from nnn_cli.experiment.record import Fit, Provenance
 from nnn_cli.resampling.contract import Design
 
 
-def read_fit(packed: Packed) -> Fit:
+# That format has no checksums, so damage shows only as whatever error it happens to cause.
+_DAMAGE = (ValueError, LookupError, TypeError, OSError, EOFError, RuntimeError, SyntaxError)
+_DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, tokenize.TokenError)
+
+
+def read_fit(packed: Packed) -> Fit | None:
+    """None if it is damaged."""
+    with suppress(*_DAMAGE, *_DAMAGED_ZIP):
+        return _read_fit(packed)
+    return None
+
+
+def read_plan(text: str) -> Plan | None:
+    """None if it is damaged."""
+    with suppress(*_DAMAGE):
+        return _read_plan(text)
+    return None
+
+
+def _read_fit(packed: Packed) -> Fit:
     """Its arrays are a zip of .npy files."""
     facts = json.loads(packed.facts)
     with np.load(io.BytesIO(packed.arrays), allow_pickle=False) as archive:
         arrays = dict(archive)
     facts["provenance"] = Provenance(facts.pop("software"), facts.pop("time"))
-    facts |= {name: arrays.pop(name, None) for name in ROW_ARRAYS}
+    facts |= {name: arrays.pop(name) for name in ROW_ARRAYS if name in arrays}
     return Fit(**facts, diagnostics=arrays)
 
 
-def read_plan(text: str) -> Plan:
+def _read_plan(text: str) -> Plan:
     plan = Plan.model_validate_json(text)
     series = [
         one.model_copy(update={"designs": {name: _design(plan, one, name) for name in one.keys}})

@@ -1,6 +1,6 @@
 """A study resolved: which stored fits make up each cell of its tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from pydantic import Field, JsonValue
@@ -62,7 +62,16 @@ class Plan(Record):
     groups: dict[str, list[str]]
     series: list[Series]
     quick: bool = False
-    folder: str = ""  # where the study's paths start, seen from where the command ran
+
+    def with_keys(self, renamed: Mapping[str, str]) -> "Plan":
+        def with_renamed(series: Series) -> Series:
+            keys = {
+                dataset: [[renamed.get(key, key) for key in run] for run in runs]
+                for dataset, runs in series.keys.items()
+            }
+            return series.model_copy(update={"keys": keys})
+
+        return self.model_copy(update={"series": [with_renamed(one) for one in self.series]})
 
     def all_keys(self) -> Iterator[str]:
         for series in self.series:

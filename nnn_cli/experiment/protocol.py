@@ -24,16 +24,21 @@ class Selection(Record):
     max_rows: int | None = Field(default=None, ge=1)
 
 
-class Experiment(Selection, Protocol):
-    models: Annotated[dict[str, str], BeforeValidator(_labelled), Field(min_length=1)]
-    grid: dict[str, Annotated[list[object], Field(min_length=1)]] = Field(default_factory=dict)
+class Source(Selection, Protocol):
+    """An experiment without its models."""
+
     read: Reading = Reading()
     test: str | None = None
-    diagnostics: list[Literal["condition"]] = Field(default_factory=list)
-    time_limit: float | None = Field(default=None, gt=0)  # seconds for a fit
 
     @model_validator(mode="after")
     def _has_data(self) -> Self:
         if not (self.datasets or self.suite):
             raise ValueError("give `datasets` or `suite`")
         return self
+
+
+class Experiment(Source):
+    models: Annotated[dict[str, str], BeforeValidator(_labelled), Field(min_length=1)]
+    grid: dict[str, Annotated[list[object], Field(min_length=1)]] = Field(default_factory=dict)
+    diagnostics: list[Literal["condition"]] = Field(default_factory=list)
+    time_limit: float | None = Field(default=None, gt=0)  # seconds for a fit

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
 from importlib import metadata
-from typing import Any
 
 from nnn_cli import __version__
 from nnn_cli.arrays import Array
@@ -60,17 +59,6 @@ class Fit:
     choices: dict[str, str] = field(default_factory=dict)  # the value that tuning gave a setting
     diagnostics: Mapping[str, Array] = field(default_factory=dict)  # loss_curve, importances, ...
     provenance: Provenance = field(default_factory=Provenance)
-
-    @property
-    def facts(self) -> dict[str, Any]:
-        names = ("classes", "train_accuracy", "seconds", "iterations", "hit_limit")
-        return {name: getattr(self, name) for name in names} | vars(self.provenance)
-
-    @property
-    def arrays(self) -> dict[str, Array]:
-        names = ("train", "test", "truth", "predicted", "probabilities")
-        named = {name: getattr(self, name) for name in names} | dict(self.diagnostics)
-        return {name: array for name, array in named.items() if array is not None}
 
 
 @dataclass(frozen=True)

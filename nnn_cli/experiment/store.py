@@ -1,117 +1,172 @@
-"""The SQLite file that keeps every finished fit and every command's resolved study."""
+"""Every finished fit and every command's resolved study, kept in `store.sqlite`."""
 
-import sqlite3
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypeVar
 
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment import format1
-from nnn_cli.experiment.job import Outcome
-from nnn_cli.experiment.packing import Packed, unpack
+from nnn_cli.experiment.database import Database, Row, checksum
+from nnn_cli.experiment.key import parts_of
+from nnn_cli.experiment.packing import Packed, pack, unpack
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.record import Failure, Fit
-from nnn_cli.files import cannot_write
+from nnn_cli.schema import Record
 
-FORMAT = 1
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS fits (key TEXT PRIMARY KEY, facts TEXT NOT NULL, arrays BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS failures (key TEXT PRIMARY KEY, message TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS studies (id INTEGER PRIMARY KEY, name TEXT NOT NULL, plan TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+FILE_NAME = "store.sqlite"
+Note = TypeVar("Note", bound=Record)
+
+
+@dataclass(frozen=True)
+class StoredStudy:
+    number: int
+    name: str
+    time: str  # when it was last run; format 1 did not record that
 
 
 class Store:
-    """Each write is a transaction of its own, so a killed command loses no finished fit.
-
-    The rollback journal is kept, rather than WAL, because it also works on network disks.
-    """
-
     def __init__(self, folder: Path, *, create: bool = True) -> None:
-        self.path = folder / "store.sqlite"
-        if create:
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise cannot_write(folder, error) from None
-        elif not self.path.is_file():
+        self.path = folder / FILE_NAME
+        if not (create or self.path.is_file()):
             raise InputError(f"{folder} holds no results. Run `nnn compare`, or pass --results.")
-        with self._explained():
-            self._db = sqlite3.connect(self.path, timeout=120, isolation_level=None)
-            version = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if version > FORMAT:
-                raise InputError(f"{self.path} was written by a later nnn. Upgrade to open it.")
-            if version == 0:
-                self._db.executescript(_SCHEMA)
+        self._database = Database(self.path)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._db.close()
+        self._database.close()
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.OperationalError as error:
-            raise InputError(
-                f"Cannot use {self.path}: {error}. Make room or allow writing, or choose another "
-                "folder with --results. Finished fits are kept; the same command resumes."
-            ) from None
-        except (sqlite3.DatabaseError, zipfile.BadZipFile, zlib.error) as error:
-            raise InputError(
-                f"{self.path} is not a usable store ({error}). Move it away, or pass --results."
-            ) from None
+    # Fits
 
-    def _ask(self, statement: str, *values: object) -> list[Any]:
-        with self._explained():
-            return self._db.execute(statement, values).fetchall()
+    def fit_keys(self) -> set[str]:
+        return {str(row["key"]) for row in self._database.read("SELECT key FROM fits")}
 
     def lacking(self, keys: Iterable[str]) -> set[str]:
-        return set(keys) - {key for (key,) in self._ask("SELECT key FROM fits")}
+        return set(keys) - self.fit_keys()
 
-    def put(self, key: str, outcome: Outcome) -> None:
-        if isinstance(outcome, str):
-            self._ask("INSERT OR REPLACE INTO failures VALUES (?, ?)", key, outcome)
-        else:
-            self._ask("INSERT OR IGNORE INTO fits VALUES (?, ?, ?)", key, *outcome)
-
-    def get(self, key: str, arrays: tuple[str, ...] | None = None) -> Fit | str:
-        """The fit, with all its arrays or the named ones; or why there is none."""
-        for facts, packed in self._ask("SELECT facts, arrays FROM fits WHERE key = ?", key):
-            with self._explained():
-                return (format1.read_fit if packed[:2] == b"PK" else unpack)(Packed(facts, packed))
-        failed = self._ask("SELECT message FROM failures WHERE key = ?", key)
-        return str(failed[0][0]) if failed else "Not fitted yet; run the study again to resume."
+    def is_intact(self, key: str) -> bool:
+        rows = self._database.read("SELECT * FROM fits WHERE key = ?", key)
+        return bool(rows) and _is_intact(rows[0], "key", "facts", "arrays")
 
     def read(self, key: str) -> Fit | Failure:
-        found = self.get(key)
-        return Failure(found) if isinstance(found, str) else found
+        for row in self._database.read("SELECT * FROM fits WHERE key = ?", key):
+            packed = Packed(row["facts"], row["arrays"])
+            if _is_intact(row, "key", "facts", "arrays"):
+                return unpack(packed)
+            if row.get("checksum") is None and (old := format1.read_fit(packed)):
+                return old
+            raise self._damaged("fit", "Run its study again, and it is fitted anew.")
+        for row in self._database.read("SELECT * FROM failures WHERE key = ?", key):
+            return Failure(str(row["message"]), bool(row.get("timed_out")))
+        return Failure("Not fitted yet; run the study again to resume.")
+
+    def put(self, outcomes: Mapping[str, Fit | Packed | Failure]) -> None:
+        """All in one transaction."""
+        with self._database.transaction() as database:
+            for key, outcome in outcomes.items():
+                if isinstance(outcome, Failure):
+                    message = outcome.message.encode(errors="replace").decode()
+                    row = (key, message, outcome.timed_out)
+                    database.execute("REPLACE INTO failures VALUES (?, ?, ?)", row)
+                else:
+                    packed = pack(outcome) if isinstance(outcome, Fit) else outcome
+                    values = (key, *packed, checksum(key, *packed))
+                    database.execute("REPLACE INTO fits VALUES (?, ?, ?, ?)", values)
+
+    def forget(self, keys: Iterable[str]) -> None:
+        with self._database.transaction() as database:
+            rows = [(key,) for key in keys]
+            database.executemany("DELETE FROM fits WHERE key = ?", rows)
+            database.executemany("DELETE FROM failures WHERE key = ?", rows)
+
+    # Notes: records that save work, and whose loss only means doing it again
+
+    def note(self, kind: type[Note], key: str) -> Note | None:
+        for row in self._database.read("SELECT * FROM notes WHERE key = ?", key, since=2):
+            if _is_intact(row, "key", "json"):
+                return kind.model_validate(json.loads(row["json"]))
+        return None
+
+    def put_notes(self, notes: Mapping[str, Record]) -> None:
+        with self._database.transaction() as database:
+            for key, note in notes.items():
+                text = json.dumps(note.model_dump())
+                row = (key, text, checksum(key, text))
+                database.execute("REPLACE INTO notes VALUES (?, ?, ?)", row)
+
+    # Studies
+
+    def studies(self) -> list[StoredStudy]:
+        """The latest first."""
+        time = "time" if self._database.version > 1 else "NULL"
+        rows = self._database.read(f"SELECT id, name, {time} AS time FROM studies")
+        found = [StoredStudy(row["id"], str(row["name"]), str(row["time"] or "")) for row in rows]
+        return sorted(found, key=lambda study: (study.time, study.number), reverse=True)
+
+    def find(self, name: str | None) -> list[StoredStudy]:
+        """The studies of that name or the one of that number, or else all; the latest first."""
+        if not (studies := self.studies()):
+            raise InputError(f"{self.path.parent} holds no study yet. Run `nnn compare` first.")
+        if name is None:
+            return studies
+        named = [study for study in studies if study.name == name]
+        if found := named or [study for study in studies if str(study.number) == name]:
+            return found
+        error = unknown("stored study", name, (study.name for study in studies))
+        raise InputError(f"{error} `nnn store list` gives their numbers.")
 
     def plan(self, name: str | None) -> Plan:
-        """The latest study of that name, or the latest of all."""
-        if not (names := self.names()):
-            raise InputError(f"{self.path.parent} holds no study yet. Run `nnn compare` first.")
-        if name is not None and name not in names:
-            raise unknown("stored study", name, names)
-        return format1.read_plan(self.latest_plan(name or names[0]))
+        return self.plan_of(self.find(name)[0])
 
-    def put_plan(self, name: str, plan: str) -> None:
-        self._ask("INSERT INTO studies (name, plan) VALUES (?, ?)", name, plan)
-        same = "name = ? AND plan = ? AND id < last_insert_rowid()"
-        self._ask(f"DELETE FROM studies WHERE {same}", name, plan)
+    def plan_of(self, study: StoredStudy) -> Plan:
+        for row in self._database.read("SELECT * FROM studies WHERE id = ?", study.number):
+            if _is_intact(row, "name", "plan"):
+                return Plan.model_validate(json.loads(row["plan"]))
+            if row.get("checksum") is None and (old := format1.read_plan(row["plan"])):
+                return old
+        raise self._damaged("study", f"Run it again, or `nnn store remove {study.number}`.")
 
-    def names(self) -> list[str]:
-        """Of the stored studies, the latest first."""
-        return [n for (n,) in self._ask("SELECT name FROM studies GROUP BY 1 ORDER BY -max(id)")]
+    def put_plan(self, name: str, plan: Plan, replacing: Plan | None = None) -> None:
+        """A study that is run again keeps its number."""
+        text, now = _as_json(plan), datetime.now(UTC).isoformat()
+        with self._database.transaction() as database:
+            same = "SELECT id FROM studies WHERE name = ? AND plan = ?"
+            numbers = database.execute(same, (name, text)).fetchall()
+            if replacing:
+                numbers += database.execute(same, (name, _as_json(replacing))).fetchall()
+            database.executemany("DELETE FROM studies WHERE id = ?", numbers)
+            row = (numbers[0][0] if numbers else None, name, text, checksum(name, text), now)
+            database.execute("INSERT INTO studies VALUES (?, ?, ?, ?, ?)", row)
 
-    def latest_plan(self, name: str) -> str:
-        query = "SELECT plan FROM studies WHERE name = ? ORDER BY -id LIMIT 1"
-        return str(self._ask(query, name)[0][0])
+    def remove(self, studies: Iterable[StoredStudy]) -> None:
+        with self._database.transaction() as database:
+            numbers = [(study.number,) for study in studies]
+            database.executemany("DELETE FROM studies WHERE id = ?", numbers)
+
+    def prune(self) -> int:
+        """Delete the fits that no stored study uses, and return how many."""
+        stored = self.fit_keys()  # first, since a running study stores its plan before its fits
+        used = {key for study in self.studies() for key in self.plan_of(study).all_keys()}
+        # An unfinished study knows its fits only by their jobs.
+        unused = [key for key in stored - used if parts_of(key)[0] not in used]
+        self.forget(unused)
+        self._database.compact()
+        return len(unused)
+
+    def _damaged(self, what: str, cure: str) -> InputError:
+        return InputError(f"A {what} in {self.path} is damaged. {cure}")
+
+
+def _is_intact(row: Row, *columns: str) -> bool:
+    values = [row.get(column) for column in columns]
+    texts = [value for value in values if isinstance(value, str | bytes)]
+    return len(texts) == len(values) and row.get("checksum") == checksum(*texts)
+
+
+def _as_json(plan: Plan) -> str:
+    """pydantic's own writer refuses a file name that is not UTF-8."""
+    return json.dumps(plan.model_dump(), default=str)

@@ -12,6 +12,7 @@ import cloudpickle
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, unknown
+from nnn_cli.learners.imports import Source
 from nnn_cli.learners.spec import WRAPPED
 from nnn_cli.learners.user_code import UserCode
 from nnn_cli.schema import Record
@@ -93,6 +94,15 @@ class Learner:
             for name, value in self.arguments.items()
             if name.startswith(DECLARED)
         }
+
+    def sources(self) -> list[Source]:
+        """The user's files that travel with it, or with the models that it holds."""
+        found = list(self.code.modules.values()) if self.code else []
+        for value in self.arguments.values():
+            for held in value if isinstance(value, list) else [value]:
+                if isinstance(held, Learner):
+                    found += held.sources()
+        return found
 
     def factory(self) -> Callable[..., Estimator]:
         """Imports the model, but does not run its constructor."""

@@ -15,9 +15,17 @@ class Source(NamedTuple):
     text: str
 
 
-@cache
 def installed_in(root: Path) -> dict[str, list[Path]]:
     """The top-level modules that installers put in a folder, and the folders of their metadata."""
+    try:
+        return _installed_in(root, root.stat().st_mtime_ns)
+    except OSError:
+        return {}
+
+
+@cache
+def _installed_in(root: Path, changed: int) -> dict[str, list[Path]]:
+    """`changed` renews the cache, since a notebook's process outlives an upgrade."""
     found: dict[str, list[Path]] = {}
     for record in root.glob("*.dist-info/RECORD"):
         listing = record.read_text(encoding="utf-8", errors="replace")

@@ -1,5 +1,6 @@
 """A learner that has been built and seeded. It speaks in class codes, and checks what comes back."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -93,6 +94,10 @@ class Model:
         probabilities[:, columns] = np.maximum(given, 0)
         return probabilities
 
+    def predict_both(self, X: Table) -> tuple[Array, Array | None]:
+        """Labels and probabilities. `X` is left as it is."""
+        return self.predict(self.own_copy(X)), self.probabilities(self.own_copy(X))
+
     def iterations(self) -> int | None:
         with suppress(AttributeError, TypeError, ValueError):
             return int(np.max(chain(self.estimator)[-1].n_iter_))
@@ -105,7 +110,7 @@ class Model:
             chosen |= getattr(link, "best_params_", {})
         return {name: " ".join(str(value).split()) for name, value in chosen.items()}
 
-    def diagnostics(self, attributes: list[str]) -> dict[str, Array]:
+    def diagnostics(self, attributes: Sequence[str]) -> dict[str, Array]:
         *wrappers, innermost = chain(self.estimator)
         if not hasattr(innermost, "nnn_diagnostics"):
             return {}
@@ -114,7 +119,7 @@ class Model:
             raise InputError("nnn_diagnostics must give arrays of numbers or of text.")
         columns_kept = self.traits.input not in ("numbers", "bins")
         if wrappers:  # a pipeline may have changed the columns
-            columns_kept &= list(getattr(innermost, "feature_names_in_", ())) == attributes
+            columns_kept &= list(getattr(innermost, "feature_names_in_", ())) == list(attributes)
         if not columns_kept:
             found.pop("importances", None)
         return found

@@ -14,7 +14,8 @@ from nnn_cli.schema import Record
 
 # "mcnemar": each tested row is one observation, as on a fixed split or under leave-one-out.
 # "corrected t": each fold is one observation, and the folds share training rows.
-SuitedTest = Literal["mcnemar", "corrected t"]
+# "5x2cv": five runs of two folds, which have a test of their own.
+SuitedTest = Literal["mcnemar", "corrected t", "5x2cv"]
 
 
 @dataclass(frozen=True, eq=False)

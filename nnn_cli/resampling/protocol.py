@@ -68,13 +68,17 @@ class Resampled:
     runs: Runs
     design: Design
 
+    def of_first(self, n_runs: int) -> "Resampled":
+        digests = {"rows_digests": self.design.rows_digests[:n_runs]}
+        return Resampled(self.runs[:n_runs], self.design.model_copy(update=digests))
+
 
 def resample(
-    protocol: Protocol, dataset: Dataset, folder: Path, own: OwnSplits | None = None
+    protocol: Protocol, dataset: Dataset, folder: Path, own: OwnSplits | None = None, most_runs: int | None = None
 ) -> Resampled:
     """`folder` is where paths start, and `own` stands in for the protocol's `splits`."""
     resampling = _choose(protocol, dataset, folder, own)
-    runs = resampling.runs(dataset, protocol.runs, protocol.seed)
+    runs = resampling.runs(dataset, protocol.runs, protocol.seed)[:most_runs]
     check_groups_are_whole(dataset, runs)
     design = resampling.design(dataset, runs)
     grouped = dataset.groups is not None

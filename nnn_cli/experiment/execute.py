@@ -1,0 +1,132 @@
+"""Fit what the store lacks."""
+
+from collections.abc import Generator, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from time import monotonic
+
+from pydantic import Field
+
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.errors import InputError
+from nnn_cli.experiment.job import Job
+from nnn_cli.experiment.key import fit_key, parts_of
+from nnn_cli.experiment.loaded import Loaded
+from nnn_cli.experiment.packing import Packed
+from nnn_cli.experiment.record import Failure
+from nnn_cli.experiment.store import Store
+from nnn_cli.experiment.work import Work
+from nnn_cli.experiment.workers.outcome import Outcome
+from nnn_cli.experiment.workers.pool import Pool
+from nnn_cli.models.kernels.cache import is_compiled
+from nnn_cli.observer import Observer
+from nnn_cli.schema import Record
+
+
+class Resources(Record):
+    jobs: int | None = Field(default=None, ge=1)
+    scheduler: str | None = None
+    timeout: float | None = Field(default=None, gt=0)
+
+
+def reusable(work: Work, store: Store) -> dict[str, str]:
+    """For each job that has a stored fit which is intact and not stale, that fit's key."""
+    found: dict[str, str] = {}
+    still_true: dict[tuple[str, str], bool] = {}
+    for key in sorted(store.fit_keys()):
+        job_key, loaded_digest = parts_of(key)
+        job = work.jobs.get(job_key)
+        if job is None or job_key in found:
+            continue
+        if loaded_digest:
+            question = loaded_digest, job.learner.home
+            if question not in still_true:
+                loaded = store.note(Loaded, loaded_digest)
+                still_true[question] = bool(loaded and loaded.is_still_true(job.learner))
+            if not still_true[question]:
+                continue
+        if store.is_intact(key):
+            found[job_key] = key
+    return found
+
+
+def forget(work: Work, store: Store) -> None:
+    """Every stored fit of these jobs, so that none is served if a refit is interrupted."""
+    store.forget(key for key in store.fit_keys() if parts_of(key)[0] in work.jobs)
+
+
+@dataclass
+class Execution:
+    work: Work
+    store: Store
+    pool: Pool
+    resources: Resources
+    observer: Observer
+
+    def run(self, done: dict[str, str]) -> int:
+        """Fit the jobs that are not `done`, adding them as they end. Returns how many succeeded."""
+        jobs = self._in_order({key: job for key, job in self.work.jobs.items() if key not in done})
+        if not jobs:
+            return 0
+        costs = {key: _cost(self.work.datasets[job.data]) for key, job in jobs.items()}
+        if any(job.description.has_kernels for job in jobs.values()) and not is_compiled():
+            self.observer.note("Compiling the kernels for this machine. That is needed only once.")
+        n_reused, noted = len(done), set[str]()
+        self.observer.started(len(jobs), n_reused, sum(costs.values()))
+        try:
+            with closing(self._outcomes(jobs)) as outcomes:
+                for key, outcome in outcomes:
+                    if isinstance(outcome, Failure):
+                        self.store.put({key: outcome})
+                        failure = outcome.message
+                    else:
+                        loaded_digest = outcome.loaded.digest if outcome.loaded else ""
+                        if outcome.loaded and loaded_digest not in noted:
+                            self.store.put_notes({loaded_digest: outcome.loaded})
+                            noted.add(loaded_digest)
+                        self.store.put({fit_key(key, loaded_digest): outcome.fit})
+                        done[key], failure = fit_key(key, loaded_digest), None
+                    self.observer.fitted(*self.work.names[key], costs[key], failure)
+        finally:
+            self.observer.ended()
+        return len(done) - n_reused
+
+    def _in_order(self, jobs: Mapping[str, Job]) -> dict[str, Job]:
+        """Largest first. A split's jobs stay together, so that they share its preparation."""
+        costs = {data: _cost(dataset) for data, dataset in self.work.datasets.items()}
+
+        def priority(key: str) -> tuple[float, str, str]:
+            job = jobs[key]
+            return -costs[job.data], job.data, job.split.digest
+
+        return {key: jobs[key] for key in sorted(jobs, key=priority)}
+
+    def _outcomes(self, jobs: Mapping[str, Job]) -> Generator[tuple[str, Outcome], None, None]:
+        runnable = {}
+        for key, job in jobs.items():
+            if job.description.failure:
+                yield key, Failure(job.description.failure)
+            else:
+                runnable[key] = job
+        datasets = {job.data: self.work.datasets[job.data] for job in runnable.values()}
+        if runnable and self.resources.scheduler:
+            yield from self._on_cluster(runnable, datasets, self.resources.scheduler)
+        elif runnable:
+            yield from self.pool.run(runnable, datasets)
+
+    def _on_cluster(
+        self, jobs: Mapping[str, Job], datasets: Mapping[str, Dataset], address: str
+    ) -> Generator[tuple[str, Outcome], None, None]:
+        try:
+            from nnn_cli.experiment.workers import cluster
+        except ImportError:
+            raise InputError(
+                "--scheduler needs the `cluster` extra: pip install 'dask[distributed]'"
+            ) from None
+        self.pool.close()
+        return cluster.run(jobs, datasets, address, self.resources.timeout, self.observer.note)
+
+
+def _cost(dataset: Dataset) -> float:
+    """A guess at a fit's relative time, for ordering and for the estimate of time left."""
+    return float(50_000 + dataset.X.size * len(dataset.classes) ** 0.5)

@@ -1,0 +1,148 @@
+"""The key under which a fit is stored: everything that can change its result, and nothing else.
+
+A job's key covers the data, the rows, the seed, the model's arguments, its code and ours, and the
+libraries that every fit uses. What a user's model loads is known only once it has run, so its fits
+are stored under the job's key plus the digest of a `Loaded` record, and are reused only while that
+record is still true.
+"""
+
+import ast
+import hashlib
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.experiment.job import Job
+from nnn_cli.experiment.record import LIBRARIES, software
+from nnn_cli.learners.contract import Learner
+from nnn_cli.learners.imports import gather, module_file
+
+_PACKAGE = Path(__file__).parents[1]
+_LOADED_MARK = "+"
+_PROSE = re.compile(r"[A-Za-z]{2,}[,.:;]? [A-Za-z]")
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def job_key(job: Job) -> str:
+    return digest(
+        job.data,
+        job.description.fingerprint,
+        job.split.digest,
+        job.seed,
+        job.leak,
+        job.condition,
+        job.scorer.identity if job.scorer else None,
+        _library_versions(),
+    )
+
+
+def fit_key(job_key: str, loaded_digest: str) -> str:
+    return f"{job_key}{_LOADED_MARK}{loaded_digest}" if loaded_digest else job_key
+
+
+def parts_of(fit_key: str) -> tuple[str, str]:
+    """The job's key, and the digest of what the fit loaded."""
+    job, _, loaded = fit_key.partition(_LOADED_MARK)
+    return job, loaded
+
+
+def model_seed(seed: int, run: int, fold: int) -> int:
+    """It does not depend on the model, on the number of workers or on the order of the fits."""
+    return int(np.random.SeedSequence([seed, run, fold, 1]).generate_state(1)[0])
+
+
+def data_key(dataset: Dataset) -> str:
+    if dataset.groups is None:
+        return dataset.digest
+    return digest(dataset.digest, hashlib.sha256(dataset.groups.tobytes()).hexdigest())
+
+
+def description_key(learner: Learner) -> str:
+    """A description is cheap to make again, so any change at all to nnn retires it."""
+    return digest(learner, installation())
+
+
+@cache
+def installation() -> str:
+    """Equal on two machines if they have the same nnn and the same libraries."""
+    paths = sorted(_PACKAGE.rglob("*.py"), key=Path.as_posix)
+    texts = hashlib.sha256(b"".join(path.read_bytes().replace(b"\r", b"") for path in paths))
+    return digest(texts.hexdigest(), _library_versions())
+
+
+@cache
+def _library_versions() -> list[str]:
+    return [software()[name] for name in LIBRARIES]
+
+
+def own_code_digest(modules: Iterable[str]) -> str:
+    """Of some of our modules and all of ours that they import."""
+    texts: dict[str, str] = {}
+    for module in modules:
+        texts |= _with_imports(module)
+    return digest(*((name, _meaning(texts[name])) for name in sorted(texts)))
+
+
+def own_modules(*packages: str) -> list[str]:
+    paths = [path for package in packages for path in (_PACKAGE / package).rglob("*.py")]
+    names = (".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts) for path in paths)
+    return [name.removesuffix(".__init__") for name in names]
+
+
+@cache
+def _with_imports(module: str) -> dict[str, str]:
+    def find(name: str) -> Path | None:
+        # A package's __init__ only leads to its modules, which count if they are really imported.
+        path = module_file(name, _PACKAGE.parent) if name.startswith("nnn_cli.") else None
+        return path if path and path.name != "__init__.py" else None
+
+    path = find(module)
+    sources = gather(module, path, find) if path else {}
+    return {name: source.text for name, source in sources.items()}
+
+
+@cache
+def _meaning(source: str) -> str:
+    """A digest of code that ignores comments, layout, docstrings and the wording of messages."""
+    words: list[object] = []
+
+    def walk(node: object) -> None:
+        if isinstance(node, list):
+            for item in node:
+                walk(item)
+            words.append("]")
+        elif isinstance(node, ast.Raise):
+            raised = node.exc.func if isinstance(node.exc, ast.Call) else node.exc
+            words.append("raise")
+            walk(raised)
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            pass
+        elif _is_prose(node):
+            words.append("prose")
+        elif isinstance(node, ast.AST):
+            words.append(type(node).__name__)
+            for name in node._fields:
+                if (value := getattr(node, name, None)) not in (None, []):
+                    words.append(name)
+                    walk(value)
+        else:
+            words.append(node)
+
+    walk(ast.parse(source))
+    return digest(words)
+
+
+def _is_prose(node: object) -> bool:
+    if isinstance(node, ast.JoinedStr):
+        texts = (part.value if isinstance(part, ast.Constant) else "xx" for part in node.values)
+        return bool(_PROSE.search("".join(map(str, texts))))
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return bool(_PROSE.search(node.value))
+    return False

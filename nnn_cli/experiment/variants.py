@@ -1,0 +1,47 @@
+"""An experiment's models, one for each point of its grid."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+from nnn_cli.experiment.plan import Series
+from nnn_cli.experiment.protocol import Experiment
+from nnn_cli.files import expanded
+from nnn_cli.learners.contract import Learner
+from nnn_cli.learners.imported import PredictionFile
+from nnn_cli.learners.registry import from_instance, from_spec
+from nnn_cli.learners.spec import PREDICTIONS, Spec
+
+
+@dataclass(frozen=True)
+class Variant:
+    series: Series  # as yet without its fits
+    model: Learner | PredictionFile
+
+
+def count_variants(experiment: Experiment) -> int:
+    return len(experiment.models) * math.prod(map(len, experiment.grid.values()))
+
+
+def variants_of(
+    name: str, label: str, experiment: Experiment, folder: Path, in_memory: Mapping[str, object]
+) -> list[Variant]:
+    """Of the model `label` in the experiment `name`."""
+    text = experiment.models[label]
+    series = Series(experiment=name, label=label, spec=text, base=label)
+    if text in in_memory:
+        return [Variant(series, from_instance(in_memory[text], label))]
+    if text.startswith(PREDICTIONS):
+        return [Variant(series, PredictionFile(folder / expanded(text.removeprefix(PREDICTIONS))))]
+    spec = Spec.parse(text)
+    learner, variants = from_spec(spec, folder), []
+    for values in product(*experiment.grid.values()):
+        point = dict(zip(experiment.grid, values, strict=True))
+        at_point, shown = spec.with_arguments(point), label
+        if point:
+            shown = str(at_point if label == text else Spec(label, point))
+        changes = {"label": shown, "spec": str(at_point), "point": point}
+        variants.append(Variant(series.model_copy(update=changes), learner.with_arguments(point)))
+    return variants

@@ -1,0 +1,102 @@
+"""The jobs that a plan's keys stand for."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.errors import InputError
+from nnn_cli.experiment import key
+from nnn_cli.experiment.job import Description, Job
+from nnn_cli.experiment.plan import DataFacts, Plan, Series
+from nnn_cli.experiment.protocol import Experiment
+from nnn_cli.experiment.record import Fit
+from nnn_cli.experiment.sources import DataSources
+from nnn_cli.experiment.study import Study
+from nnn_cli.experiment.variants import Variant, count_variants, variants_of
+from nnn_cli.learners.contract import Learner, Scorer
+from nnn_cli.learners.imported import PredictionFile
+from nnn_cli.resampling.contract import Runs
+from nnn_cli.resampling.learning_curve import with_share_of_training
+from nnn_cli.resampling.protocol import OwnSplits, Resampled, resample
+
+@dataclass
+class Work:
+    """What it takes to fill a plan, by key."""
+
+    jobs: dict[str, Job] = field(default_factory=dict)
+    names: dict[str, tuple[str, str]] = field(default_factory=dict)  # model and data set
+    imported: dict[str, Fit] = field(default_factory=dict)
+    datasets: dict[str, Dataset] = field(default_factory=dict)  # by `Job.data`
+
+    def add_jobs(
+        self,
+        label: str,
+        learner: Learner,
+        description: Description,
+        scorer: Scorer | None,
+        experiment: Experiment,
+        dataset: Dataset,
+        resampled: Resampled,
+    ) -> list[list[str]]:
+        data, runs = key.data_key(dataset), resampled.runs
+        self.datasets[data] = dataset
+        if resampled.design.same_rows and not description.traits.random:
+            runs = runs[:1]  # the others would repeat it
+        keys: list[list[str]] = []
+        for run, splits in enumerate(runs):
+            keys.append([])
+            for fold, split in enumerate(splits):
+                job = Job(
+                    data,
+                    learner,
+                    description,
+                    split,
+                    seed=key.model_seed(experiment.seed, run, fold),
+                    leak=leaks(description, dataset, experiment),
+                    condition="condition" in experiment.diagnostics,
+                    scorer=scorer,
+                    time_limit=experiment.time_limit,
+                )
+                job_key = key.job_key(job)
+                self.jobs[job_key] = job
+                self.names[job_key] = label, dataset.name
+                keys[-1].append(job_key)
+        return keys
+
+    def add_predictions(
+        self, file: PredictionFile, dataset: Dataset, resampled: Resampled
+    ) -> list[list[str]]:
+        runs = resampled.runs
+        if resampled.design.same_rows:
+            runs = runs[: max(1, file.n_runs(dataset))]
+        keys: list[list[str]] = []
+        for run, splits in enumerate(runs):
+            keys.append([])
+            for fold, split in enumerate(splits):
+                found = file.predicted(dataset, split.test, run, fold if len(splits) > 1 else None)
+                content = hashlib.sha256(found.labels.tobytes())
+                if found.probabilities is not None:
+                    content.update(found.probabilities.tobytes())
+                fit_key = key.digest(key.data_key(dataset), split.digest, content.hexdigest())
+                self.imported[fit_key] = Fit(
+                    classes=dataset.classes,
+                    train=split.train.astype(np.int32),
+                    test=split.test.astype(np.int32),
+                    truth=dataset.labels[split.test].astype(np.int16),
+                    predicted=found.labels,
+                    probabilities=found.probabilities,
+                    groups=None if dataset.groups is None else dataset.groups[split.test],
+                )
+                keys[-1].append(fit_key)
+        return keys
+
+
+def leaks(description: Description, dataset: Dataset, experiment: Experiment) -> bool:
+    binned = description.traits.input in ("cut", "bins")
+    return experiment.discretize == "once" and binned and dataset.n_numeric > 0
+
+

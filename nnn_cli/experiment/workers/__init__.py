@@ -1,0 +1,1 @@
+"""The processes that fit, here or on a cluster."""

@@ -1,0 +1,103 @@
+"""Running jobs on Dask distributed. Workers need this package, but no shared disk."""
+
+import logging
+import multiprocessing
+import threading
+import uuid
+from collections.abc import Callable, Generator, Mapping
+from contextlib import suppress
+from importlib.util import find_spec
+
+from distributed import Client, KilledWorker, WorkerPlugin, as_completed, get_worker
+
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.errors import InputError, describe_error, some
+from nnn_cli.experiment.job import Job
+from nnn_cli.experiment.key import installation
+from nnn_cli.experiment.record import Failure
+from nnn_cli.experiment.workers.outcome import Outcome
+from nnn_cli.experiment.workers.worker import Worker
+
+
+class _Study(WorkerPlugin):  # type: ignore[misc]
+    """The data sets. Dask sends a plugin once to each worker, also to one that joins later."""
+
+    def __init__(self, datasets: Mapping[str, Dataset]) -> None:
+        self.datasets = datasets
+        self.workers: dict[int, Worker] = {}
+
+    def teardown(self, worker: object) -> None:
+        for ours in self.workers.values():
+            ours.close()
+
+
+def _fit(study: str, job: Job, expected: str, timeout: float | None) -> Outcome:
+    if installation() != expected:
+        return Failure(
+            "The worker has another nnn, numpy, numba, scikit-learn, scipy or pandas. Match them."
+        )
+    multiprocessing.current_process().daemon = False  # or Dask's worker may have no children
+    plugin = get_worker().plugins[study]
+    # A child process for each thread: a timeout or a crash then spares the Dask worker.
+    worker: Worker = plugin.workers.setdefault(threading.get_ident(), Worker())
+    return worker.run(job, plugin.datasets[job.data], timeout)
+
+
+def _connect(address: str) -> Client:
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    try:
+        return Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"Cannot reach a Dask scheduler at {address} ({str(error)[:100]}). "
+            "Start one with `dask scheduler`, or leave out --scheduler."
+        ) from None
+
+
+def _lacks_nnn(who: str) -> InputError:
+    return InputError(f"{who} cannot import nnn. Install it there, with the `cluster` extra.")
+
+
+def _check_installed(client: Client) -> None:
+    """Python's own function is sent, since one of ours could not even be unpickled."""
+    if not client.run_on_scheduler(find_spec, "nnn_cli"):
+        raise _lacks_nnn("The Dask scheduler")
+    found = client.run(find_spec, "nnn_cli", on_error="return")
+    if lacking := [address for address, spec in found.items() if not hasattr(spec, "origin")]:
+        raise _lacks_nnn(f"The Dask worker {some(lacking, 3)}")
+
+
+def run(
+    jobs: Mapping[str, Job],
+    datasets: Mapping[str, Dataset],
+    address: str,
+    timeout: float | None,
+    note: Callable[[str], None],
+) -> Generator[tuple[str, Outcome], None, None]:
+    study, pending = f"nnn-{uuid.uuid4().hex}", {}
+    with _connect(address) as client:
+        try:
+            if not client.nthreads():
+                note(f"The scheduler at {address} has no workers yet; waiting for one.")
+                client.wait_for_workers(1)
+            _check_installed(client)
+            client.register_plugin(_Study(datasets), name=study)
+            by_home = sorted(jobs.items(), key=lambda item: item[1].learner.home)
+            for place, (key, job) in enumerate(by_home):
+                arguments = (study, job, installation(), timeout)
+                future = client.submit(_fit, *arguments, key=f"{study}-{key}", priority=-place)
+                pending[future] = key
+            for future in as_completed(pending, loop=client.loop):
+                try:
+                    outcome = future.result()
+                except KilledWorker:
+                    outcome = Failure("The Dask workers that took it kept dying.")
+                except ImportError:
+                    raise _lacks_nnn("A Dask worker") from None
+                except Exception as error:
+                    outcome = Failure(describe_error(error))
+                yield pending.pop(future), outcome
+                future.release()
+        finally:
+            with suppress(Exception):
+                client.unregister_worker_plugin(study)

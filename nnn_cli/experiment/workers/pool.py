@@ -1,0 +1,110 @@
+"""Running jobs on this machine's cores."""
+
+import queue
+import threading
+from collections import deque
+from collections.abc import Generator, Mapping
+from contextlib import suppress
+from typing import Self
+
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.errors import InputError, describe_error
+from nnn_cli.experiment.job import Description, Job
+from nnn_cli.experiment.record import Failure
+from nnn_cli.experiment.workers.outcome import Outcome
+from nnn_cli.experiment.workers.process import Process, Raised
+from nnn_cli.experiment.workers.worker import Worker
+from nnn_cli.learners.contract import Learner
+
+
+class Pool:
+    """Workers start when they are first needed, and end with the pool."""
+
+    def __init__(self, cores: int, timeout: float | None, started: Process | None = None) -> None:
+        self._workers = [Worker(started), *(Worker() for _ in range(cores - 1))]
+        self._timeout = timeout
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.close()
+
+    def describe(self, learner: Learner) -> Description:
+        """In a worker that can go on to fit the model."""
+        at_home = [worker for worker in self._workers if worker.home == learner.home]
+        unused = [worker for worker in self._workers if worker.home is None]
+        return [*at_home, *unused, self._workers[-1]][0].describe(learner, self._timeout)
+
+    def run(
+        self, jobs: Mapping[str, Job], datasets: Mapping[str, Dataset]
+    ) -> Generator[tuple[str, Outcome], None, None]:
+        """Start the jobs in order within each home, and yield their keys as they end."""
+        waiting = _Waiting(jobs)
+        finished: queue.SimpleQueue[tuple[str, Outcome]] = queue.SimpleQueue()
+        workers = self._workers[: len(jobs)]
+        threads = len(self._workers) // len(workers)
+
+        def feed(worker: Worker) -> None:
+            while found := waiting.next_for(worker, self._timeout):
+                key, job = found
+                try:
+                    outcome = waiting.hopeless(job) or worker.run(
+                        job, datasets[job.data], self._timeout, threads
+                    )
+                except Exception as error:
+                    outcome = Failure(describe_error(error))
+                waiting.learn_from(job, outcome)
+                finished.put((key, outcome))
+
+        try:
+            for worker in workers:
+                threading.Thread(target=feed, args=[worker], daemon=True).start()
+            for _ in jobs:
+                yield finished.get()
+        finally:
+            waiting.clear()
+
+
+class _Waiting:
+    """The jobs not yet started. A worker stays with its home, since a change costs a process."""
+
+    def __init__(self, jobs: Mapping[str, Job]) -> None:
+        self._lock = threading.Lock()
+        self._by_home: dict[str, deque[tuple[str, Job]]] = {}
+        for key, job in jobs.items():
+            self._by_home.setdefault(job.learner.home, deque()).append((key, job))
+        self._too_slow: dict[tuple[str, str], Failure] = {}
+
+    def next_for(self, worker: Worker, timeout: float | None) -> tuple[str, Job] | None:
+        while True:
+            with self._lock:
+                jobs = self._by_home.get(worker.home) if worker.home is not None else None
+                if jobs:
+                    return jobs.popleft()
+                jobs = max(self._by_home.values(), key=len, default=None)
+                if not jobs:
+                    return None
+                _, first = jobs[0]
+            # It starts up before taking a job, which another worker may meanwhile have done.
+            if not worker.move_to(first, timeout):
+                with self._lock:
+                    if jobs:
+                        return jobs.popleft()  # which will report what is wrong
+
+    def hopeless(self, job: Job) -> Failure | None:
+        """A model that passed the study's time limit on a data set is not tried on it again."""
+        return self._too_slow.get((job.description.fingerprint, job.data))
+
+    def learn_from(self, job: Job, outcome: Outcome) -> None:
+        if isinstance(outcome, Failure) and outcome.timed_out:
+            self._too_slow[job.description.fingerprint, job.data] = outcome
+
+    def clear(self) -> None:
+        with self._lock:
+            for jobs in self._by_home.values():
+                jobs.clear()

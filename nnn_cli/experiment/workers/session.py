@@ -1,0 +1,62 @@
+"""What a worker process can be asked to do, and what it keeps between calls."""
+
+import os
+import warnings
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.experiment.describe import describe, import_model
+from nnn_cli.experiment.fit import run_job
+from nnn_cli.experiment.job import Description, Job
+from nnn_cli.experiment.loaded import Watch
+from nnn_cli.experiment.packing import pack
+from nnn_cli.experiment.record import Provenance
+from nnn_cli.experiment.workers.outcome import Finished
+from nnn_cli.learners import user_code
+from nnn_cli.learners.contract import SHARED_HOME, Learner
+from nnn_cli.learners.model import Model
+from nnn_cli.learners.prepared import Prepared, prepare
+
+
+class Session:
+    def __init__(self) -> None:
+        self._folder = Path.cwd()
+        self._watch: Watch | None = None
+        self._prepared: tuple[str, Prepared] | None = None  # a split's jobs come one after another
+
+    def take_learner(self, learner: Learner) -> None:
+        """The user's modules start afresh, so that they keep nothing of the model before."""
+        if learner.home != SHARED_HOME:
+            self._watch = self._watch or Watch()
+            user_code.unload()
+        import_model(learner)
+
+    def take_dataset(self, dataset: Dataset) -> None:
+        self._dataset, self._prepared = dataset, None
+
+    def describe(self, learner: Learner) -> Description:
+        return describe(learner)
+
+    def warm_up(self, learner: Learner) -> None:
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):  # a real fit reports it
+            Model(learner, seed=0).warm_up()
+
+    def fit(self, job: Job, threads: int) -> Finished:
+        split = job.split
+        if self._prepared is None or self._prepared[0] != split.digest:
+            self._prepared = split.digest, prepare(self._dataset, split.train, split.test)
+        try:
+            fit = run_job(job, self._dataset, self._prepared[1], threads)
+        finally:
+            os.chdir(self._folder)
+        if self._watch is None:
+            provenance = Provenance(code=job.description.code)
+            return Finished(pack(replace(fit, provenance=provenance)))
+        loaded = self._watch.loaded(job.learner)
+        files = {os.path.relpath(path): digest for path, digest in loaded.files.items()}
+        provenance = Provenance(
+            packages=self._watch.versions(loaded), code=job.description.code | files
+        )
+        return Finished(pack(replace(fit, provenance=provenance)), loaded)
