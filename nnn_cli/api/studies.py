@@ -1,39 +1,66 @@
-"""Reading a study and carrying it out."""
+"""Reading a study and running it."""
 
 import os
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Any
 
+from nnn_cli.analysis.measures import scorer
+from nnn_cli.api.layouts import Judgement, judgement
 from nnn_cli.api.report import Report, render
+from nnn_cli.api.study_file import load_study
 from nnn_cli.data import checks
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.load import Loader
 from nnn_cli.data.remote.fetch import Fetcher
 from nnn_cli.errors import InputError, unknown
-from nnn_cli.experiment import runner
-from nnn_cli.experiment.planner import Planner
-from nnn_cli.experiment.runner import Resources
+from nnn_cli.experiment import execute
+from nnn_cli.experiment.database import ReadOnly
+from nnn_cli.experiment.descriptions import Descriptions
+from nnn_cli.experiment.execute import Execution, Resources
+from nnn_cli.experiment.plan import Plan
+from nnn_cli.experiment.planner import InMemory, Planner
+from nnn_cli.experiment.protocol import Experiment
+from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.study import LONGEST_NAME, Study
+from nnn_cli.experiment.workers.pool import Pool
+from nnn_cli.experiment.workers.process import Process
 from nnn_cli.files import expanded, is_file
 from nnn_cli.observer import Observer
-from nnn_cli.report.build import contents, rehearse, report_name
-from nnn_cli.schema import checked, read_yaml
+from nnn_cli.report.build import report_name, validate_report
+from nnn_cli.schema import checked
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("studies/*.yaml"))}
 _CHANGED = "-changed"
+_SCHEMES = ("folds", "holdout", "splits")
 
 
 @dataclass(frozen=True)
-class Setting:
+class Environment:
     """Where and with what a study runs. None of it changes a result."""
 
     results: Path = Path("results")
     resources: Resources = field(default_factory=Resources)
     observer: Observer = field(default_factory=Observer)
+    refit: bool = False
+    started: Process | None = None  # a worker that was started ahead of need
+
+    def pool(self) -> Pool:
+        return Pool(self.resources.jobs, self.resources.timeout, self.started)
+
+
+def environment_for(
+    results: str | os.PathLike[str],
+    jobs: int | None,
+    scheduler: str | None,
+    timeout: float | None,
+    refit: bool = False,
+) -> Environment:
+    resources = checked(Resources, {"jobs": jobs, "scheduler": scheduler, "timeout": timeout})
+    return Environment(Path(results), resources, refit=refit)
 
 
 def find_study(name: str) -> Path:
@@ -44,33 +71,32 @@ def find_study(name: str) -> Path:
     raise InputError(f"{unknown('study', name, BUILT_IN)} A path to a YAML file also works.")
 
 
-def read_study(path: Path, changes: Mapping[str, Any] | None = None) -> Study:
-    """`changes` override those keys of every experiment. A new name spares the old report."""
-    stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
-    study = checked(Study, {"name": stem} | read_yaml(path), path)
-    contents(study, path)
+def with_changes(study: Study, changes: Mapping[str, object]) -> Study:
+    """These keys override those of every experiment. A new name spares the study's own report."""
     if not changes:
         return study
+    replaced = dict.fromkeys(_SCHEMES) if changes.keys() & _SCHEMES else {}
     experiments = {
-        name: checked(type(how), how.model_dump() | dict(changes))
-        for name, how in study.experiments.items()
+        name: checked(Experiment, experiment.model_dump() | replaced | dict(changes))
+        for name, experiment in study.experiments.items()
     }
-    note = "Changed from the study file: " + ", ".join(f"{k} = {v}" for k, v in changes.items())
-    renamed = study.name[: LONGEST_NAME - len(_CHANGED)] + _CHANGED
+    listed = ", ".join(f"{key} = {value}" for key, value in changes.items())
     return study.model_copy(
-        update={"name": renamed, "experiments": experiments, "notes": [*study.notes, f"{note}."]}
+        update={
+            "name": study.name[: LONGEST_NAME - len(_CHANGED)] + _CHANGED,
+            "experiments": experiments,
+            "notes": [*study.notes, f"Changed from the study file: {listed}."],
+        }
     )
 
 
-def new_planner(study: Study, observer: Observer, folder: Path = Path(), **more: Any) -> Planner:
-    catalogues = [folder / expanded(path) for path in study.catalogue]
-    return Planner(
-        study, Loader(catalogues, Fetcher(progress=observer.transferred), folder), **more
-    )
+def loader_for(catalogues: list[str], folder: Path, observer: Observer) -> Loader:
+    paths = [folder / expanded(path) for path in catalogues]
+    return Loader(paths, Fetcher(observer=observer), folder)
 
 
-def introduce(dataset: Dataset, folds: int | None, observer: Observer) -> list[str]:
-    """Tell what was assumed about a user's data, and what to worry about."""
+def describe_dataset(dataset: Dataset, folds: int | None, observer: Observer) -> list[str]:
+    """Tell what was assumed about a user's data, and return the warnings about it."""
     if dataset.curated:
         return []
     observer.note(f"{dataset.name}: {checks.summary(dataset)}")
@@ -80,30 +106,90 @@ def introduce(dataset: Dataset, folds: int | None, observer: Observer) -> list[s
     return warnings
 
 
-def carry_out(planner: Planner, setting: Setting, source: Path | None = None) -> Report:
-    try:
-        plan = planner.plan()
-        rehearse(plan)
-    except InputError as error:
-        raise InputError(f"{source}: {error}" if source else str(error)) from None
-    warnings = []
-    for dataset in planner.datasets.values():
-        folds = max(how.n_folds(dataset.n_train) for how in plan.study.experiments.values())
-        warnings += introduce(dataset, folds, setting.observer)
-    with Store(setting.results) as store:
-        store.put_plan(report_name(plan), plan.model_dump_json())
-        fitted, reused = runner.run(planner, store, setting.resources, setting.observer)
-        return render(plan, store, fitted, reused, warnings)
+def planner_for(
+    study: Study, describe: Descriptions, observer: Observer, in_memory: InMemory, quick: bool
+) -> Planner:
+    folder = Path(os.path.relpath(study.folder or "."))
+    loader = loader_for(study.catalogue, folder, observer)
+    sources = DataSources(loader, in_memory.datasets, study.quick.datasets if quick else [])
+    scorer_of = cache(lambda name: scorer(name or study.leading_metric, study, folder))
+    return Planner(study, sources, describe, scorer_of, in_memory, quick)
+
+
+def checked_plan(planner: Planner, source: Path | None = None) -> Plan:
+    """All of a study's mistakes are listed before anything is fitted."""
+    plan, mistakes = planner.plan(), planner.mistakes
+    if not mistakes:  # otherwise the report would also miss whatever could not be planned
+        try:
+            validate_report(plan)
+        except InputError as error:
+            mistakes = str(error).splitlines()
+    if mistakes:
+        where = f"{source}: " if source else ""
+        raise InputError("\n".join(where + mistake for mistake in mistakes))
+    return plan
 
 
 def run_study(
-    name: str, setting: Setting, quick: bool = False, changes: Mapping[str, Any] | None = None
+    study: Study,
+    environment: Environment,
+    in_memory: InMemory | None = None,
+    *,
+    quick: bool = False,
+    source: Path | None = None,
+) -> Report:
+    """Plan, fit what the store lacks, and render from the store."""
+    observer = environment.observer
+    with Store(environment.results) as store:
+        with environment.pool() as pool:
+            descriptions = Descriptions(store, pool)
+            planner = planner_for(study, descriptions, observer, in_memory or InMemory(), quick)
+            plan, work = checked_plan(planner, source), planner.work
+            warnings = []
+            for dataset in planner.sources.loaded.values():
+                folds = max(one.n_folds(dataset) or 0 for one in study.experiments.values())
+                warnings += describe_dataset(dataset, folds, observer)
+            if environment.refit:
+                execute.forget(work, store)
+            done = execute.reusable(work, store)
+            n_reused, started = len(done), plan.with_keys(done)
+            if lacking := [key for key in work.imported if not store.is_intact(key)]:
+                store.put({key: work.imported[key] for key in lacking})
+            try:
+                store.put_plan(report_name(plan), started)
+                store.put_notes(descriptions.to_keep)
+            except ReadOnly:
+                if n_reused < len(work.jobs):  # otherwise a read-only store will do
+                    raise
+            try:
+                n_fitted = Execution(work, store, pool, environment.resources, observer).run(done)
+            finally:
+                if (plan := plan.with_keys(done)) != started:
+                    store.put_plan(report_name(plan), plan, replacing=started)
+        return render(plan, store, n_fitted, n_reused, warnings)
+
+
+def write_if_allowed(report: Report, folder: Path, observer: Observer) -> bool:
+    """Someone else's results can be printed, though their folder is read-only."""
+    existing = folder if folder.exists() else folder.parent
+    if existing.exists() and not os.access(existing, os.W_OK):
+        observer.warn(f"{existing} is read-only, so the report's files were not written.")
+        return False
+    report.write(folder)
+    return True
+
+
+def run_study_file(
+    name: str,
+    environment: Environment,
+    asked: Judgement,
+    quick: bool = False,
+    changes: Mapping[str, object] | None = None,
 ) -> Report:
     path = find_study(name)
-    planner = new_planner(read_study(path, changes), setting.observer, path.parent, quick=quick)
-    report = carry_out(planner, setting, None if path in BUILT_IN.values() else path)
-    report.write(setting.results / report._document.name)
-    return report
+    study = asked.applied_to(with_changes(load_study(path), changes or {}))
+    source = None if path in BUILT_IN.values() else path
+    return run_study(study, environment, quick=quick, source=source)
 
 
 def reproduce(
@@ -114,7 +200,10 @@ def reproduce(
     jobs: int | None = None,
     scheduler: str | None = None,
     timeout: float | None = None,
+    refit: bool = False,
 ) -> Report:
     """Run a built-in study or a study file, and write its report under `results`."""
-    resources = checked(Resources, {"jobs": jobs, "scheduler": scheduler, "timeout": timeout})
-    return run_study(os.fspath(study), Setting(Path(results), resources), quick)
+    environment = environment_for(results, jobs, scheduler, timeout, refit)
+    report = run_study_file(os.fspath(study), environment, judgement(), quick)
+    write_if_allowed(report, environment.results / report.name, environment.observer)
+    return report

@@ -1,16 +1,21 @@
 """The `nnn` command: parse, call, render. Heavy packages are imported inside the commands."""
 
+import errno
+import io
 import os
 import signal
 import sys
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, NoReturn
 
 import typer
 
 from nnn_cli import __version__
-from nnn_cli.cli import analysis, data, experiments
+from nnn_cli.cli import analysis, data, experiments, store
 from nnn_cli.cli.console import say
 from nnn_cli.errors import InputError
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _command in (
@@ -18,7 +23,8 @@ for _command in (
     experiments.compare,
     experiments.train,
     experiments.sweep,
-    experiments.report,
+    store.report,
+    store.verify,
     *analysis.COMMANDS,
     data.predict,
     data.datasets,
@@ -26,6 +32,7 @@ for _command in (
     data.folds,
 ):
     app.command()(_command)
+app.add_typer(store.app, name="store")
 
 
 def _show_version(asked: bool) -> None:
@@ -47,21 +54,45 @@ def _interrupt(*_: object) -> None:
     raise KeyboardInterrupt
 
 
+def _fail(message: str) -> NoReturn:
+    for line in message.splitlines():  # a study's mistakes come one to a line
+        say(f"Error: {line}", "red")
+    sys.exit(2)
+
+
+def _discard_output() -> None:
+    """Or Python would try to flush it once more on its way out."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run() -> None:
+    try:
+        app(prog_name="nnn")
+    finally:
+        sys.stdout.flush()  # a full disk shows only now
+
+
 def main() -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # a batch system's time limit
     for stream in (sys.stdout, sys.stderr):
-        getattr(stream, "reconfigure", dict)(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            to_file = stream is sys.stdout and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if to_file else None, errors="replace")
     try:
-        app(prog_name="nnn")
+        _run()
     except InputError as error:
-        say(f"Error: {error}", "red")
-        sys.exit(2)
+        _fail(str(error))
     except MemoryError:
-        say("Error: Out of memory. Use fewer rows or columns, or `nnn train --stream`.", "red")
-        sys.exit(2)
+        _fail("Out of memory. Use fewer rows or columns, or `nnn train --stream`.")
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        _discard_output()
         sys.exit(1)
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        _discard_output()
+        _fail(f"Cannot write the output: {error.strerror}. Make room; finished fits are stored.")
     except SystemExit as stop:
         if stop.code == 130:
             say("Stopped. Finished fits are stored; run the same command again to resume.")

@@ -67,7 +67,7 @@ class Display(Observer):
         self._first_cost = 0.0
         self.note(f"{count(n_fits, 'fit')} to run, {n_reused:,} in the store.")
         self._show_bar(cost)
-        self._move_bar(0, "starting (the first run compiles)")
+        self._move_bar(0, "starting")
 
     def fitted(self, model: str, dataset: str, cost: float, failure: str | None) -> None:
         now = monotonic()

@@ -1,4 +1,4 @@
-"""The commands that run or render a study."""
+"""The commands that run a study."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,6 +16,7 @@ from nnn_cli.cli.options import (
     Suites,
     grouped,
     request,
+    shares_in,
 )
 from nnn_cli.cli.reading_options import Files
 from nnn_cli.errors import InputError
@@ -23,22 +24,26 @@ from nnn_cli.files import check_output, is_file
 
 if TYPE_CHECKING:
     from nnn_cli.api.report import Report
-    from nnn_cli.experiment.spec import Spec
+    from nnn_cli.learners.spec import Spec
 
-_SPEC = "nb, nnn, nnn-c, wanbia-c-cll, lr, rf100, 'sklearn.svm.SVC(C=10)', my.py:Model, ..."
+_SPEC = "nnn-stack, nb, nnn, rf100, svm, xgboost, 'sklearn.svm.SVC(C=10)', my.py:Model, ..."
 
 
-def _conclude(
-    report: "Report", common: Common, display: Display, *, full: bool, written: bool
+def conclude(
+    report: "Report", common: Common, display: Display, *, full: bool, folder: str | None = None
 ) -> None:
+    """Print the report and, if it has a `folder` under the results, write its files there."""
+    from nnn_cli.api.studies import write_if_allowed
     from nnn_cli.cli.output import show_report
 
-    show_report(report, common.format, full=full)
-    counts = f"Fitted {report.fitted:,}, reused {report.reused:,}."
-    if written:
-        display.note(f"{counts} Report and plots: {common.results / report._document.name}/")
+    if folder is None:
+        further = "`nnn report` writes all tables, plots and an HTML page."
+    elif write_if_allowed(report, common.results / folder, display):
+        further = f"Report and plots: {common.results / folder}/"
     else:
-        display.note(f"{counts} `nnn report` writes all tables, plots and an HTML page.")
+        further = ""
+    show_report(report, common.format, full=full)
+    display.note(f"Fitted {report.fitted:,}, reused {report.reused:,}. {further}".strip())
     if report.failures:
         raise typer.Exit(1)
 
@@ -47,23 +52,26 @@ def _conclude(
 def reproduce(
     *,
     study: Annotated[
-        str, typer.Argument(help="table1, preconditioning, beyond, or a study file.")
+        str, typer.Argument(help="table1, preconditioning, beyond, stack, or a study file.")
     ] = "table1",
     quick: Annotated[bool, option("Run only the study's small part.", None, "--quick")] = False,
     runs: Annotated[int | None, option("Override every experiment's repeats.", "N", min=1)] = None,
     discretize: Annotated[
         str | None, option("Override where cuts are learned.", "fold|once")
     ] = None,
+    judging: Judging,
     running: Running,
     display: Display,
 ) -> None:
     """Recompute a paper's results and judge its claims."""
-    from nnn_cli.api.studies import run_study
+    with running.environment(display) as environment:
+        from nnn_cli.api.layouts import judgement
+        from nnn_cli.api.studies import run_study_file
 
-    given = {"seed": running.seed, "runs": runs, "discretize": discretize}
-    changes = {key: value for key, value in given.items() if value is not None}
-    found = run_study(study, running.setting(display), quick, changes)
-    _conclude(found, running, display, full=True, written=True)
+        given = {"seed": running.seed, "runs": runs, "discretize": discretize}
+        changes = {key: value for key, value in given.items() if value is not None}
+        report = run_study_file(study, environment, judgement(**vars(judging)), quick, changes)
+    conclude(report, running, display, full=True, folder=report.name)
 
 
 @grouped
@@ -84,12 +92,13 @@ def compare(
 
     Repeat --dataset and --model. By default: nb, nnn and both WANBIA-C models on Table 1's sets.
     """
-    from nnn_cli.api.experiments import run_compare
-    from nnn_cli.api.layouts import judgement
+    with running.environment(display) as environment:
+        from nnn_cli.api.experiments import run_compare
+        from nnn_cli.api.layouts import judgement
 
-    asked = request(files, design, running, datasets=datasets, suite=suites, models=models)
-    found = run_compare(asked, running.setting(display), judgement(**vars(judging)))
-    _conclude(found, running, display, full=False, written=False)
+        asked = request(files, design, running, datasets, suites)
+        report = run_compare(asked, models, environment, judgement(**vars(judging)))
+    conclude(report, running, display, full=False)
 
 
 @grouped
@@ -106,38 +115,42 @@ def train(
     stream: Annotated[
         bool, option("Learn WANBIA-C from a file too big for memory.", None, "--stream")
     ] = False,
+    judging: Judging,
     files: Files,
     design: Design,
     running: Running,
     display: Display,
 ) -> None:
     """Train one model, beside naive Bayes and any published figure."""
-    from nnn_cli.api import deploy
-    from nnn_cli.api.experiments import run_train
-    from nnn_cli.api.saved import save_model
-    from nnn_cli.experiment.spec import Spec
+    from nnn_cli.learners.spec import Spec
 
     label = model or ("wanbia-c-cll" if stream else "nnn")
     flags = {name: value for name, value in {"m": m, "alpha": alpha}.items() if value is not None}
-    spec, setting = Spec.parse(label).but(flags), running.setting(display)
-    asked = request(files, design, running, datasets=[dataset])
+    spec = Spec.parse(label).with_arguments(flags)
     if save:
-        check_output(save, [*asked.input_paths(), spec.name.rpartition(":")[0]])
+        inputs = request(files, design, running, [dataset]).input_paths()
+        check_output(save, [*inputs, spec.name.rpartition(":")[0]])
     if stream:
-        if design != Design() or explain or running.scheduler or running.timeout:
+        if design != Design() or judging != Judging() or explain or running.scheduler or running.timeout:
             raise InputError(
-                "--stream makes one fit, here. Leave out the protocol options, --explain, "
-                "--timeout and --scheduler."
+                "--stream makes one fit, here. Leave out the options of protocol and judging, "
+                "--explain, --timeout and --scheduler."
             )
         return _train_stream(dataset, label, spec, save, files, running, display)
-    keeper = deploy.own_estimator(spec, running.seed or 0, running.jobs) if save else None
-    found = run_train(asked, setting, label, spec, explain)
-    if explain:
-        found.write(running.results / "train")
-    _conclude(found, running, display, full=False, written=explain)
-    if save and keeper is not None:
-        n_rows = deploy.fit_on_training_rows(keeper, asked, setting)
-        save_model(keeper, save)
+    with running.environment(display) as environment:
+        from nnn_cli.api.experiments import run_train
+        from nnn_cli.api.layouts import judgement
+
+        asked = request(files, design, running, [dataset])
+        if save:  # a model that cannot be saved is refused before any fitting
+            from nnn_cli.api import deploy, saved
+
+            keeper = deploy.own_estimator(spec, running.seed or 0, running.jobs)
+        report = run_train(asked, label, spec, environment, judgement(**vars(judging)), explain)
+    conclude(report, running, display, full=False, folder=report.name if explain else None)
+    if save:
+        n_rows = deploy.fit_on_training_rows(keeper, asked, display)
+        saved.save_model(keeper, save)
         display.note(f"Saved {save}, fitted on {n_rows:,} rows.")
 
 
@@ -157,8 +170,7 @@ def _train_stream(
     from nnn_cli.schema import checked
 
     test, reading = Path(files.test) if files.test else None, checked(Reading, files.reading())
-    setting = running.setting(display)
-    model, facts = train_stream(Path(dataset), test, reading, spec, running.seed or 0, setting)
+    model, facts = train_stream(Path(dataset), test, reading, spec, running.seed or 0, display)
     if save:
         save_model(model, save)
         display.note(f"Saved {save}, fitted on {facts['train_rows']:,} rows.")
@@ -177,34 +189,18 @@ def sweep(
     datasets: Datasets,
     grid: Annotated[list[str], option("An argument and its values: m=10,30,50.", "NAME=VALUES")],
     model: Annotated[str, option(f"{_SPEC} (nnn).", "SPEC")] = "nnn",
+    judging: Judging,
     files: Files,
     design: Design,
     running: Running,
     display: Display,
 ) -> None:
     """Tabulate and plot accuracy over a grid of a model's arguments."""
-    from nnn_cli.api.experiments import run_sweep
-    from nnn_cli.experiment.spec import parse_grid
+    with running.environment(display) as environment:
+        from nnn_cli.api.experiments import run_sweep
+        from nnn_cli.api.layouts import judgement
+        from nnn_cli.learners.spec import parse_grid
 
-    asked = request(files, design, running, datasets=datasets, models=model, grid=parse_grid(grid))
-    found = run_sweep(asked, running.setting(display))
-    found.write(running.results / "sweep")
-    _conclude(found, running, display, full=False, written=True)
-
-
-@grouped
-def report(
-    *,
-    study: Annotated[str | None, typer.Argument(help="A stored study's name (the latest).")] = None,
-    common: Common,
-    display: Display,
-) -> None:
-    """Write a stored study as Markdown, CSV, JSON, LaTeX, plots and HTML, without refitting."""
-    from nnn_cli.api.report import stored_report
-    from nnn_cli.api.studies import read_study
-
-    if study and is_file(study) and Path(study).suffix in (".yaml", ".yml"):
-        study = read_study(Path(study)).name
-    found = stored_report(study, common.results)
-    found.write(common.results / found._document.name)
-    _conclude(found, common, display, full=True, written=True)
+        asked = request(files, design, running, datasets)
+        report = run_sweep(asked, model, parse_grid(grid), environment, judgement(**vars(judging)))
+    conclude(report, running, display, full=False, folder=report.name)

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from nnn_cli.errors import InputError
-from nnn_cli.files import cannot_write
+from nnn_cli.files import cannot_write, is_file
 
+STORE_NAME = "store.sqlite"
 FORMAT = 2
 # The statements that lead to each format from the one before.
 _MIGRATIONS = {
@@ -54,7 +55,7 @@ class Database:
         self.path = path
         self.version = 0
         self._connection: sqlite3.Connection | None = None
-        if path.is_file():
+        if is_file(path):
             self._connect()
 
     def close(self) -> None:

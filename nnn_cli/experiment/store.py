@@ -9,14 +9,13 @@ from typing import Self, TypeVar
 
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment import format1
-from nnn_cli.experiment.database import Database, Row, checksum
+from nnn_cli.experiment.database import STORE_NAME, Database, Row, checksum
 from nnn_cli.experiment.key import parts_of
 from nnn_cli.experiment.packing import Packed, pack, unpack
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.record import Failure, Fit
 from nnn_cli.schema import Record
 
-FILE_NAME = "store.sqlite"
 Note = TypeVar("Note", bound=Record)
 
 
@@ -29,7 +28,7 @@ class StoredStudy:
 
 class Store:
     def __init__(self, folder: Path, *, create: bool = True) -> None:
-        self.path = folder / FILE_NAME
+        self.path = folder / STORE_NAME
         if not (create or self.path.is_file()):
             raise InputError(f"{folder} holds no results. Run `nnn compare`, or pass --results.")
         self._database = Database(self.path)
@@ -92,6 +91,8 @@ class Store:
         return None
 
     def put_notes(self, notes: Mapping[str, Record]) -> None:
+        if not notes:
+            return
         with self._database.transaction() as database:
             for key, note in notes.items():
                 text = json.dumps(note.model_dump())

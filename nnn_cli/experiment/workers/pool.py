@@ -20,9 +20,10 @@ from nnn_cli.learners.contract import Learner
 class Pool:
     """Workers start when they are first needed, and end with the pool."""
 
-    def __init__(self, cores: int, timeout: float | None, started: Process | None = None) -> None:
-        self._workers = [Worker(started), *(Worker() for _ in range(cores - 1))]
-        self._timeout = timeout
+    def __init__(self, cores: int | None, timeout: float | None, started: Process | None = None) -> None:
+        """`cores` is None for all of them."""
+        self._cores, self._timeout = cores, timeout
+        self._workers = [Worker(started)]
 
     def __enter__(self) -> Self:
         return self
@@ -36,6 +37,7 @@ class Pool:
 
     def describe(self, learner: Learner) -> Description:
         """In a worker that can go on to fit the model."""
+        self._add_workers()
         at_home = [worker for worker in self._workers if worker.home == learner.home]
         unused = [worker for worker in self._workers if worker.home is None]
         return [*at_home, *unused, self._workers[-1]][0].describe(learner, self._timeout)
@@ -44,6 +46,7 @@ class Pool:
         self, jobs: Mapping[str, Job], datasets: Mapping[str, Dataset]
     ) -> Generator[tuple[str, Outcome], None, None]:
         """Start the jobs in order within each home, and yield their keys as they end."""
+        self._add_workers()
         waiting = _Waiting(jobs)
         finished: queue.SimpleQueue[tuple[str, Outcome]] = queue.SimpleQueue()
         workers = self._workers[: len(jobs)]
@@ -68,6 +71,12 @@ class Pool:
                 yield finished.get()
         finally:
             waiting.clear()
+
+    def _add_workers(self) -> None:
+        from loky import cpu_count
+
+        self._cores = self._cores or cpu_count()
+        self._workers += [Worker() for _ in range(self._cores - len(self._workers))]
 
 
 class _Waiting:
