@@ -17,10 +17,6 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.tree import DecisionTreeClassifier
 
 import nnn_cli
-from nnn_cli.experiment import source
-from nnn_cli.experiment.model import from_instance, from_spec
-from nnn_cli.experiment.spec import Spec
-from nnn_cli.experiment.store import Store
 
 MODELS = """
 import os, time
@@ -75,16 +71,9 @@ class Crashes(Majority):
 TWO_FITS = ("--folds", 2, "--runs", 1)
 
 
-@pytest.fixture
-def compare(nnn, csv):
-    Path("m.py").write_text(MODELS)
-    Path("settings.py").write_text("PAUSE = 0.1")
-
-    def run(*models, more=TWO_FITS, code=0):
-        chosen = [word for model in models for word in ("--model", model)]
-        return nnn("compare", "--dataset", csv, *chosen, *more, "--format", "json", code=code).json
-
-    return run
+@pytest.fixture(autouse=True)
+def models(isolated, write):
+    write(m=MODELS, settings="PAUSE = 0.1")
 
 
 def table(found):
@@ -103,47 +92,6 @@ def test_only_what_changed_is_fitted(compare):
     assert counts(compare("nb", "m.py:Majority")) == (2, 2)
     patients(seed=1).to_csv("patients.csv", index=False)
     assert counts(compare("nb")) == (2, 0)
-
-
-def test_our_codes_digest_follows_imports_but_not_comments(tmp_path, monkeypatch):
-    shutil.copytree(Path(nnn_cli.__file__).parent / "models", "nnn_cli/models")
-    monkeypatch.setattr(source, "_PACKAGE_PARENT", tmp_path)
-
-    def digest_after(file, added):
-        with Path("nnn_cli/models", file).open("a") as out:
-            out.write(added)
-        return source.own_digest.__wrapped__("nnn_cli.models.linear.wanbia")
-
-    first = digest_after("linear/wanbia.py", "")
-    assert (
-        digest_after("kernels/simd.py", "# why\n")
-        == digest_after("networks/nnn.py", "x = 1\n")
-        == first
-    )
-    assert digest_after("kernels/simd.py", "x = 1\n") != first
-
-
-def test_our_codes_digest_is_the_same_when_installed_beside_its_libraries(tmp_path, monkeypatch):
-    expected = source.own_digest("nnn_cli.experiment.fit")
-    shutil.copytree(Path(nnn_cli.__file__).parent, "lib/nnn_cli")
-    Path("lib/numpy.py").write_text("x = 1")
-    monkeypatch.setattr(source, "_PACKAGE_PARENT", tmp_path / "lib")
-    assert source.own_digest.__wrapped__("nnn_cli.experiment.fit") == expected
-
-
-@pytest.mark.parametrize("folder", [".", "on_the_path"])
-def test_a_users_digest_follows_her_modules_but_not_libraries(tmp_path, monkeypatch, folder):
-    Path(folder, "big-1.0.dist-info").mkdir(parents=True)
-    Path(folder, "big-1.0.dist-info/RECORD").write_text("big.py,,\n")
-    Path("m.py").write_text("import big, mine")
-    monkeypatch.syspath_prepend(tmp_path / folder)
-
-    def digest(**texts):
-        for name, text in texts.items():
-            Path(folder, f"{name}.py").write_text(text)
-        return source.UserCode.read(Path("m.py")).digest
-
-    assert digest(big="x = 1", mine="x = 1") == digest(big="x = 2") != digest(mine="x = 2")
 
 
 def test_results_depend_on_neither_jobs_nor_order(compare):
@@ -212,21 +160,6 @@ def test_an_interrupted_study_resumes_to_the_same_table(compare, how):
     assert table(resumed) == table(compare(*models, more=("--runs", 4, "--results", "whole")))
 
 
-def test_a_full_disk_keeps_the_finished_fits(compare, nnn, monkeypatch):
-    opened = Store.__init__
-
-    def cramped(store, *given, **named):
-        opened(store, *given, **named)
-        store._db.execute("PRAGMA max_page_count = 20")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Store, "__init__", cramped)
-        said = nnn("compare", "--dataset", "patients.csv", "--model", "nb", code=2).err
-    assert "disk is full" in said
-    assert 0 < (kept := stored()) < 50
-    assert counts(compare("nb", more=())) == (50 - kept, kept)
-
-
 def test_two_commands_share_a_store(compare):
     first, second = launch(), launch()
     assert first.communicate(timeout=300)[0] == second.communicate(timeout=300)[0]
@@ -265,20 +198,16 @@ def test_the_python_api_takes_tables_and_estimators_and_prints_nothing(capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_fingerprint_follows_helpers_in_other_folders_and_functions(monkeypatch):
-    Path("lib").mkdir()
-    Path("lib/far_helper.py").write_text("def f(X):\n    return X\n")
-    Path("mine.py").write_text("import far_helper\nfrom sklearn.svm import SVC\n")
+def test_an_instance_follows_the_file_of_a_function_in_it(csv, write, monkeypatch):
+    write(lib__far_helper="def f(X):\n    return X\n")
     monkeypatch.syspath_prepend("lib")
     from far_helper import f
 
     pipeline = make_pipeline(FunctionTransformer(f), DecisionTreeClassifier())
 
-    def fingerprints():
-        models = from_spec(Spec.parse("mine.py:SVC"), Path()), from_instance("p", pipeline)
-        return {model.fingerprint for model in models}
+    def fitted():
+        return nnn_cli.compare(csv, pipeline, folds=2, runs=1, jobs=1).fitted
 
-    before = fingerprints()
-    assert fingerprints() == before
-    Path("lib/far_helper.py").write_text("def f(X):\n    return -X\n")
-    assert not fingerprints() & before
+    assert (fitted(), fitted()) == (2, 0)
+    write(lib__far_helper="def f(X):\n    return -X\n")
+    assert fitted() == 2

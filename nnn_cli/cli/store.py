@@ -1,0 +1,133 @@
+"""The commands about stored results: render them, check them, list and remove them."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from nnn_cli.cli.console import Display, say
+from nnn_cli.cli.experiments import conclude
+from nnn_cli.cli.judging_options import Judging
+from nnn_cli.cli.option import option
+from nnn_cli.cli.options import Common, Running, grouped
+from nnn_cli.errors import count
+from nnn_cli.files import is_file
+
+if TYPE_CHECKING:
+    from nnn_cli.api.verify import Verification
+
+app = typer.Typer(no_args_is_help=True, help="List, remove and prune stored results.")
+
+
+@grouped
+def report(
+    *,
+    study: Annotated[
+        str | None, typer.Argument(help="A stored study's name or number (the latest).")
+    ] = None,
+    judging: Judging,
+    common: Common,
+    display: Display,
+) -> None:
+    """Write a stored study as Markdown, CSV, JSON, LaTeX, plots and HTML, without refitting."""
+    from nnn_cli.api.layouts import judgement
+    from nnn_cli.api.report import stored_report
+    from nnn_cli.api.study_file import load_study
+
+    if study and is_file(study) and Path(study).suffix in (".yaml", ".yml"):
+        study = load_study(Path(study)).name
+    found = stored_report(study, common.results, judgement(**vars(judging)))
+    by_number = study and study.isdigit() and not found.name.startswith(study)
+    folder = f"{found.name}-{study}" if by_number else found.name  # the latest keeps its folder
+    conclude(found, common, display, full=True, folder=folder)
+
+
+@grouped
+def verify(
+    *,
+    study: Annotated[
+        str | None,
+        typer.Argument(help="A stored study's name or number (the latest), or a report's folder."),
+    ] = None,
+    sample: Annotated[
+        int | None, option("Check only this many cells, each a model on a data set.", "N", min=1)
+    ] = None,
+    running: Running,
+    display: Display,
+) -> None:
+    """Fit a study again without the store, and list each figure that differs."""
+    with running.environment(display) as environment:
+        from nnn_cli.api.verify import run_verify
+        from nnn_cli.cli.output import record_table, show
+
+        found = run_verify(study, environment, sample, running.seed or 0)
+    records = [asdict(difference) for difference in found.differences]
+    shown = [
+        record | {side: "" if record[side] is None else f"{record[side]:.7g}" for side in ("reported", "refitted")}
+        for record in records
+    ]
+    headings = {"dataset": "Data set", "model": "Model", "figure": "Figure"}
+    headings |= {"reported": "Reported", "refitted": "Refitted"}
+    tables = [record_table("Figures that differ", shown, headings)] if records else []
+    show(running.format, asdict(found), records, tables, [_summary(found)])
+    for failure in found.failures:
+        say(f"Error: {failure}", "red")
+    if found.differences or found.failures:
+        raise typer.Exit(1)
+
+
+def _summary(found: "Verification") -> str:
+    cells = f"all {count(found.cells, 'cell')}"
+    if found.cells_checked < found.cells:
+        cells = f"a random {found.cells_checked:,} of the {found.cells:,} cells"
+    figures = count(found.figures_checked, "figure")
+    outcome = f"All {figures} agree."
+    if found.differences:
+        outcome = f"Of {figures}, {len(found.differences):,} differ."
+    return f"Refitted {cells} of {found.study} ({count(found.fitted, 'fit')}). {outcome}"
+
+
+@app.command("list")
+@grouped
+def list_studies(*, common: Common, display: Display) -> None:
+    """List the stored studies, the latest first."""
+    from nnn_cli.api import store
+    from nnn_cli.cli.output import record_table, show
+
+    studies = store.list_studies(common.results)
+    records = [asdict(study) for study in studies]
+    shown = [
+        record | {"time": study.time[:16].replace("T", " "), "content": study.content}
+        for study, record in zip(studies, records, strict=True)
+    ]
+    headings = {"number": "No.", "name": "Study", "time": "Run (UTC)", "content": "Content"}
+    table = record_table("Stored studies", shown, headings | {"fits": "Fits"})
+    flat = [{key: record[key] for key in (*headings, "fits")} for record in shown]
+    show(common.format, records, flat, [table])
+    display.note("`nnn report NUMBER` renders any of them.")
+
+
+@app.command()
+@grouped
+def remove(
+    *,
+    studies: Annotated[list[str], typer.Argument(help="Numbers, or a name for all that have it.")],
+    common: Common,
+    display: Display,
+) -> None:
+    """Remove stored studies. Their fits stay until `nnn store prune`."""
+    from nnn_cli.api import store
+
+    removed = count(store.remove_studies(studies, common.results), "study", "studies")
+    display.note(f"Removed {removed}. `nnn store prune` deletes the fits that no study uses.")
+
+
+@app.command()
+@grouped
+def prune(*, common: Common, display: Display) -> None:
+    """Delete the fits that no stored study uses, and shrink the file."""
+    from nnn_cli.api import store
+
+    n_fits, n_bytes = store.prune(common.results)
+    display.note(f"Deleted {count(n_fits, 'fit')}, and freed {n_bytes / 1e6:,.1f} MB.")

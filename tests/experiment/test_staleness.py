@@ -1,0 +1,154 @@
+"""A stored fit is reused only while everything that it depended on is the same."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import patients
+
+import nnn_cli
+from nnn_cli.experiment import key, record
+from nnn_cli.learners.user_code import UserCode
+
+ONE_CORE = ("--folds", 2, "--runs", 1, "--jobs", 1)
+SAYS = """
+import importlib, importlib.util, sys
+from pathlib import Path
+HERE = Path(__file__).parent
+{at_import}
+class Says:
+    def fit(self, X, y):
+        {in_fit}
+    def predict(self, X):
+        return [self.label] * len(X)
+"""
+
+
+def share(label):
+    return pytest.approx((patients().diagnosis == label).mean())
+
+
+def outcome(found):
+    return [row["accuracy"] for row in found["results"]], found["fitted"]
+
+
+def install(version, label):
+    for old in Path("site").glob("*.dist-info"):
+        shutil.rmtree(old)
+    Path(info := f"site/oracle-{version}.dist-info").mkdir(parents=True)
+    Path(info, "METADATA").write_text(f"Name: oracle\nVersion: {version}\n")
+    Path(info, "RECORD").write_text("oracle.py,,\n")
+    Path("site/oracle.py").write_text(f"LABEL = {label!r}")
+
+
+def test_upgrading_a_library_that_fit_imports_refits(compare, write, monkeypatch):
+    write(m=SAYS.format(at_import="", in_fit="import oracle; self.label = oracle.LABEL"))
+    install("1.0", "mild")
+    monkeypatch.syspath_prepend("site")
+    assert outcome(compare("m.py:Says", more=ONE_CORE)) == ([share("mild")], 2)
+    install("2.0", "healthy")
+    assert outcome(compare("m.py:Says", more=ONE_CORE)) == ([share("healthy")], 2)
+    assert outcome(compare("m.py:Says", more=ONE_CORE)) == ([share("healthy")], 0)
+
+
+def test_editing_a_helper_that_importlib_loads_refits(compare, write, nnn):
+    loading = (
+        "spec = importlib.util.spec_from_file_location('h', HERE / 'far' / 'helper.py'); "
+        "helper = importlib.util.module_from_spec(spec); spec.loader.exec_module(helper); "
+        "self.label = helper.LABEL"
+    )
+    write(m=SAYS.format(at_import="", in_fit=loading), far__helper="LABEL = 'severe' ")
+    assert outcome(compare("m.py:Says", more=ONE_CORE)) == ([share("severe")], 2)
+    write(far__helper="LABEL = 'healthy'")
+    assert outcome(compare("m.py:Says", more=ONE_CORE)) == ([share("healthy")], 2)
+    assert outcome(nnn("report", 1, "--format", "json").json) == ([share("severe")], 0)
+    write(far__helper="LABEL = 'severe' ")
+    assert outcome(compare("m.py:Says", more=ONE_CORE)) == ([share("severe")], 0)
+
+
+def test_two_checkouts_each_run_their_own_helper(compare, write):
+    text = SAYS.format(
+        at_import="sys.path.insert(0, str(HERE / 'lib'))\nimport util",
+        in_fit="self.label = util.LABEL",
+    )
+    write(a__m=text, a__lib__util="LABEL = 'mild'", b__m=text, b__lib__util="LABEL = 'severe'")
+    found = compare("a/m.py:Says", "b/m.py:Says", more=ONE_CORE)
+    assert outcome(found) == ([share("mild"), share("severe")], 4)
+
+
+def test_verify_notices_and_refit_mends_what_no_key_can_see(compare, write, nnn):
+    write(m=SAYS.format(at_import="", in_fit="self.label = Path('settings.txt').read_text()"))
+    Path("settings.txt").write_text("mild")
+    compare("m.py:Says", "majority", more=ONE_CORE)
+    agreed = nnn("verify", "--sample", 1, "--jobs", 1, "--format", "json").json
+    assert (agreed["fitted"], agreed["cells_checked"], agreed["differences"]) == (2, 1, [])
+    Path("settings.txt").write_text("severe")
+    found = nnn("verify", "--format", "json", code=1).json
+    (accuracy,) = (one for one in found["differences"] if one["figure"] == "accuracy")
+    assert (accuracy["reported"], accuracy["refitted"]) == (share("mild"), share("severe"))
+    assert (accuracy["model"], found["fitted"]) == ("m.py:Says", 4)
+    assert outcome(compare("m.py:Says", more=(*ONE_CORE, "--refit"))) == ([share("severe")], 2)
+
+
+@pytest.fixture
+def digest_after(tmp_path, monkeypatch):
+    shutil.copytree(Path(nnn_cli.__file__).parent / "models", "nnn_cli/models")
+    monkeypatch.setattr(key, "_PACKAGE", tmp_path / "nnn_cli")
+    monkeypatch.setattr(key, "_with_imports", key._with_imports.__wrapped__)
+
+    def after_adding(file, added):
+        path = Path("nnn_cli/models", file)
+        original = path.read_text()
+        path.write_text(original + added)
+        found = key.own_code_digest(["nnn_cli.models.linear.wanbia"])
+        path.write_text(original)
+        return found
+
+    return after_adding
+
+
+def test_our_codes_digest_follows_imports_but_not_comments(digest_after):
+    first = digest_after("linear/wanbia.py", "")
+    assert digest_after("kernels/simd.py", "# why\n") == first
+    assert digest_after("networks/nnn.py", "x = 1\n") == first
+    assert digest_after("kernels/simd.py", "x = 1\n") != first
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("raise ValueError('No.')", "raise ValueError(f'Give {x} rows.')", True),
+        ("warn(f'It stopped at {n}.')", "warn('Raise the limit.')", True),
+        ("def f():\n    'Old.'\n    return 1", "def f():\n    return 1", True),
+        ("raise ValueError", "raise KeyError", False),
+        ("x = 'add-one'", "x = 'floor'", False),
+        ("x = 1", "x = 1.0", False),
+        ("if a:\n    b()\nc()", "if a:\n    b()\n    c()", False),
+    ],
+)
+def test_rewording_a_message_refits_nothing(one, other, same):
+    assert (key._meaning(one) == key._meaning(other)) == same
+
+
+def test_the_key_covers_the_libraries_versions(monkeypatch):
+    def keys():
+        key._library_versions.cache_clear()
+        return key._library_versions()
+
+    before = keys()
+    for library in ("scipy", "pandas"):
+        with monkeypatch.context() as patch:
+            patch.setitem(record.software(), library, "0.0")
+            assert keys() != before
+    assert keys() == before
+
+
+def test_a_users_code_follows_her_modules_but_not_libraries(write):
+    Path("big-1.0.dist-info").mkdir()
+    Path("big-1.0.dist-info/RECORD").write_text("big.py,,\n")
+
+    def identity(**texts):
+        write(m="import big, mine", **texts)
+        return UserCode.read(Path("m.py")).identity
+
+    assert identity(big="x = 1", mine="x = 1") == identity(big="x = 2") != identity(mine="x = 2")
