@@ -35,9 +35,13 @@ class Request:
     def data_sources(self, observer: Observer) -> DataSources:
         return DataSources(loader_for(self.catalogues, Path(), observer), self.in_memory.datasets)
 
-    def study(self, name: str, models: object, grid: Mapping[str, list[object]] | None = None) -> Study:
+    def study(
+        self, name: str, models: object, grid: Mapping[str, list[object]] | None = None
+    ) -> Study:
         """`models` are specs, or labels and specs."""
-        experiment = checked(Experiment, {**dict(self.source), "models": models, "grid": grid or {}})
+        experiment = checked(
+            Experiment, {**dict(self.source), "models": models, "grid": grid or {}}
+        )
         content = {"name": name, "catalogue": self.catalogues, "experiments": {OURS: experiment}}
         return checked(Study, content)
 

@@ -155,7 +155,11 @@ def _from_folder(folder: Path) -> _Reported:
 
 def _check_can_be_run(study: Study) -> None:
     for experiment in study.experiments.values():
-        held = [text for text in (*experiment.models.values(), experiment.splits or "") if text.startswith("<")]
+        held = [
+            text
+            for text in (*experiment.models.values(), experiment.splits or "")
+            if text.startswith("<")
+        ]
         if held:
             raise InputError(
                 f"{held[0]} was held in memory, so it cannot be fitted again here. "

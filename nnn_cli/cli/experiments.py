@@ -16,11 +16,10 @@ from nnn_cli.cli.options import (
     Suites,
     grouped,
     request,
-    shares_in,
 )
 from nnn_cli.cli.reading_options import Files
 from nnn_cli.errors import InputError
-from nnn_cli.files import check_output, is_file
+from nnn_cli.files import check_output
 
 if TYPE_CHECKING:
     from nnn_cli.api.report import Report
@@ -131,7 +130,13 @@ def train(
         inputs = request(files, design, running, [dataset]).input_paths()
         check_output(save, [*inputs, spec.name.rpartition(":")[0]])
     if stream:
-        if design != Design() or judging != Judging() or explain or running.scheduler or running.timeout:
+        if (
+            design != Design()
+            or judging != Judging()
+            or explain
+            or running.scheduler
+            or running.timeout
+        ):
             raise InputError(
                 "--stream makes one fit, here. Leave out the options of protocol and judging, "
                 "--explain, --timeout and --scheduler."

@@ -39,7 +39,9 @@ def _running(*given: Any, **more: Any) -> Any:
 Datasets = Annotated[
     list[str] | None, option("A name, a file, openml:ID or openml-task:ID.", "D", "--dataset")
 ]
-Suites = Annotated[list[str] | None, option("table1, uci, modern, openml:ID, openml-tasks:ID, ...", "S", "--suite")]
+Suites = Annotated[
+    list[str] | None, option("table1, uci, modern, openml:ID, openml-tasks:ID, ...", "S", "--suite")
+]
 
 
 @dataclass
@@ -54,7 +56,8 @@ class Design:
         str | None, _protocol("Your own splits, in the form that `nnn folds` writes.", "FILE")
     ] = None
     runs: Annotated[
-        int | None, _protocol("Repeats (5 of CV, 10 of a hold-out, 20 on a fixed split).", "N", min=1)
+        int | None,
+        _protocol("Repeats (5 of CV, 10 of a hold-out, 20 on a fixed split).", "N", min=1),
     ] = None
     stratify: Annotated[bool, _protocol("Keep class shares in the splits, or only shuffle.")] = True
     train_sizes: Annotated[
@@ -91,7 +94,8 @@ class Running(Common):
     timeout: Annotated[float | None, _running("Fail a fit that takes longer.", "SECONDS")] = None
     scheduler: Annotated[str | None, _running("Run on this Dask scheduler.", "ADDRESS")] = None
     refit: Annotated[
-        bool, _running("Fit again what is stored, as after editing a settings file.", None, "--refit")
+        bool,
+        _running("Fit again what is stored, as after editing a settings file.", None, "--refit"),
     ] = False
 
     @contextmanager
@@ -105,7 +109,9 @@ class Running(Common):
         try:
             from nnn_cli.api.studies import environment_for
 
-            chosen = environment_for(self.results, self.jobs, self.scheduler, self.timeout, self.refit)
+            chosen = environment_for(
+                self.results, self.jobs, self.scheduler, self.timeout, self.refit
+            )
             yield replace(chosen, observer=display, started=started)
         finally:
             if started:

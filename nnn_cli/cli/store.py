@@ -64,7 +64,11 @@ def verify(
         found = run_verify(study, environment, sample, running.seed or 0)
     records = [asdict(difference) for difference in found.differences]
     shown = [
-        record | {side: "" if record[side] is None else f"{record[side]:.7g}" for side in ("reported", "refitted")}
+        record
+        | {
+            side: "" if record[side] is None else f"{record[side]:.7g}"
+            for side in ("reported", "refitted")
+        }
         for record in records
     ]
     headings = {"dataset": "Data set", "model": "Model", "figure": "Figure"}

@@ -119,7 +119,8 @@ class Database:
             if code in _NOT_WRITABLE + _NOT_DAMAGE:
                 raise (ReadOnly if code in _NOT_WRITABLE else InputError)(
                     f"Cannot use {self.path}: {error}. Make room or allow writing, or choose "
-                    "another folder with --results. Finished fits are kept; the same command resumes."
+                    "another folder with --results. Finished fits are kept; the same command "
+                    "resumes."
                 ) from None
             raise InputError(
                 f"{self.path} is not a usable store ({error}). Move it away, or pass --results."

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
-from time import monotonic
 
 from pydantic import Field
 
@@ -12,7 +11,6 @@ from nnn_cli.errors import InputError
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.key import fit_key, parts_of
 from nnn_cli.experiment.loaded import Loaded
-from nnn_cli.experiment.packing import Packed
 from nnn_cli.experiment.record import Failure
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.work import Work

@@ -14,7 +14,6 @@ from nnn_cli.experiment.plan import Plan, Series
 from nnn_cli.experiment.record import Fit, Provenance
 from nnn_cli.resampling.contract import Design
 
-
 # That format has no checksums, so damage shows only as whatever error it happens to cause.
 _DAMAGE = (ValueError, LookupError, TypeError, OSError, EOFError, RuntimeError, SyntaxError)
 _DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, tokenize.TokenError)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from nnn_cli.arrays import Array
 from nnn_cli.experiment.study import Study

@@ -1,6 +1,5 @@
 """From a study to its plan."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,18 +8,15 @@ import numpy as np
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
-from nnn_cli.experiment import key
-from nnn_cli.experiment.job import Description, Job
+from nnn_cli.experiment.job import Description
 from nnn_cli.experiment.plan import DataFacts, Plan, Series
 from nnn_cli.experiment.protocol import Experiment
-from nnn_cli.experiment.record import Fit
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.study import Study
 from nnn_cli.experiment.variants import Variant, count_variants, variants_of
 from nnn_cli.experiment.work import Work, leaks
 from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.imported import PredictionFile
-from nnn_cli.resampling.contract import Runs
 from nnn_cli.resampling.learning_curve import with_share_of_training
 from nnn_cli.resampling.protocol import OwnSplits, Resampled, resample
 
@@ -103,7 +99,9 @@ class Planner:
             with self._noting_mistakes():
                 if len(dataset.classes) < 2:
                     raise InputError(f"{dataset.name} has fewer than two classes. Check --target.")
-                resampled = resample(experiment, dataset, self.sources.loader.folder, own, most_runs)
+                resampled = resample(
+                    experiment, dataset, self.sources.loader.folder, own, most_runs
+                )
                 found[dataset] = resampled
         return found
 
@@ -142,7 +140,9 @@ class Planner:
             traits = description.traits
             scorer = None if traits.tunes_on is None else self.scorer(traits.tunes_on)
             for dataset, resampled in splits.items():
-                keys[dataset.name] = self.work.add_jobs(series.label, model, description, scorer, experiment, dataset, resampled)
+                keys[dataset.name] = self.work.add_jobs(
+                    series.label, model, description, scorer, experiment, dataset, resampled
+                )
             found = {
                 "description": traits.description + (f", on {scorer.name}" if scorer else ""),
                 "input": traits.input_description,

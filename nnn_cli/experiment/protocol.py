@@ -2,12 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, JsonValue, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from nnn_cli.data.dataset import Reading
 from nnn_cli.resampling.protocol import Protocol
 from nnn_cli.schema import Names, Record
-
 
 
 def _labelled(models: object) -> object:

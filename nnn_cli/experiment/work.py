@@ -1,27 +1,19 @@
 """The jobs that a plan's keys stand for."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.errors import InputError
 from nnn_cli.experiment import key
 from nnn_cli.experiment.job import Description, Job
-from nnn_cli.experiment.plan import DataFacts, Plan, Series
 from nnn_cli.experiment.protocol import Experiment
 from nnn_cli.experiment.record import Fit
-from nnn_cli.experiment.sources import DataSources
-from nnn_cli.experiment.study import Study
-from nnn_cli.experiment.variants import Variant, count_variants, variants_of
 from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.imported import PredictionFile
-from nnn_cli.resampling.contract import Runs
-from nnn_cli.resampling.learning_curve import with_share_of_training
-from nnn_cli.resampling.protocol import OwnSplits, Resampled, resample
+from nnn_cli.resampling.protocol import Resampled
+
 
 @dataclass
 class Work:
@@ -98,5 +90,3 @@ class Work:
 def leaks(description: Description, dataset: Dataset, experiment: Experiment) -> bool:
     binned = description.traits.input in ("cut", "bins")
     return experiment.discretize == "once" and binned and dataset.n_numeric > 0
-
-

@@ -18,9 +18,7 @@ class Rules:
 
 
 _BY_PACKAGE = {
-    "xgboost": Rules(
-        seeds=("random_state", "seed"), threads="n_jobs", quiet={}, labels="codes"
-    ),
+    "xgboost": Rules(seeds=("random_state", "seed"), threads="n_jobs", quiet={}, labels="codes"),
     "lightgbm": Rules(
         seeds=("random_state", "seed", "random_seed"),
         threads="n_jobs",

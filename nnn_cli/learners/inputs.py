@@ -3,13 +3,12 @@
 A raw table is a DataFrame whose nominal columns are categorical and whose others are numbers.
 """
 
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.pipeline import make_pipeline
 
 from nnn_cli.arrays import Array
 from nnn_cli.learners.contract import Input

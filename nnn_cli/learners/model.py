@@ -1,4 +1,4 @@
-"""A learner that has been built and seeded. It speaks in class codes, and checks what comes back."""
+"""A learner, built and seeded. It speaks in class codes, and checks what comes back."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -54,7 +54,9 @@ class Model:
     def tables(self, prepared: Prepared, *, leak: bool = False) -> Tables:
         """The split in the form that it takes."""
         if self.traits.input == "cut" and is_ours(self.estimator) and not leak:
-            return prepared.raw  # it finds the same bins itself, faster than a table of them is made
+            return (
+                prepared.raw
+            )  # it finds the same bins itself, faster than a table of them is made
         return prepared.form(self.traits.input, allow_sparse=self.traits.sparse, leak=leak)
 
     def own_copy(self, X: Table) -> Table:

@@ -1,4 +1,4 @@
-"""`xgboost`, `lightgbm` and `catboost`: each library's defaults, with its own way with categories."""
+"""XGBoost, LightGBM and CatBoost, each with its defaults and its own way with categories."""
 
 from importlib import import_module
 from typing import Any, Self
@@ -25,7 +25,7 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @property
     def nnn_description(self) -> str:
-        return f"Gradient boosting by {self.library}, not tuned"
+        return f"Gradient boosting by {self.library}"
 
     def fit(self, X: pd.DataFrame, y: Array) -> Self:
         self._codes = Codes().fit(X)

@@ -111,10 +111,9 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         settings = count(self._n_settings(), "setting")
         tried = f"{self.draws} of {settings}" if self._draws_some() else settings
         sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
-        return (
-            f"{self._first_model().traits.description.removesuffix(', not tuned')}; "
-            f"{' and '.join(self.grid)} tuned over {tried} by inner {self.inner_folds}-fold CV{sample}"
-        )
+        model = self._first_model().traits.description
+        search = f"{' and '.join(self.grid)} tuned over {tried}"
+        return f"{model}; {search} by inner {self.inner_folds}-fold CV{sample}"
 
     def nnn_check(self) -> None:
         if not (self.grid and all(self.grid.values())):
@@ -201,7 +200,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self, settings: list[Setting], folds: list[tuple[Prepared, Array]], seed: int
     ) -> Setting:
         """Of equally good settings, the first. One that fails is passed over."""
-        # A fold with a single class to learn says nothing of any setting, and many models refuse it.
+        # A fold with one class to learn says nothing of a setting, and many models refuse it.
         folds = [fold for fold in folds if np.ptp(fold[0].targets.labels)] or folds
         scores, problems = np.full(len(settings), np.nan), []
         for place, setting in enumerate(settings):

@@ -51,4 +51,7 @@ class CrossValidation:
     def design(self, dataset: Dataset, runs: Runs) -> Design:
         kind = "stratified" if self.stratify else "unstratified"
         five_by_two = self.n_folds == 2 and len(runs) == 5
-        return Design(description=f"of {kind} {self.n_folds}-fold CV", test="5x2cv" if five_by_two else "corrected t")
+        return Design(
+            description=f"of {kind} {self.n_folds}-fold CV",
+            test="5x2cv" if five_by_two else "corrected t",
+        )

@@ -74,7 +74,11 @@ class Resampled:
 
 
 def resample(
-    protocol: Protocol, dataset: Dataset, folder: Path, own: OwnSplits | None = None, most_runs: int | None = None
+    protocol: Protocol,
+    dataset: Dataset,
+    folder: Path,
+    own: OwnSplits | None = None,
+    most_runs: int | None = None,
 ) -> Resampled:
     """`folder` is where paths start, and `own` stands in for the protocol's `splits`."""
     resampling = _choose(protocol, dataset, folder, own)

@@ -89,7 +89,9 @@ def test_no_model_affects_anothers_result(compare, write):
 def test_a_slow_constructor_times_out_and_a_crash_is_named(compare, write):
     write(m=MODELS)
     options = ("--holdout", 0.3, "--runs", 1, "--timeout", 2)
-    slow, crashed = compare("m.py:SlowToBuild", "m.py:CrashesWithAChild", more=options, code=1)["results"]
+    slow, crashed = compare("m.py:SlowToBuild", "m.py:CrashesWithAChild", more=options, code=1)[
+        "results"
+    ]
     assert "Timed out after 2 s" in slow["failure"]
     assert "crashed twice (signal SIGSEGV)" in crashed["failure"]
     assert children()
@@ -135,7 +137,16 @@ def test_a_script_needs_no_main_guard(csv):
 @pytest.mark.parametrize("how", ["table", "json"])
 def test_a_full_disk_behind_stdout(how):
     with Path("/dev/full").open("w") as full:
-        command = [sys.executable, "-m", "nnn_cli", "datasets", "--suite", "table1", "--format", how]
+        command = [
+            sys.executable,
+            "-m",
+            "nnn_cli",
+            "datasets",
+            "--suite",
+            "table1",
+            "--format",
+            how,
+        ]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert "No space left" in done.stderr

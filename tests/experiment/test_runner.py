@@ -1,4 +1,3 @@
-import shutil
 import signal
 import sqlite3
 import subprocess

@@ -22,7 +22,11 @@ def damage(table, column):
 
 def test_damage_is_reported_and_then_mended(compare, nnn):
     first = compare("majority", more=ONE_CORE)["results"][0]["accuracy"]
-    for table, column, n_refitted in [("fits", "facts", 1), ("fits", "arrays", 1), ("studies", "plan", 0)]:
+    for table, column, n_refitted in [
+        ("fits", "facts", 1),
+        ("fits", "arrays", 1),
+        ("studies", "plan", 0),
+    ]:
         damage(table, column)
         assert "is damaged" in nnn("report", code=2).err
         again = compare("majority", more=ONE_CORE)
@@ -34,12 +38,17 @@ def test_a_read_only_store_is_read_and_printed_from(compare, nnn, monkeypatch):
     first = compare("majority", more=ONE_CORE)["results"]
     before, connect = Path("results/store.sqlite").read_bytes(), sqlite3.connect
     # Permissions do not bind root, under whom tests may run.
-    monkeypatch.setattr(sqlite3, "connect", lambda p, **k: connect(f"file:{p}?mode=ro", uri=True, **k))
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda p, **k: connect(f"file:{p}?mode=ro", uri=True, **k)
+    )
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
     assert compare("majority", more=ONE_CORE)["results"] == first
     said = nnn("report", *JSON)
     assert (said.json["results"], "read-only" in said.err) == (first, True)
-    assert "allow writing" in nnn("compare", "--dataset", "patients.csv", "--model", "majority", code=2).err
+    assert (
+        "allow writing"
+        in nnn("compare", "--dataset", "patients.csv", "--model", "majority", code=2).err
+    )
     assert Path("results/store.sqlite").read_bytes() == before
 
 

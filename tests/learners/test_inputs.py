@@ -42,7 +42,9 @@ def test_numbers_are_imputed_scaled_and_one_hot_as_by_scikit_learn():
     X.loc[[3, 70], "region"], X.loc[90, ["region", "smoker"]] = None, "Atlantis"
     y = X.pop("diagnosis")
     found = prepare(from_table("t", X, y), *HALVES).form("numbers")
-    scale = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler())
+    scale = make_pipeline(
+        SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler()
+    )
     one_hot = OneHotEncoder(drop="if_binary", handle_unknown="ignore", sparse_output=False)
     theirs = make_column_transformer(
         (scale, ["age", "marker", "constant", "empty"]), (one_hot, ["smoker", "region", "lone"])
@@ -67,6 +69,8 @@ def test_many_one_hot_columns_stay_sparse_only_for_a_model_that_accepts_that():
     n = 2000
     X = pd.DataFrame({"x": np.arange(n) / 7, "a": np.arange(n).astype(str)})
     prepared = prepare(from_table("t", X, np.arange(n) % 2), np.arange(1900), np.arange(1900, n))
-    for ours, dense in zip(prepared.form("numbers", allow_sparse=True), prepared.form("numbers"), strict=True):
+    for ours, dense in zip(
+        prepared.form("numbers", allow_sparse=True), prepared.form("numbers"), strict=True
+    ):
         assert sparse.issparse(ours)
         np.testing.assert_array_equal(ours.toarray(), dense)

@@ -1,6 +1,5 @@
 """Other people's classifiers, and ours inside theirs. These run without worker processes."""
 
-import os
 from pathlib import Path
 
 import numpy as np
@@ -72,7 +71,7 @@ def test_a_peer_is_seeded_quiet_and_copes_with_a_class_that_training_lacks(spec,
     assert (traits(spec).random, first.warnings) == (True, ())
     estimator = Model(as_learner(spec), seed=0).estimator
     assert parameters(getattr(estimator, "model", estimator))[PEERS[spec]] == 1
-    assert (capfd.readouterr(), os.listdir()) == (("", ""), [])
+    assert (capfd.readouterr(), list(Path().iterdir())) == (("", ""), [])
 
 
 @pytest.mark.parametrize("name", ["xgboost", "lightgbm", "catboost"])
@@ -158,12 +157,23 @@ def test_only_a_model_that_says_so_itself_gets_sparse_input():
     class Mine(LogisticRegression):
         pass
 
-    accepting = [LogisticRegression(), GaussianNB(), Mine(), make_pipeline(FunctionTransformer(np.abs), LogisticRegression())]
+    accepting = [
+        LogisticRegression(),
+        GaussianNB(),
+        Mine(),
+        make_pipeline(FunctionTransformer(np.abs), LogisticRegression()),
+    ]
     assert [traits(model).sparse for model in accepting] == [True, False, False, False]
 
 
 def test_spellings_of_a_model_share_a_fingerprint():
-    specs = ["nnn", "NNN(alpha=2)", "nnn_cli.NNNClassifier(m=30)", "nnn(alpha=3)", "nnn(nnn_input='bins')"]
+    specs = [
+        "nnn",
+        "NNN(alpha=2)",
+        "nnn_cli.NNNClassifier(m=30)",
+        "nnn(alpha=3)",
+        "nnn(nnn_input='bins')",
+    ]
     first, *others = (describe(as_learner(spec)).fingerprint for spec in specs)
     assert [other == first for other in others] == [True, True, False, False]
 

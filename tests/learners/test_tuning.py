@@ -1,13 +1,18 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 from helpers import patients
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.metrics import log_loss
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 import nnn_cli
 from nnn_cli import InputError
+from nnn_cli.experiment.store import Store
 from nnn_cli.learners import as_classifier
 from nnn_cli.learners.svm import GaussianSVM
 from nnn_cli.learners.tuning import tune
@@ -86,15 +91,18 @@ def test_the_svm_is_scikit_learns_with_calibrated_probabilities():
     ours = GaussianSVM(C=2).fit(X[:600], y[:600])
     theirs = SVC(C=2, gamma=1 / X[:600].var(axis=0).sum()).fit(X[:600], y[:600])
     assert (ours.predict(X[600:]) == theirs.predict(X[600:])).all()
-    assert ours.predict_proba(X[600:]).max(axis=1).mean() == pytest.approx(ours.score(X[600:], y[600:]), abs=0.04)
+    platt = CalibratedClassifierCV(theirs, ensemble=False).fit(X[:600], y[:600])
+    found, expected = (log_loss(y[600:], model.predict_proba(X[600:])) for model in (ours, platt))
+    assert found == pytest.approx(expected, abs=0.01)
 
 
 def test_changing_test_rows_changes_no_choice_and_the_measure_does(nnn):
-    from nnn_cli.experiment.store import Store
-    from pathlib import Path
-
     X, y = rings(300)
-    table = pd.DataFrame(X).add_prefix("x").assign(y=np.where(y ^ (np.arange(300) % 9 == 0), "out", "in"))
+    table = (
+        pd.DataFrame(X)
+        .add_prefix("x")
+        .assign(y=np.where(y ^ (np.arange(300) % 9 == 0), "out", "in"))
+    )
     table[:200].to_csv("train.csv", index=False)
     table[200:].to_csv("test.csv", index=False)
     table[200:].assign(x0=9.0, y=table.y[:100].to_numpy()).to_csv("other.csv", index=False)

@@ -47,7 +47,9 @@ def test_folds_test_every_row_once_and_evenly(labels, folds, stratify):
 
 @given(
     st.lists(st.tuples(st.integers(0, 2), st.integers(0, 15)), min_size=6, max_size=60),
-    st.sampled_from([{"folds": 3}, {"folds": 3, "stratify": False}, {"holdout": 0.3}, {"folds": "loo"}]),
+    st.sampled_from(
+        [{"folds": 3}, {"folds": 3, "stratify": False}, {"holdout": 0.3}, {"folds": "loo"}]
+    ),
 )
 def test_a_group_is_never_on_both_sides(rows, protocol):
     labels, groups = np.array([*rows, (0, 20), (1, 21), (0, 22), (1, 23)]).T
@@ -125,6 +127,7 @@ def test_a_splitter_gives_its_own_rows_and_is_seeded_if_need_be():
         (None, {"holdout": 0.99}, "no rows of d to train on"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:The groups parameter")
 def test_bad_splits_are_refused(own, protocol, message):
     with pytest.raises(InputError, match=message):
         splits(dataset(np.arange(20) % 2, np.arange(20) // 2), own, **protocol)
@@ -146,4 +149,7 @@ def test_exported_folds_come_back_as_splits(nnn, csv):
     nnn("folds", "--dataset", csv, *design, "--output", "splits.csv")
     ours = nnn(*command, *design).json
     theirs = nnn(*command, "--splits", "splits.csv").json
-    assert (theirs["fitted"], theirs["results"][0]["accuracy"]) == (0, ours["results"][0]["accuracy"])
+    assert (theirs["fitted"], theirs["results"][0]["accuracy"]) == (
+        0,
+        ours["results"][0]["accuracy"],
+    )

@@ -4,15 +4,14 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Generator, Mapping
-from contextlib import suppress
 from typing import Self
 
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.errors import InputError, describe_error
+from nnn_cli.errors import describe_error
 from nnn_cli.experiment.job import Description, Job
 from nnn_cli.experiment.record import Failure
 from nnn_cli.experiment.workers.outcome import Outcome
-from nnn_cli.experiment.workers.process import Process, Raised
+from nnn_cli.experiment.workers.process import Process
 from nnn_cli.experiment.workers.worker import Worker
 from nnn_cli.learners.contract import Learner
 
@@ -20,7 +19,9 @@ from nnn_cli.learners.contract import Learner
 class Pool:
     """Workers start when they are first needed, and end with the pool."""
 
-    def __init__(self, cores: int | None, timeout: float | None, started: Process | None = None) -> None:
+    def __init__(
+        self, cores: int | None, timeout: float | None, started: Process | None = None
+    ) -> None:
         """`cores` is None for all of them."""
         self._cores, self._timeout = cores, timeout
         self._workers = [Worker(started)]
