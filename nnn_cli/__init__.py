@@ -7,7 +7,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from nnn_cli.analysis.significance import sign_test as sign_test
-    from nnn_cli.api.experiments import compare as compare
+    from nnn_cli.api.compare import compare as compare
     from nnn_cli.api.saved import load_model as load_model
     from nnn_cli.api.saved import save_model as save_model
     from nnn_cli.api.studies import reproduce as reproduce
@@ -27,7 +27,7 @@ _HOMES = {
     "NNNClassifier": "models.networks.nnn",
     "NaiveBayesClassifier": "models.linear.naive_bayes",
     "WanbiaCClassifier": "models.linear.wanbia",
-    "compare": "api.experiments",
+    "compare": "api.compare",
     "load_dataset": "data.load",
     "load_model": "api.saved",
     "reproduce": "api.studies",

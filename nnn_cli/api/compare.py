@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from nnn_cli.api.experiments import DEFAULT_MODELS, run_compare
-from nnn_cli.api.layouts import judgement
+from nnn_cli.api.layouts import Metrics, judgement
 from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
 from nnn_cli.api.studies import environment_for
@@ -40,7 +40,11 @@ def compare(
     train_sizes: Sequence[float] = (),
     discretize: str = "fold",
     seed: int = 0,
-    metric: str = "accuracy",
+    metric: Metrics = "accuracy",
+    positive: object = None,
+    significance: str | None = None,
+    rope: float | None = None,
+    baseline: str | None = None,
     results: FilePath = "results",
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -120,7 +124,8 @@ def compare(
         InMemory(held_data, held_models, held_splits),
     )
     environment = environment_for(results, jobs, scheduler, timeout, refit)
-    return run_compare(request, specs, environment, judgement(metric))
+    asked = judgement(metric, positive, significance, rope, baseline)
+    return run_compare(request, specs, environment, asked)
 
 
 def _listed(given: object) -> list[object]:

@@ -1,13 +1,11 @@
-"""Describing data sets, and the folds that experiments would use."""
+"""Fetching, listing and describing data sets."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from nnn_cli.api.experiments import DEFAULT_SUITE, Request
-from nnn_cli.api.studies import introduce
+from nnn_cli.api.request import DEFAULT_SUITE, Request
 from nnn_cli.data import checks
 from nnn_cli.data.catalogue import Catalogue
 from nnn_cli.data.dataset import is_nominal
@@ -15,7 +13,6 @@ from nnn_cli.data.load import Loader
 from nnn_cli.data.remote import openml
 from nnn_cli.data.remote.fetch import Fetcher, whereabouts
 from nnn_cli.errors import InputError, some
-from nnn_cli.experiment.outside import fold_tables
 from nnn_cli.observer import Observer
 
 
@@ -92,10 +89,9 @@ def _column(name: str, column: pd.Series) -> dict[str, Any]:
 
 
 def describe(request: Request, observer: Observer) -> dict[str, Any]:
-    planner = request.planner("describe", observer, models="nb")
-    (how,) = planner.study.experiments.values()
-    (dataset,) = planner.load(how)
-    entry = planner.loader.catalogue.entries.get(dataset.name)
+    sources = request.data_sources(observer)
+    (dataset,) = sources.load(request.source)
+    entry = sources.loader.catalogue.entries.get(dataset.name)
     note = entry.note if entry else ""
     return {
         "name": dataset.name,
@@ -106,14 +102,6 @@ def describe(request: Request, observer: Observer) -> dict[str, Any]:
         "classes": {label: int(n) for label, n in dataset.y.value_counts(sort=False).items()},
         "columns": [_column(name, column) for name, column in dataset.X.items()],
         "assumptions": list(dataset.assumptions),
-        "warnings": checks.concerns(dataset, how.n_folds(dataset.n_train)),
+        "warnings": checks.concerns(dataset, request.source.n_folds(dataset)),
         "notes": [text for text in (note, dataset.caveat, dataset.credit) if text],
     }
-
-
-def fold_tables_for(request: Request, observer: Observer) -> Iterator[pd.DataFrame]:
-    planner = request.planner("folds", observer, models="nb")
-    (how,) = planner.study.experiments.values()
-    for dataset in planner.load(how):
-        introduce(dataset, how.n_folds(dataset.n_train), observer)
-        yield from fold_tables(dataset, how)

@@ -9,9 +9,8 @@ import pandas as pd
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
-from nnn_cli.api.experiments import Request
+from nnn_cli.api.request import Request
 from nnn_cli.api.saved import check_savable, load_model
-from nnn_cli.api.studies import Setting
 from nnn_cli.data.checks import abridged
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Reading, is_nominal
@@ -19,36 +18,40 @@ from nnn_cli.data.held_out import outside_range, unseen_values
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.table import Column, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
-from nnn_cli.experiment.model import from_spec
-from nnn_cli.experiment.prepare import training_table
-from nnn_cli.experiment.spec import Spec
-from nnn_cli.experiment.splits import Protocol
+from nnn_cli.experiment.describe import import_model
+from nnn_cli.experiment.key import model_seed
+from nnn_cli.learners.model import Model
+from nnn_cli.learners.prepared import prepare
+from nnn_cli.learners.registry import from_spec
+from nnn_cli.learners.spec import Spec
 from nnn_cli.models.base import TableClassifier
 from nnn_cli.observer import Observer
 
 
 def own_estimator(spec: Spec, seed: int, jobs: int | None) -> TableClassifier:
     """Seeded like the first run of an experiment."""
-    estimator: TableClassifier = from_spec(spec, Path()).build(Protocol(seed=seed).model_seed(0, 0))
+    import_model(learner := from_spec(spec, Path()))
+    model = Model(learner, model_seed(seed, run=0, fold=0), threads=jobs)
+    estimator: TableClassifier = model.estimator
     check_savable(estimator)
-    if hasattr(estimator, "n_jobs"):
-        estimator.n_jobs = jobs
+    model.check_arguments()
     return estimator
 
 
-def fit_on_training_rows(estimator: TableClassifier, request: Request, setting: Setting) -> int:
+def fit_on_training_rows(estimator: TableClassifier, request: Request, observer: Observer) -> int:
     """All rows, or the training rows of a fixed split. Returns how many."""
-    planner = request.planner("train", setting.observer, models="nb")
-    (how,) = planner.study.experiments.values()
-    (dataset,) = planner.load(how)
+    sources = request.data_sources(observer)
+    (dataset,) = sources.load(request.source)
     rows = np.arange(dataset.n_train or len(dataset.y))
+    prepared = prepare(dataset, rows, test=rows[:0])
+    groups = {"groups": prepared.targets.groups} if getattr(estimator, "nnn_groups", False) else {}
     with (
         threadpool_limits(1),
         warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
     ):
-        estimator.fit(training_table(dataset, rows), dataset.y.iloc[rows])
-    entry = planner.loader.catalogue.entries.get(dataset.name)
-    estimator.nnn_missing_marks = (entry.read if entry else how.read).missing
+        estimator.fit(prepared.raw.train, dataset.y.iloc[rows], **groups)
+    entry = sources.loader.catalogue.entries.get(dataset.name)
+    estimator.nnn_missing_marks = (entry.read if entry else request.source.read).missing
     return len(rows)
 
 

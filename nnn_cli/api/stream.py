@@ -18,7 +18,7 @@ from nnn_cli.api.deploy import (
     own_estimator,
     unlike_training,
 )
-from nnn_cli.api.studies import Setting, introduce
+from nnn_cli.api.studies import describe_dataset
 from nnn_cli.arrays import Array
 from nnn_cli.data import numbers, sampling
 from nnn_cli.data.column_types import Converter
@@ -30,7 +30,7 @@ from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.roles import Roles, group_values, to_dataset
 from nnn_cli.data.table import Table, TableFile, find_all
 from nnn_cli.errors import InputError, count, some
-from nnn_cli.experiment.spec import Spec
+from nnn_cli.learners.spec import Spec
 from nnn_cli.models.linear.wanbia import SAMPLE_ROWS, WanbiaCClassifier
 from nnn_cli.observer import Observer
 
@@ -140,10 +140,10 @@ def _test(model: WanbiaCClassifier, stream: _Stream, observer: Observer) -> tupl
 
 
 def train_stream(
-    path: Path, test: Path | None, reading: Reading, spec: Spec, seed: int, setting: Setting
+    path: Path, test: Path | None, reading: Reading, spec: Spec, seed: int, observer: Observer
 ) -> tuple[WanbiaCClassifier, dict[str, Any]]:
     """Read the file to sample, to count, and to test; the passes that learn read a spool."""
-    model, observer = own_estimator(spec, seed, 1), setting.observer
+    model = own_estimator(spec, seed, 1)
     if not isinstance(model, WanbiaCClassifier):
         raise InputError(f"--stream trains wanbia-c-cll, wanbia-c-mse, lr or ann, not {spec.name}.")
     model.set_params(solver="sgd").nnn_check()
@@ -154,7 +154,7 @@ def train_stream(
     check_columns(reading, [stream.sample])
     if len(stream.sample.classes) < 2:
         raise InputError(f"{path} has fewer than two classes. Check --target.")
-    introduce(replace(stream.sample, name="The sample"), None, observer)
+    describe_dataset(replace(stream.sample, name="The sample"), None, observer)
     if stream.sample.group_column and not test:
         observer.note(f"Whole groups of {stream.sample.group_column!r} are held out for testing.")
     _learn(model, stream, observer)

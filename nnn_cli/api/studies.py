@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from nnn_cli.analysis.measures import scorer
-from nnn_cli.api.layouts import Judgement, judgement
+from nnn_cli.api.layouts import Judgement, Metrics, judgement
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.study_file import load_study
 from nnn_cli.data import checks
@@ -24,7 +24,7 @@ from nnn_cli.experiment.planner import InMemory, Planner
 from nnn_cli.experiment.protocol import Experiment
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.store import Store
-from nnn_cli.experiment.study import LONGEST_NAME, Study
+from nnn_cli.experiment.study import Study
 from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.experiment.workers.process import Process
 from nnn_cli.files import expanded, is_file
@@ -33,8 +33,6 @@ from nnn_cli.report.build import report_name, validate_report
 from nnn_cli.schema import checked
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("studies/*.yaml"))}
-_CHANGED = "-changed"
-_SCHEMES = ("folds", "holdout", "splits")
 
 
 @dataclass(frozen=True)
@@ -74,19 +72,12 @@ def with_changes(study: Study, changes: Mapping[str, object]) -> Study:
     """These keys override those of every experiment. A new name spares the study's own report."""
     if not changes:
         return study
-    replaced = dict.fromkeys(_SCHEMES) if changes.keys() & _SCHEMES else {}
     experiments = {
-        name: checked(Experiment, experiment.model_dump() | replaced | dict(changes))
+        name: checked(Experiment, experiment.model_dump() | dict(changes))
         for name, experiment in study.experiments.items()
     }
     listed = ", ".join(f"{key} = {value}" for key, value in changes.items())
-    return study.model_copy(
-        update={
-            "name": study.name[: LONGEST_NAME - len(_CHANGED)] + _CHANGED,
-            "experiments": experiments,
-            "notes": [*study.notes, f"Changed from the study file: {listed}."],
-        }
-    )
+    return study.model_copy(update={"experiments": experiments}).changed(listed)
 
 
 def loader_for(catalogues: list[str], folder: Path, observer: Observer) -> Loader:
@@ -111,7 +102,7 @@ def planner_for(
     folder = Path(os.path.relpath(study.folder or "."))
     loader = loader_for(study.catalogue, folder, observer)
     sources = DataSources(loader, in_memory.datasets, study.quick.datasets if quick else [])
-    scorer_of = cache(lambda name: scorer(name or study.leading_metric, study, folder))
+    scorer_of = cache(lambda name: scorer(name or study.metric, study, folder))
     return Planner(study, sources, describe, scorer_of, in_memory, quick)
 
 
@@ -200,9 +191,36 @@ def reproduce(
     scheduler: str | None = None,
     timeout: float | None = None,
     refit: bool = False,
+    metric: Metrics = None,
+    positive: object = None,
+    significance: str | None = None,
+    rope: float | None = None,
+    baseline: str | None = None,
 ) -> Report:
-    """Run a built-in study or a study file, and write its report under `results`."""
+    """Run a built-in study or a study file, and write its report under `results`.
+
+    Parameters
+    ----------
+    study
+        A built-in study's name, or the path of a study file.
+    quick
+        Run only the part that the study's `quick` key names.
+    results, jobs, scheduler, timeout, refit
+        As in `compare`.
+    metric, positive, significance, rope, baseline
+        As in `compare`. They override the study's own, and the report goes to ``NAME-changed``.
+
+    Returns
+    -------
+    Report
+
+    Raises
+    ------
+    InputError
+        Before any fitting, with a line for each mistake in the study.
+    """
+    asked = judgement(metric, positive, significance, rope, baseline)
     environment = environment_for(results, jobs, scheduler, timeout, refit)
-    report = run_study_file(os.fspath(study), environment, judgement(), quick)
+    report = run_study_file(os.fspath(study), environment, asked, quick)
     write_if_allowed(report, environment.results / report.name, environment.observer)
     return report

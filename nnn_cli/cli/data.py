@@ -92,7 +92,9 @@ def datasets(
         table = record_table("Data sets", found, headings)
         table.notes = ["`nnn datasets NAME` shows one in full, with its credit."]
         return show(common.format, found, found, [table])
-    facts = describe(request(files, Design(folds=folds), common, datasets=[name]), display)
+    facts = describe(
+        request(files, Design(folds=str(folds) if folds else None), common, [name]), display
+    )
     classes = [{"class": label, "rows": n} for label, n in facts["classes"].items()]
     tables = [
         record_table("Attributes", facts["columns"], _headings(*facts["columns"][0])),
@@ -119,14 +121,14 @@ def folds(
 
     Bring its predictions back with `nnn compare --model predictions:FILE`.
     """
-    from nnn_cli.api.datasets import fold_tables_for
+    from nnn_cli.api.folds import fold_tables
     from nnn_cli.report.text import inert
 
     if common.format not in (Format.table, Format.csv):
         raise InputError("Folds are written as CSV. Leave out --format.")
-    asked = request(files, design, common, datasets=datasets, suite=suites)
+    asked = request(files, design, common, datasets, suites)
     with _printing_to(output, asked.input_paths()):
-        for place, table in enumerate(fold_tables_for(asked, display)):
+        for place, table in enumerate(fold_tables(asked, display)):
             table["dataset"] = inert(table["dataset"].iloc[0])
             table.to_csv(sys.stdout, header=not place, index=False, lineterminator="\n")
 

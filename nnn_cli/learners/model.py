@@ -24,7 +24,11 @@ def is_ours(thing: object) -> bool:
 
 class Model:
     def __init__(
-        self, learner: Learner, seed: int | None, threads: int = 1, scorer: Scorer | None = None
+        self,
+        learner: Learner,
+        seed: int | None,
+        threads: int | None = 1,
+        scorer: Scorer | None = None,
     ) -> None:
         self.estimator: Any = learner.build()
         check_is_classifier(self.estimator)
