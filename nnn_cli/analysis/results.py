@@ -144,7 +144,7 @@ class Results:
     def measure(self, name: str) -> Measure:
         if name not in self.measures:
             try:
-                folder = Path(self.study.folder or self.plan.folder)
+                folder = Path(self.study.folder)
                 self.measures[name] = find_measure(name, self.study, folder)
             except InputError as error:
                 if self._strict:

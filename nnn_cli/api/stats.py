@@ -78,5 +78,5 @@ def stats(
     plan = Plan(study=stats_layout(study, asked), datasets={}, groups={}, series=[])
     validate_report(plan)
     with Store(Path(results)) as store:
-        store.put_plan(study.name, plan.model_dump_json())
+        store.put_plan(study.name, plan)
         return render(plan, store, 0, 0, [])

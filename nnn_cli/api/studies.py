@@ -29,7 +29,9 @@ from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.experiment.workers.process import Process
 from nnn_cli.files import expanded, is_file
 from nnn_cli.observer import Observer
-from nnn_cli.report.build import report_name, validate_report
+from nnn_cli.report.build import report_name
+from nnn_cli.report.contents import contents
+from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("studies/*.yaml"))}
@@ -109,11 +111,13 @@ def planner_for(
 def checked_plan(planner: Planner, source: Path | None = None) -> Plan:
     """All of a study's mistakes are listed before anything is fitted."""
     plan, mistakes = planner.plan(), planner.mistakes
-    if not mistakes:  # otherwise the report would also miss whatever could not be planned
-        try:
+    try:
+        if mistakes:  # the plan is incomplete, so only the report's own keys can be checked
+            contents(plan.study)
+        else:
             validate_report(plan)
-        except InputError as error:
-            mistakes = str(error).splitlines()
+    except InputError as error:
+        mistakes = [*mistakes, *str(error).splitlines()]
     if mistakes:
         where = f"{source}: " if source else ""
         raise InputError("\n".join(where + mistake for mistake in mistakes))

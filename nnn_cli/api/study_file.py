@@ -140,5 +140,5 @@ def input_paths(plan: Plan) -> list[Path]:
         keys = experiment.model_dump()
         named += [*experiment.datasets, keys.get("test") or "", keys.get("splits") or ""]
         named += [part for spec in experiment.models.values() for part in spec.split(":")]
-    folders = [Path(study.folder or plan.folder), Path()]
+    folders = [Path(study.folder), Path()]
     return [folder / expanded(name) for folder in folders for name in named if name]

@@ -148,7 +148,7 @@ def _from_folder(folder: Path) -> _Reported:
     try:
         record = json.loads((folder / "report.json").read_bytes())
         rows = {_cell(row): row for row in record["results"]}
-        return _Reported(study, bool(record.get("quick")), rows)
+        return _Reported(study, record["study"] == f"{study.name}-quick", rows)
     except (OSError, ValueError, LookupError, TypeError):
         raise InputError(f"{folder}/report.json is damaged. Run `nnn report` again.") from None
 

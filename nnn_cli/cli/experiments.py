@@ -184,7 +184,10 @@ def _train_stream(
     headings = {"model": "Model", "train_rows": "Training rows", "test_rows": "Test rows"}
     headings |= {"percent": "Test accuracy (%)", "iterations": "Passes"}
     table = record_table(dataset, [row | {"percent": percent}], headings)
-    table.notes = [f"Tested on {test or f'one row in {HELD_OUT}, drawn at random and held out'}."]
+    held_out = (
+        f"one {'group' if files.group else 'row'} in {HELD_OUT}, drawn at random and held out"
+    )
+    table.notes = [f"Tested on {test or held_out}."]
     show(running.format, {"results": [row], "pairs": [], "fitted": 1, "reused": 0}, [row], [table])
 
 

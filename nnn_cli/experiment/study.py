@@ -1,12 +1,11 @@
 """The study file. Its claims, tables and plots are checked by the kinds that render them."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, Self, SupportsFloat
+from typing import Annotated, Literal, Self, SupportsFloat
 
-from pydantic import BeforeValidator, Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, model_validator
 
-from nnn_cli.data.dataset import Reading
-from nnn_cli.experiment.splits import Protocol
+from nnn_cli.experiment.protocol import Experiment, Selection
 from nnn_cli.schema import Names, Record, matching
 
 PUBLISHED = "published"
@@ -21,33 +20,6 @@ _StudyName = Annotated[
     matching(r"\w[\w.-]*", "set `name`, the report's folder, to letters, digits, _ . and -"),
 ]
 _ExperimentName = Annotated[str, matching(r"[^/]+", "give it a name without a slash")]
-
-
-def _labelled(models: Any) -> Any:
-    listed = [models] if isinstance(models, str) else models
-    return {str(spec): spec for spec in listed} if isinstance(listed, list) else listed
-
-
-class Selection(Record):
-    """Data sets by name and by suite."""
-
-    datasets: Names = Field(default_factory=list)
-    suite: Names = Field(default_factory=list)
-    max_rows: int | None = Field(default=None, ge=1)
-
-
-class Experiment(Selection, Protocol):
-    models: Annotated[dict[str, str], BeforeValidator(_labelled), Field(min_length=1)]
-    grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
-    read: Reading = Reading()
-    test: str | None = None
-    diagnostics: list[Literal["condition"]] = Field(default_factory=list)
-
-    @model_validator(mode="after")
-    def _has_data(self) -> Self:
-        if not (self.datasets or self.suite):
-            raise ValueError("give `datasets` or `suite`")
-        return self
 
 
 class Quick(Record):
