@@ -95,4 +95,4 @@ def _wide() -> list[str]:
 
 def run() -> Section:
     headings = ["What", "Seconds", "Beside", "Seconds", "Ratio"]
-    return Section(headings, [*_commands(), _dummy(), _wide()], [])
+    return headings, [*_commands(), _dummy(), _wide()], []

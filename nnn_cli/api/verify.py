@@ -91,7 +91,7 @@ def verify(
         If the study is not found, or its data or models are gone or were held only in memory.
     """
     environment = environment_for(results, jobs, scheduler, timeout)
-    return run_verify(study and os.fspath(study), environment, sample, seed)
+    return run_verify(None if study is None else os.fspath(study), environment, sample, seed)
 
 
 def run_verify(

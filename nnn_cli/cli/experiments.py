@@ -171,10 +171,8 @@ def _train_stream(
     from nnn_cli.api.saved import save_model
     from nnn_cli.api.stream import HELD_OUT, train_stream
     from nnn_cli.cli.output import record_table, show
-    from nnn_cli.data.dataset import Reading
-    from nnn_cli.schema import checked
 
-    test, reading = Path(files.test) if files.test else None, checked(Reading, files.reading())
+    test, reading = Path(files.test) if files.test else None, files.checked_reading()
     model, facts = train_stream(Path(dataset), test, reading, spec, running.seed or 0, display)
     if save:
         save_model(model, save)

@@ -53,7 +53,8 @@ class Planner:
         _check_size(sum(_most_fits(one, splits[name]) for name, one in experiments.items()))
         series: dict[str, Series] = {}
         for name, experiment in experiments.items():
-            for share in sorted(set(experiment.train_sizes)) or [None]:
+            shares: list[float | None] = [*sorted(set(experiment.train_sizes))]
+            for share in shares or [None]:
                 shrunk = self._shrunk(splits[name], share, experiment)
                 for variant in variants[name]:
                     with self._noting_mistakes():

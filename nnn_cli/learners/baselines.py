@@ -33,7 +33,7 @@ def majority() -> Estimator:
 
 
 def logistic(**changes: Any) -> Tuned:
-    settings = {
+    settings: dict[str, Any] = {
         "nnn_description": "Logistic regression with an L2 penalty",
         "max_iter": 1000,
         "C": [0.01, 0.1, 1, 10, 100],
@@ -44,7 +44,7 @@ def logistic(**changes: Any) -> Tuned:
 def svm(**changes: Any) -> Tuned:
     from nnn_cli.learners.svm import GaussianSVM
 
-    settings = {
+    settings: dict[str, Any] = {
         "search_rows": _SVM_SEARCH_ROWS,
         "C": [0.5, 2, 8, 32, 128],
         "gamma": [0.0625, 0.25, 1, 4],
@@ -55,7 +55,7 @@ def svm(**changes: Any) -> Tuned:
 
 
 def knn(**changes: Any) -> Tuned:
-    settings = {
+    settings: dict[str, Any] = {
         "nnn_description": "Nearest neighbours",
         "n_neighbors": [1, 3, 5, 9, 15, 25],
         "weights": ["uniform", "distance"],
@@ -64,7 +64,7 @@ def knn(**changes: Any) -> Tuned:
 
 
 def boosting(**changes: Any) -> Tuned:
-    settings = {
+    settings: dict[str, Any] = {
         "nnn_description": "scikit-learn's histogram gradient boosting",
         "early_stopping": False,  # its validation split fails on a class of one row
         "l2_regularization": 1.0,  # without it, a rare class's leaves can diverge

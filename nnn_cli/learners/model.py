@@ -30,7 +30,8 @@ class Model:
         threads: int | None = 1,
         scorer: Scorer | None = None,
     ) -> None:
-        self.estimator: Any = learner.build()
+        built: Any = learner.build()  # what else it offers is found by looking
+        self.estimator = built
         check_is_classifier(self.estimator)
         self.traits = traits_of(self.estimator, learner.declared)
         keep_quiet_and_on_one_core(self.estimator)

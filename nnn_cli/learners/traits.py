@@ -67,7 +67,7 @@ def _inherited(estimator: Any) -> dict[str, object]:
     if not wrappers:
         return {}
     declared = _declared(innermost)
-    traits = {name: declared[name] for name in ("input", "calibrated") if name in declared}
+    traits = {name: value for name, value in declared.items() if name in ("input", "calibrated")}
     if any(_declared(link).get("labels") == "codes" for link in chain(estimator)):
         traits["labels"] = "codes"
     if "objective" in declared and not any(isinstance(link, SEARCH) for link in wrappers):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from nnn_cli.analysis.measures import MeasureName
 from nnn_cli.analysis.results import Results
@@ -71,7 +71,7 @@ class _Sweep:
     def __init__(self, members: Sequence[Series]) -> None:
         self.along = next(iter(members[0].point))
         values = [series.point.get(self.along) for series in members]
-        self.ticks: list[JsonValue] = list({repr(value): value for value in values}.values())
+        self.ticks: list[object] = list({repr(value): value for value in values}.values())
         self.numeric = all(type(tick) in (int, float) for tick in self.ticks)
         several_models = len({series.base for series in members}) > 1
         self.lines: dict[str, list[tuple[float, str]]] = {}
@@ -81,7 +81,7 @@ class _Sweep:
                 words.insert(0, series.base)
             self.lines.setdefault(", ".join(words), []).append((self._x(value), series.name))
 
-    def _x(self, value: JsonValue) -> float:
+    def _x(self, value: object) -> float:
         if self.numeric and isinstance(value, int | float):
             return value
         return self.ticks.index(value)
