@@ -94,7 +94,7 @@ class Converter:
             return self.reading.decimal
         shown = numbers.marks_shown(self.texts(name).values for name in self.table.text_names)
         parsed = (c for c in self.table.columns.values() if not isinstance(c, Texts))
-        if self.table.file.decimal and any((column % 1 > 0).any() for column in parsed):
+        if self.table.file.decimal and any(map(numbers.has_fractions, parsed)):
             shown.add(self.table.file.decimal)
         return shown.pop() if len(shown) == 1 else None
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
+from nnn_cli.data.numbers import has_fractions
 from nnn_cli.data.table import Column, Texts
 
 _ROW_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|no|nr|number|row|mrn)$|^id[\W_])|[a-z]I[Dd]$")
@@ -25,7 +26,7 @@ def _known(column: Column) -> Array:
 
 
 def _is_whole(column: Column) -> bool:
-    return isinstance(column, Texts) or not (column % 1 > 0).any()
+    return isinstance(column, Texts) or not has_fractions(column)
 
 
 def n_repeats(column: Column) -> int:

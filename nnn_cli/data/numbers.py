@@ -44,7 +44,13 @@ def number(text: str, decimal: str) -> float | None:
 
 
 def looks_numeric(text: str) -> bool:
+    if _PATTERNS["."].fullmatch(text):
+        return True
     return not is_missing(text) and any(number(text, mark) is not None for mark in ".,")
+
+
+def has_fractions(values: Array) -> bool:
+    return bool((values > np.floor(values)).any())
 
 
 def spelt(value: object) -> str:

@@ -1,26 +1,26 @@
 """CSV, TSV and UCI-style files.
 
-pandas parses a block of lines at a time. It cannot tell a short row from missing cells, or 0389
-from 389, and it does not give line numbers. So a block that is not plainly regular gets a slow
-second look, row by row, which tidies it for pandas or names the line at fault.
+pandas parses a block of lines at a time. A block that is not plainly regular gets a slow second
+look, row by row, which tidies it for pandas or names the line at fault.
 """
 
 import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
-from nnn_cli.arrays import Array
 from nnn_cli.data import limits, numbers
 from nnn_cli.data.dataset import Reading
+from nnn_cli.data.readers.blocks import BlockParser, n_rows
 from nnn_cli.data.readers.header import TextRow, data_rows, find_start
-from nnn_cli.data.readers.text import Lines, open_lines
-from nnn_cli.data.table import Column, Table, TableFile, Texts
+from nnn_cli.data.readers.text import open_lines
+from nnn_cli.data.table import Column, Table, TableFile
 from nnn_cli.errors import InputError
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
@@ -28,10 +28,10 @@ _EXCEL_HINT = re.compile(r"sep=([^\w\"])\s*")
 _C45_COMMENT = re.compile(r",[^,|]*\.\| *\d+\s*$")
 _BLANKS_AFTER_QUOTE = re.compile(r'("(?:[^"]|"")*")[ \xa0]*')
 _PADDING = re.compile(r" *([,;|\t]) *| +")
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 100, 8_000
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 100, 3_000
 _CELL_CHARACTERS = 8  # a usual cell, for the size of a block
 _FEWEST_ROWS = 256  # in a block, since each costs pandas some time for every column
-_NO_DECIMAL_MARK = "\x01"
+_THREADS = 2  # pandas parses without the interpreter's lock
 
 
 def _sniffed(head: list[str], separator: str | None) -> tuple[str, str]:
@@ -71,26 +71,20 @@ class DelimitedFile(TableFile):
                 self.assumptions.append("single quotes")
             rows = self._rows(chain(head, lines), n_skipped + 1)
             self._start = find_start(self, rows, reading, expected)
+        self._is_padded = any(f"{self.separator} " in line for line in head)
+        self._missing = [mark for mark in reading.missing if not numbers.looks_numeric(mark)]
+        whole = [cells for _, cells in self._start.rows[:100] if len(cells) >= len(self.names)]
+        self._first_cells = [
+            [*{cell.strip() for cell in cells}] for cells in zip(*whole, strict=False)
+        ]
+        self.decimal = reading.decimal or self._decimal_mark()
 
-        first_rows = [cells for _, cells in self._start.rows if len(cells) >= len(self.names)]
-        first_cells = [[cell.strip() for cell in cells] for cells in zip(*first_rows, strict=False)]
-        self._wordy = {
-            place
-            for place, cells in enumerate(first_cells)
-            if not any(map(numbers.looks_numeric, cells[:20]))
-        }
-        # Between tabs or semicolons, 1.234 may be a whole number. Unless the first rows settle
-        # that, pandas is left to parse only numbers that have no mark.
-        self.decimal = reading.decimal
-        if not self.decimal and self.separator in ";\t":
-            shown = numbers.marks_shown(cells[:100] for cells in first_cells)
-            self.decimal = shown.pop() if len(shown) == 1 else None
-        elif not self.decimal:
-            self.decimal = "."
-        marks = {"NaN", *(mark for mark in reading.missing if not numbers.looks_numeric(mark))}
-        for mark in numbers.NOT_A_NUMBER:
-            marks |= {mark, mark.upper(), mark.title()}
-        self._missing_marks = marks
+    def _decimal_mark(self) -> str | None:
+        """Between tabs or semicolons, 1.234 may be whole unless the first rows settle it."""
+        if self.separator not in ";\t":
+            return "."
+        shown = numbers.marks_shown(self._first_cells[:200])
+        return shown.pop() if len(shown) == 1 else None
 
     def _check(self, head: list[str], separator: str | None) -> None:
         if separator and (separator in '"\n\r' or not separator.isascii()):
@@ -145,127 +139,67 @@ class DelimitedFile(TableFile):
                 'Close it, and write a quote inside it as "".'
             ) from None
 
+    def _parser(self, as_text: Collection[str]) -> BlockParser:
+        words = {
+            place
+            for place, cells in enumerate(self._first_cells[: len(self.names)])
+            if not any(map(numbers.looks_numeric, cells))
+        }
+        gaps_seen = filter(numbers.is_missing, set().union(*self._first_cells))
+        return BlockParser(
+            separator=self.separator,
+            quote=self._quote,
+            decimal=self.decimal,
+            width=len(self.names),
+            header=self._start.header or [],
+            is_padded=self._is_padded,
+            gaps={"", "?", "NA", *self._missing, *gaps_seen},
+            text_places=words | {p for p, name in enumerate(self.names) if name in as_text},
+            word_places=words,
+        )
+
     def batches(self, as_text: Collection[str]) -> Iterator[Table]:
         if not self._start.rows:
             return
-        text_places = self._wordy | {p for p, name in enumerate(self.names) if name in as_text}
+        parser, line = self._parser(as_text), self._start.rows[0][0]
         size = _CELL_CHARACTERS * max(limits.BATCH_CELLS, _FEWEST_ROWS * len(self.names))
-        line = self._start.rows[0][0]
-        with open_lines(self.path, self._encoding) as file:
+
+        def parse_regular(block: str) -> list[Column] | None:
+            return parser.parse_regular(self._uncommented(block).rstrip("\n").encode())
+
+        with open_lines(self.path, self._encoding) as file, ThreadPoolExecutor(_THREADS) as pool:
             for _ in range(line - 1):
                 file.read()
-            while block := file.read(size):
-                if table := self._quickly(block, line, text_places):
-                    line += block.count("\n")
-                else:
-                    table, line = self._slowly(block, file, line, text_places)
-                if table:
-                    yield table
+            while blocks := list(islice(iter(partial(file.read, size), ""), _THREADS)):
+                for place, columns in enumerate(list(pool.map(parse_regular, blocks))):
+                    if columns is None:
+                        rest = list(io.StringIO("".join(blocks[place:])))
+                        # A quoted cell may run on past the block.
+                        rows = list(self._rows(chain(rest, file), line, len(rest)))
+                        yield from self._tidied(rows, parser)
+                        last_line, last_cells = rows[-1]
+                        line = last_line + "".join(last_cells).count("\n") + 1
+                        break
+                    yield self.table(columns, np.arange(n_rows(columns)) + line)
+                    ends_plainly = not (self._comment or blocks[place].endswith("\n\n"))
+                    line += n_rows(columns) if ends_plainly else blocks[place].count("\n")
 
-    def _parsed(self, content: bytes, text_places: set[int]) -> list[Column | None]:
-        """A column is None if it was taken for numbers but has other cells."""
-        number_places = set(range(len(self.names))) - text_places
-        frame = pd.read_csv(
-            io.BytesIO(content),
-            sep=r"\s+" if self.separator == " " else self.separator,
-            quotechar=self._quote,
-            decimal=self.decimal or _NO_DECIMAL_MARK,
-            header=None,
-            skipinitialspace=True,
-            dtype=dict.fromkeys(text_places, object),
-            keep_default_na=False,
-            na_values=dict.fromkeys(number_places, self._missing_marks),
-            low_memory=False,
-        )
-        columns: list[Column | None] = []
-        for place, column in frame.items():
-            if place in text_places:
-                columns.append(Texts.of(column.to_numpy()).trimmed())
-            elif column.dtype.kind in "iuf":
-                columns.append(column.to_numpy(np.float64))
-            else:
-                columns.append(None)
-        return columns
-
-    def _quickly(self, block: str, line: int, text_places: set[int]) -> Table | None:
-        """The block, if each of its lines is a whole row that pandas reads rightly."""
-        content = self._uncommented(block).encode().rstrip(b"\n")
-        try:
-            parsed = self._parsed(content, text_places)
-        except ValueError:
-            return None
-        width, n_lines = len(self.names), content.count(b"\n") + 1
-        columns = [column for column in parsed[:width] if column is not None]
-        if len(columns) < width or len(_is_blank(columns[0])) != n_lines:
-            return None
-        if not all(column is not None and _is_blank(column).all() for column in parsed[width:]):
-            return None
-        if _is_blank(columns[-1]).any() and self._has_short_or_blank_row(content, parsed):
-            return None
-        texts = {place: c for place, c in enumerate(columns) if isinstance(c, Texts)}
-        if any(max(map(len, c.values), default=0) > limits.CELL_CHARACTERS for c in texts.values()):
-            return None
-        header = self._start.header or []
-        named = [(header[p].strip(), c) for p, c in texts.items() if p < len(header)]
-        if named and all(not name or name in column.values for name, column in named):
-            return None  # the header may be repeated
-        if self._n_leading_zeros(content) > sum(map(_n_leading_zeros_kept, texts.values())):
-            return None
-        return self.table(columns, np.arange(line, line + n_lines))
-
-    def _has_short_or_blank_row(self, content: bytes, parsed: list[Column | None]) -> bool:
-        blank = np.all([_is_blank(column) for column in parsed if column is not None], axis=0)
-        if self.separator == " ":
-            return bool(blank.any()) or len(content.split()) != len(blank) * len(parsed)
-        n_separators = content.count(self.separator.encode())
-        for column in parsed:
-            if isinstance(column, Texts):
-                quoted = [text.count(self.separator) for text in column.values]
-                n_separators -= int(column.counts @ quoted)
-        return bool(blank.any()) or n_separators != len(blank) * (len(parsed) - 1)
-
-    def _n_leading_zeros(self, content: bytes) -> int:
-        """At least as many as the cells that start with a zero and another digit."""
-        padding = self._quote if self.separator == " " else f"{self._quote} "
-        if any(character.encode() in content for character in padding):
-            content = content.translate(None, padding.encode())
-        codes = np.frombuffer(b"\n" + content, np.uint8)
-        is_zero_and_digit = (codes[1:-1] == ord("0")) & (codes[2:] - ord("0") < 10)
-        before = codes[np.flatnonzero(is_zero_and_digit)]
-        return int(np.isin(before, list(f"{self.separator}\t\n".encode())).sum())
-
-    def _slowly(
-        self, block: str, file: Lines, line: int, text_places: set[int]
-    ) -> tuple[Table | None, int]:
-        """The block's rows and the next line. Columns that prove to be text join `text_places`."""
-        lines = list(io.StringIO(block))
-        # A quoted cell may run on past the block.
-        split = list(self._rows(chain(lines, file), line, len(lines)))
-        last_line, last_cells = split[-1]
-        next_line = last_line + 1 + "".join(last_cells).count("\n")
-        rows = list(data_rows(self, split, self._start))
+    def _tidied(self, split: list[TextRow], parser: BlockParser) -> Iterator[Table]:
+        """The rows of data, if there are any. The parser learns which columns are text."""
+        rows = dict(data_rows(self, split, self._start))
         if not rows:
-            return None, next_line
-        for place, cells in enumerate(zip(*(cells for _, cells in rows), strict=True)):
-            if any(numbers.LEADING_ZERO.match(cell.strip()) for cell in set(cells)):
-                text_places.add(place)
+            return
+        for place, cells in enumerate(zip(*rows.values(), strict=True)):
+            distinct = {cell.strip() for cell in cells}
+            parser.gaps.update(filter(numbers.is_missing, distinct))
+            if any(map(numbers.LEADING_ZERO.match, distinct)):
+                parser.text_places.add(place)
         tidy = io.StringIO()
-        writer = csv.writer(
+        csv.writer(
             tidy, delimiter=self.separator, quotechar=self._quote, quoting=csv.QUOTE_ALL
-        )
-        writer.writerows(cells for _, cells in rows)
-        parsed = self._parsed(tidy.getvalue().encode(), text_places)
+        ).writerows(rows.values())
+        parsed = parser.parse(tidy.getvalue().encode())
         if wordy := {place for place, column in enumerate(parsed) if column is None}:
-            text_places |= wordy
-            parsed = self._parsed(tidy.getvalue().encode(), text_places)
-        columns = [column for column in parsed if column is not None]
-        return self.table(columns, np.array([line for line, _ in rows])), next_line
-
-
-def _is_blank(column: Column) -> Array:
-    return column.codes < 0 if isinstance(column, Texts) else np.isnan(column)
-
-
-def _n_leading_zeros_kept(column: Texts) -> int:
-    padded = [place for place, text in enumerate(column.values) if numbers.LEADING_ZERO.match(text)]
-    return int(column.counts[padded].sum()) if padded else 0
+            parser.text_places |= wordy
+            parsed = parser.parse(tidy.getvalue().encode())
+        yield self.table([c for c in parsed if c is not None], np.array(list(rows)))

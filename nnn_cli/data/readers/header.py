@@ -7,7 +7,7 @@ from itertools import islice
 
 from nnn_cli.data import limits
 from nnn_cli.data.dataset import Reading
-from nnn_cli.data.numbers import is_missing, looks_numeric
+from nnn_cli.data.numbers import NOT_A_NUMBER, is_missing, looks_numeric
 from nnn_cli.data.readers import orange
 from nnn_cli.data.table import TableFile, find
 from nnn_cli.errors import InputError, count
@@ -54,7 +54,7 @@ def _has_header(first: list[str], body: list[list[str]], expected: list[str]) ->
     word_over_numbers = unique_word = like_data = 0
     for place, cell in enumerate(first[:200]):
         below = [row[place].strip() for row in body if place < len(row)]
-        known = [text for text in below if not is_missing(text)]
+        known = [text for text in below if text.casefold() not in NOT_A_NUMBER]
         if is_missing(cell) or not known:
             continue
         if cell in known:
@@ -66,11 +66,13 @@ def _has_header(first: list[str], body: list[list[str]], expected: list[str]) ->
                 word_over_numbers += 1
         elif len(set(known)) <= len(known) / 2:
             unique_word += 1
+        if word_over_numbers and word_over_numbers + unique_word >= 2:
+            return True
     if _numbers_its_columns(first, body):
         return True
     named = [cell for cell in first if cell]
     if word_over_numbers:
-        return word_over_numbers + unique_word >= min(like_data, 2) or len(named) == 1
+        return word_over_numbers + unique_word >= like_data or len(named) == 1
     return unique_word >= like_data and len(set(named)) == len(named)
 
 

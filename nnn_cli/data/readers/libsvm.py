@@ -1,19 +1,30 @@
 """LIBSVM's sparse `label index:value` lines."""
 
+import io
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
+from nnn_cli.arrays import Array
 from nnn_cli.data import limits
 from nnn_cli.data.readers.text import open_lines
 from nnn_cli.data.table import Table, TableFile, Texts
 from nnn_cli.errors import InputError
 
 _NUMBER = r"[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?+[0-9]++)?+"
-_ITEMS = re.compile(rf"(?:[0-9]{{1,15}}+:(?:{_NUMBER}|(?i:nan|na|\?))(?:\s++|$))*+")
-_QUERY = re.compile(r"qid:\S*\s*")
+_ITEMS = re.compile(rf"(?:[0-9]{{1,15}}+:(?:{_NUMBER}|(?i:nan|na|\?))(?:[ \t]++|$))*+")
+
+
+def _pairs(items: list[str]) -> tuple[Array, Array]:
+    """The indices and the values of all the lines."""
+    text = "\n".join(items).lower().replace(" ", "\n").replace("\t", "\n")
+    if not text.strip():
+        return np.empty(0), np.empty(0)
+    pairs = pd.read_csv(io.StringIO(text), sep=":", header=None, dtype=float, na_values=["?", "na"])
+    return pairs[0].to_numpy(), pairs[1].to_numpy()
 
 
 class LibsvmFile(TableFile):
@@ -31,8 +42,7 @@ class LibsvmFile(TableFile):
                     labels.append(label)
                     items.append(listed)
         self._lines, self._labels = np.array(lines), np.array(labels, dtype=object)
-        text = re.sub(r"[nN?][aAnN]*", "nan", " ".join(items)).replace(":", " ")
-        indices, self._values = np.fromstring(text.strip(), sep=" ").reshape(-1, 2).T
+        indices, self._values = _pairs(items)
         lowest, highest = int(indices.min(initial=1)), int(indices.max(initial=0))
         limits.check_shape(path, len(lines), highest + 1)
         self.names = [*(f"x{index}" for index in range(lowest, highest + 1)), "class"]
@@ -54,8 +64,9 @@ class LibsvmFile(TableFile):
                 f"{self.path}, line {line}: {label[:40]!r} is several labels, but multi-label "
                 "LIBSVM files are not supported. Give each row one label."
             )
-        items = _QUERY.sub("", text[len(label) :]).strip()
+        items = text[len(label) :].strip()
         if not _ITEMS.fullmatch(items):
+            items = " ".join(word for word in items.split() if not word.startswith("qid:"))
             for place, word in enumerate(items.split(), 2):
                 if not _ITEMS.fullmatch(word):
                     raise InputError(
@@ -64,7 +75,7 @@ class LibsvmFile(TableFile):
                     )
         if re.fullmatch(r"[+-]?[0-9]{1,18}(\.0*)?", label):
             label = str(int(label.partition(".")[0]))  # +1, 1 and 1.0 are one class
-        return label or None, " ".join(items.split())
+        return label or None, items
 
     def batches(self, as_text: Collection[str]) -> Iterator[Table]:
         if len(self._lines):
