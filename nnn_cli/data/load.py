@@ -9,12 +9,10 @@ from typing import TypedDict, Unpack
 from nnn_cli.data.catalogue import Catalogue, built_in
 from nnn_cli.data.dataset import Dataset, Reading
 from nnn_cli.data.held_out import check_shared_labels, read_with_test
-from nnn_cli.data.in_memory import from_table as from_table
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.remote import openml
 from nnn_cli.data.remote.fetch import Fetcher
 from nnn_cli.data.roles import Roles, to_dataset
-from nnn_cli.data.sheet import read_sheet as read_sheet
 from nnn_cli.data.splits import read_splits, read_task_splits
 from nnn_cli.data.table import TableFile, find, find_all
 from nnn_cli.errors import InputError, some, unknown

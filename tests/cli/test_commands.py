@@ -162,7 +162,7 @@ def test_outside_predictions_join_the_table(nnn, csv):
 
 
 def test_streaming_a_file_sorted_by_class(nnn, monkeypatch):
-    monkeypatch.setattr("nnn_cli.data.sheet._BATCH_CELLS", 5000)
+    monkeypatch.setattr("nnn_cli.data.limits.BATCH_CELLS", 5000)
     monkeypatch.setattr("nnn_cli.api.stream._SAMPLE_CELLS", 10_000)
     table = patients(20_000)
     table.loc[0, "diagnosis"] = "unique"

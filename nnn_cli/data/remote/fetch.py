@@ -6,7 +6,7 @@ import os
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -74,17 +74,9 @@ class _Source:
 
 
 class Fetcher:
-    def __init__(
-        self,
-        mirror: str | None = None,
-        progress: Callable[[str, int, int | None], None] | None = None,
-        observer: Observer | None = None,
-    ) -> None:
-        observer = observer or Observer()
-        if progress:
-            observer.transferred = progress  # type: ignore[method-assign, assignment]
+    def __init__(self, mirror: str | None = None, observer: Observer | None = None) -> None:
         self.mirror = mirror or os.environ.get("NNN_MIRROR")
-        self.downloader = Downloader(observer)
+        self.downloader = Downloader(observer or Observer())
         if mirror and "://" not in mirror and not Path(mirror).is_dir():
             raise InputError(f"The mirror {mirror} is neither a folder nor a URL. Check the path.")
 
