@@ -79,7 +79,7 @@ def run() -> Section:
                 write_wide(path, n_rows, n_columns)
             rows.append([f"{n_rows:,} × {n_columns:,}", *compared(path)])
     headings = ["Rows × columns", "File, MB", "nnn, s", "pandas, s", "Ratio"]
-    return Section([*headings, "nnn, MB", "pandas, MB", "Ratio"], rows, [])
+    return [*headings, "nnn, MB", "pandas, MB", "Ratio"], rows, []
 
 
 if __name__ == "__main__":
