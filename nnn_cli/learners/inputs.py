@@ -12,7 +12,6 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 from nnn_cli.arrays import Array
 from nnn_cli.learners.contract import Input
-from nnn_cli.models.encoding.discretize import bin_numbers, mdl_cuts
 from nnn_cli.models.rules import check_memory
 
 Table: TypeAlias = pd.DataFrame | Array | sparse.csr_matrix
@@ -40,6 +39,8 @@ class Cut(Transformer):
     """The table with each number replaced by its MDL bin, as a category."""
 
     def fit(self, X: pd.DataFrame, y: Array) -> Self:
+        from nnn_cli.models.encoding.discretize import mdl_cuts  # numba is slow to import
+
         self.cuts_ = {
             name: mdl_cuts(column.to_numpy(float), y)
             for name, column in X.items()
@@ -48,6 +49,8 @@ class Cut(Transformer):
         return self
 
     def transform(self, X: pd.DataFrame) -> pd.DataFrame:
+        from nnn_cli.models.encoding.discretize import bin_numbers
+
         columns = {name: column.array for name, column in X.items()}
         for name, cuts in self.cuts_.items():
             bins = bin_numbers(np.asarray(columns[name], float), cuts)

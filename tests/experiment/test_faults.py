@@ -119,7 +119,7 @@ def test_a_studys_time_limit_is_paid_once_a_data_set(nnn, csv, write):
     write(m=MODELS)
     experiment = {"datasets": csv, "models": "m.py:Hangs", "time_limit": 0.5}
     Path("s.yaml").write_text(yaml.safe_dump({"experiments": {"e": experiment}}))
-    assert "time limit" in nnn("reproduce", "s.yaml", "--jobs", 1).out
+    assert "passed the limit" in nnn("reproduce", "s.yaml", "--jobs", 1).out
     assert Path("tries").read_text() == "x"
 
 

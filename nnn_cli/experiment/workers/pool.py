@@ -15,6 +15,8 @@ from nnn_cli.experiment.workers.process import Process
 from nnn_cli.experiment.workers.worker import Worker
 from nnn_cli.learners.contract import Learner
 
+_WORTH_A_PROCESS = 1.0  # seconds; work that ends sooner would not wait for one to start
+
 
 class Pool:
     """Workers start when they are first needed, and end with the pool."""
@@ -54,6 +56,8 @@ class Pool:
         threads = len(self._workers) // len(workers)
 
         def feed(worker: Worker) -> None:
+            if worker.home is None and worker is not workers[0]:
+                waiting.wait_until_empty(_WORTH_A_PROCESS)
             while found := waiting.next_for(worker, self._timeout):
                 key, job = found
                 try:
@@ -88,6 +92,7 @@ class _Waiting:
         self._by_home: dict[str, deque[tuple[str, Job]]] = {}
         for key, job in jobs.items():
             self._by_home.setdefault(job.learner.home, deque()).append((key, job))
+        self._emptied = threading.Event()
         self._too_slow: dict[tuple[str, str], Failure] = {}
 
     def next_for(self, worker: Worker, timeout: float | None) -> tuple[str, Job] | None:
@@ -106,6 +111,9 @@ class _Waiting:
                     if jobs:
                         return jobs.popleft()  # which will report what is wrong
 
+    def wait_until_empty(self, seconds: float) -> None:
+        self._emptied.wait(seconds)
+
     def hopeless(self, job: Job) -> Failure | None:
         """A model that passed the study's time limit on a data set is not tried on it again."""
         return self._too_slow.get((job.description.fingerprint, job.data))
@@ -118,3 +126,4 @@ class _Waiting:
         with self._lock:
             for jobs in self._by_home.values():
                 jobs.clear()
+        self._emptied.set()
