@@ -7,6 +7,7 @@ rows of 10 numbers, beside `cross_validate` scoring accuracy and log loss on tra
 Naive Bayes runs on 100 rows of 10,000 numbers, beside its own `fit` on a fold's 90 rows.
 """
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,7 @@ import pandas as pd
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_validate
 
+import nnn_cli
 from benchmarks.measure import Section, medians
 from nnn_cli import NaiveBayesClassifier, compare
 
@@ -38,6 +40,7 @@ def _commands() -> list[list[str]]:
         with tempfile.TemporaryDirectory() as empty:
             _python(*_TRAIN, "--results", empty)
 
+    compileall.compile_dir(Path(nnn_cli.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as full:
         _python(*_TRAIN, "--results", full)
         imports, stored, empty = medians(

@@ -22,6 +22,11 @@ def is_ours(thing: object) -> bool:
     return type(thing).__module__.startswith("nnn_cli.")
 
 
+def _predicts_the_likeliest(estimator: object) -> bool:
+    """Our estimators do, which spares a second pass."""
+    return type(estimator).__module__.startswith("nnn_cli.models.")
+
+
 class Model:
     def __init__(
         self,
@@ -103,7 +108,11 @@ class Model:
 
     def predict_both(self, X: Table) -> tuple[Array, Array | None]:
         """Labels and probabilities. `X` is left as it is."""
-        return self.predict(self.own_copy(X)), self.probabilities(self.own_copy(X))
+        probabilities = self.probabilities(self.own_copy(X))
+        if probabilities is not None and _predicts_the_likeliest(self.estimator):
+            columns = self._probability_columns()  # of tied classes, its own first
+            return columns[probabilities[:, columns].argmax(axis=1)], probabilities
+        return self.predict(self.own_copy(X)), probabilities
 
     def iterations(self) -> int | None:
         with suppress(AttributeError, TypeError, ValueError):

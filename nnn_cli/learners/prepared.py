@@ -1,6 +1,7 @@
 """One split's rows in the forms that models take. Each form is made once and shared."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -62,30 +63,25 @@ def split_table(dataset: Dataset, train: Array, test: Array) -> Tables:
     Training learns nothing of a value that only test rows have, unless a header declared it. In
     the test table such values come after the others.
     """
-    X = dataset.X
-    if not nominal_places(X):
-        return Tables(X.take(train).reset_index(drop=True), X.take(test).reset_index(drop=True))
-    for_training, for_testing = {}, {}
-    for name, column in X.items():
-        values = column.array
-        if isinstance(values, pd.Categorical) and name not in dataset.declared:
-            for_training[name], for_testing[name] = _split_nominal(values, train, test)
-        else:
-            for_training[name], for_testing[name] = values[train], values[test]
-    return Tables(pd.DataFrame(for_training, copy=False), pd.DataFrame(for_testing, copy=False))
+    tables = Tables(*(dataset.X.take(rows).reset_index(drop=True) for rows in (train, test)))
+    for name, values in _undeclared_nominals(dataset).items():
+        trained = _occurring(values, train)
+        if not trained.all():
+            known = values.categories[trained]
+            only_tested = values.categories[_occurring(values, test) & ~trained]
+            tables.train[name] = values[train].set_categories(known)
+            tables.test[name] = values[test].set_categories(known.append(only_tested))
+    return tables
 
 
-def _split_nominal(
-    values: pd.Categorical, train: Array, test: Array
-) -> tuple[pd.Categorical, pd.Categorical]:
-    def occurs(rows: Array) -> Array:
-        counts = np.bincount(values.codes[rows].astype(int) + 1, minlength=len(names) + 1)
-        return counts[1:] > 0
+@lru_cache(maxsize=1)  # taking the columns out of a wide table costs more than a fit
+def _undeclared_nominals(dataset: Dataset) -> dict[str, pd.Categorical]:
+    names = dataset.X.columns[nominal_places(dataset.X)]
+    return {name: dataset.X[name].array for name in names if name not in dataset.declared}
 
-    names = values.categories
-    if (trained := occurs(train)).all():
-        return values[train], values[test]
-    known, only_tested = names[trained], names[occurs(test) & ~trained]
-    return values[train].set_categories(known), values[test].set_categories(
-        known.append(only_tested)
-    )
+
+def _occurring(values: pd.Categorical, rows: Array) -> Array:
+    """Whether each category occurs in these rows."""
+    occurs = np.zeros(len(values.categories) + 1, bool)
+    occurs[values.codes[rows]] = True  # missing is -1, the last
+    return occurs[:-1]
