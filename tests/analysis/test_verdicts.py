@@ -98,3 +98,71 @@ def test_claims_about_one_model_and_about_a_grid():
     assert (
         outcome(found, kind="best_near", of="e", parameter="x", between=[4, 6]) == "does not hold"
     )
+
+
+def across_sets(leads, **study):
+    a = {f"d{i}": [50 + lead] for i, lead in enumerate(leads)}
+    return results({"a": a, "b": {name: [50] for name in a}}, **study)
+
+
+@pytest.mark.parametrize(
+    ("leads", "test", "expected"),
+    [
+        ([1] * 3 + [-1] * 8, "sign", "inconclusive"),  # p = 0.227
+        ([1] * 9 + [-1] * 2, "sign", "inconclusive"),  # p = 0.065
+        ([1] * 10 + [-1], "sign", "holds"),
+        ([1] + [-1] * 10, "sign", "does not hold"),
+        ([*range(3, 12), -1, -2], "sign", "inconclusive"),
+        ([*range(3, 12), -1, -2], "wilcoxon", "holds"),
+        ([*range(3, 12), -1, -2], "bayes", "holds"),
+        ([0] * 20, "bayes", "does not hold"),
+    ],
+)
+def test_one_rule_for_a_difference(leads, test, expected):
+    claim = {"kind": "wins", "a": "a", "b": "b"}
+    assert outcome(across_sets(leads), **claim, test=test) == expected
+    by_study = across_sets(leads, significance=test)
+    assert outcome(by_study, **claim, at_least="significant") == expected
+
+
+def test_a_steady_lead_of_one_row_does_not_hold_but_differs_from_a_printed_figure():
+    found = results(
+        {"a": {"d": [81] * 19 + [82]}, "b": {"d": [80]}}, published={"accuracy": {"d": {"b": 0.8}}}
+    )
+    assert outcome(found, kind="wins", a="a", b="b", noise=True) == "inconclusive"
+    assert outcome(found, kind="wins", a="a", b="b", test="wilcoxon") == "inconclusive"
+    assert outcome(found, kind="wins", a="a", b="published/b", noise=True) == "holds"
+
+
+def test_a_missing_result_leaves_a_count_open():
+    found = results({"a": {"x": [90], "y": [None]}, "b": {"x": [80], "y": [80]}})
+    assert outcome(found, kind="wins", a="a", b="b") == "inconclusive"
+
+
+def test_a_ratio_by_geometric_mean():
+    found = results({"a": {"x": [10], "y": [10], "z": [80]}, "b": {n: [10] for n in "xyz"}})
+    claim = {"kind": "ratio", "a": "a", "b": "b", "by": "geometric_mean"}
+    assert outcome(found, **claim, at_most=2.01) == "holds"
+    assert outcome(found, **claim, at_most=1.99) == "does not hold"
+
+
+@pytest.mark.parametrize("baseline", [None, "m2"])
+@pytest.mark.parametrize("test", ["wilcoxon", "sign", "nemenyi", "bayes"])
+@pytest.mark.parametrize("seed", range(3))
+def test_verdicts_and_bars_agree(seed, test, baseline):
+    random = np.random.default_rng(seed)
+    right = {
+        f"m{m}": {f"d{d}": [int(random.normal(50 + 4 * m, 2 + m))] for d in range(12)}
+        for m in range(5)
+    }
+    found = results(right, significance=test, baseline=baseline)
+    refs = found.expand([])
+    tests = across.tests_across(found, refs, "accuracy")
+    order = list(across.ranking(found, refs, "accuracy").ranks)
+    bars = across.bars(order, tests, found.baseline(refs))
+    verdicts = checked(Claim, {"kind": "differences"}).verdicts(found)
+    assert len(verdicts) == (4 if baseline else 10)
+    assert {"holds", "inconclusive"} >= {verdict.outcome for verdict in verdicts} >= {"holds"}
+    for one, verdict in zip(tests, verdicts, strict=True):
+        joined = any(one.contrast.a in bar and one.contrast.b in bar for bar in bars)
+        assert joined == (verdict.outcome != "holds")

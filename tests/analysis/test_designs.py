@@ -1,0 +1,158 @@
+"""Tests and intervals on one data set, under each kind of design."""
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from made_up import fit, folds_of, results, results_of
+from scipy import stats
+from sklearn import metrics
+
+from nnn_cli import InputError
+from nnn_cli.analysis import significance, within
+from nnn_cli.analysis.decision import Finding
+
+
+def one_test(a, b, design, measure="accuracy", **study):
+    found = results_of({"a": {"d": a}, "b": {"d": b}}, design, **study)
+    return within.compare_on(found, "a", "b", "d", measure)
+
+
+def noisy(truth, share_right, random):
+    return np.where(random.random(len(truth)) < share_right, truth, 1 - truth)
+
+
+def test_hold_out_takes_its_correction_from_the_real_row_counts():
+    random = np.random.default_rng(0)
+    truth = random.integers(0, 2, 200)
+    tests = [random.choice(200, 60, replace=False) for _ in range(6)]
+    a, b = (
+        [folds_of(noisy(truth, share, random), truth, [rows]) for rows in tests]
+        for share in (0.8, 0.7)
+    )
+    right = [[(one.predicted == one.truth).mean() for (one,) in runs] for runs in (a, b)]
+    leads = np.subtract(*right)
+    error = np.sqrt((1 / 6 + 60 / 140) * leads.var(ddof=1))
+    found = one_test(a, b, "corrected t")
+    assert found.p == pytest.approx(2 * stats.t.sf(abs(leads.mean()) / error, 5))
+    assert found.interval == pytest.approx(stats.t.interval(0.95, 5, leads.mean(), error))
+    assert one_test(a[:1], b[:1], "corrected t").method == "McNemar"
+
+
+def test_reruns_of_the_same_folds_are_no_further_evidence():
+    random = np.random.default_rng(1)
+    truth, tests = random.integers(0, 2, 200), np.split(np.arange(200), 4)
+    a, b = (folds_of(noisy(truth, share, random), truth, tests) for share in (0.8, 0.7))
+    once = one_test([a], [b], "corrected t")
+    assert one_test([a] * 20, [b] * 20, "corrected t").p == pytest.approx(once.p)
+
+
+def test_five_runs_of_two_folds_take_the_f_test():
+    random = np.random.default_rng(1)
+    truth = random.integers(0, 2, 200)
+    splits = [np.split(random.permutation(200), 2) for _ in range(5)]
+    a, b = ([folds_of(noisy(truth, s, random), truth, t) for t in splits] for s in (0.8, 0.7))
+    right = [[[(f.predicted == f.truth).mean() for f in run] for run in runs] for runs in (a, b)]
+    found = one_test(a, b, "5x2cv")
+    assert found.method == "5x2cv F"
+    assert found.p == pytest.approx(significance.five_by_two_f(np.subtract(*right)))
+
+
+def test_the_same_one_row_lead_in_two_folds_proves_nothing():
+    truth, tests = np.zeros(100, int), np.split(np.arange(100), 2)
+    a, b = folds_of(truth, truth, tests), folds_of(np.arange(100) % 50 == 0, truth, tests)
+    assert one_test([a], [b], "corrected t").p == 0.5
+
+
+def test_log_loss_on_one_split_is_the_paired_t_on_its_rows():
+    random = np.random.default_rng(2)
+    truth, p = random.integers(0, 3, 80), random.dirichlet(np.ones(3), (2, 80))
+    a, b = ([[fit(truth, truth, probabilities=one)]] for one in p)
+    losses = -np.log(p[:, np.arange(80), truth])
+    expected = stats.ttest_rel(*losses)
+    found = one_test(a, b, "mcnemar", "log_loss")
+    assert (found.difference, found.p) == pytest.approx(
+        (np.subtract(*losses).mean(), expected.pvalue)
+    )
+    assert found.interval == pytest.approx(tuple(expected.confidence_interval()))
+
+
+def test_copies_of_a_row_in_one_group_are_one_observation():
+    random = np.random.default_rng(3)
+    truth = random.integers(0, 2, 40)
+    a, b = noisy(truth, 0.7, random), noisy(truth, 0.6, random)
+    groups = np.repeat(np.arange(40), 25)
+
+    def runs(predicted, **more):
+        return [[fit(predicted[groups], truth[groups], **more)]]
+
+    assert one_test(runs(a), runs(b), "mcnemar").p < 0.001
+    grouped = one_test(runs(a, groups=groups), runs(b, groups=groups), "mcnemar")
+    assert grouped.p == pytest.approx(
+        stats.ttest_rel(1.0 * (a == truth), 1.0 * (b == truth)).pvalue
+    )
+    assert grouped.p > 0.05
+    found = results_of({"a": {"d": runs(a, groups=groups)}}, "mcnemar")
+    of_groups = sm.stats.DescrStatsW(a == truth).tconfint_mean()
+    assert within.score_interval(found, "a", "d", "accuracy") == pytest.approx(of_groups)
+
+
+@pytest.mark.parametrize("measure", ["accuracy", "balanced_accuracy", "mcc", "auc"])
+@pytest.mark.parametrize("design", ["mcnemar", "corrected t"])
+def test_guessing_by_patient_is_rarely_told_from_the_majority(design, measure):
+    random, n_tries, found_better = np.random.default_rng(4), 60, 0
+    groups = np.repeat(np.arange(30), 8)
+    tests = np.split(np.arange(240), 1 if design == "mcnemar" else 5)
+    for _ in range(n_tries):
+        truth, guess = random.integers(0, 2, 30)[groups], random.random(30)[groups]
+        a, b = (
+            [
+                [
+                    fit(p[rows] > 0.5, truth[rows], rows, classes="ab", n_train=192, **more)
+                    for rows in tests
+                    for more in [{"groups": groups[rows], "probabilities": np.c_[1 - p, p][rows]}]
+                ]
+            ]
+            for p in (guess, np.full(240, 0.4))
+        )
+        found_better += one_test(a, b, design, measure).decision.finding is Finding.BETTER
+    assert found_better <= 4  # 1.5 are expected; rows taken as independent would give about 15
+
+
+def test_three_positive_rows_cannot_show_a_difference_in_sensitivity():
+    truth = (np.arange(300) % 100 == 0).astype(int)
+    for design, n_folds in (("mcnemar", 1), ("corrected t", 10)):
+        tests = np.split(np.arange(300), n_folds)
+        a, b = (
+            [[fit(p[rows], truth[rows], rows, classes="ab") for rows in tests]]
+            for p in (truth, 0 * truth)
+        )
+        found = one_test(a, b, design, "sensitivity")
+        assert (found.difference, found.p) == (1, 0.25)
+
+
+def test_leave_one_out_is_tested_on_its_pooled_rows():
+    random = np.random.default_rng(5)
+    truth, tests = random.integers(0, 2, 60), np.arange(60)[:, None]
+    a, b = noisy(truth, 0.9, random), noisy(truth, 0.6, random)
+    runs = [[folds_of(p, truth, tests, classes="ab")] for p in (a, b)]
+    assert one_test(*runs, "mcnemar").p == significance.mcnemar(a == truth, b == truth)
+    found = one_test(*runs, "mcnemar", "f1")
+    without_each = [
+        metrics.f1_score(truth[kept], a[kept]) - metrics.f1_score(truth[kept], b[kept])
+        for kept in ~np.eye(60, dtype=bool)
+    ]
+    t = found.difference / (np.sqrt(59) * np.std(without_each))
+    assert found.p == pytest.approx(2 * stats.t.sf(t, np.bincount(truth).min() - 1))
+
+
+def test_mcnemars_interval_holds_zero_when_the_test_finds_nothing():
+    found = results({"a": {"d": [55]}, "b": {"d": [50]}})
+    test = within.compare_on(found, "a", "b", "d", "accuracy")
+    assert test.p == 0.0625
+    assert test.interval[0] < 0 < 0.05 < test.interval[1]
+
+
+def test_other_folds_are_not_paired():
+    a, b = ([[fit([0, 1], [0, 1], rows)]] for rows in ([0, 1], [1, 2]))
+    with pytest.raises(InputError, match="cannot be paired"):
+        one_test(a, b, "corrected t")
