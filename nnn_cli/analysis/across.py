@@ -11,6 +11,7 @@ import numpy as np
 from nnn_cli.analysis import bayes, significance
 from nnn_cli.analysis.contract import Measure
 from nnn_cli.analysis.decision import Decision, pairs_of
+from nnn_cli.analysis.guessing import unless_guessing
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
@@ -218,6 +219,10 @@ def _tests_across(
         for pair, p in zip(contrasts, sign if test == "sign" else wilcoxon, strict=True):
             alone = pair.decide(test, rope)
             decisions.append(Decision(alone.test, alone.lead, p, corrected=len(contrasts) > 1))
+    decisions = [
+        unless_guessing(results, decision, (pair.a, pair.b), measure, pair.sets)
+        for pair, decision in zip(contrasts, decisions, strict=True)
+    ]
     return [PairTest(*parts) for parts in zip(contrasts, sign, wilcoxon, decisions, strict=True)]
 
 

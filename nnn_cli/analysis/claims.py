@@ -14,7 +14,8 @@ from pydantic import Field, model_validator
 
 from nnn_cli.analysis.across import Contrast, conditioning_gains, contrast
 from nnn_cli.analysis.decision import Decision, Finding, Outcome, Verdict, outcome_of_count
-from nnn_cli.analysis.differences import Differences, guessing_caveat
+from nnn_cli.analysis.differences import Differences
+from nnn_cli.analysis.guessing import unless_guessing
 from nnn_cli.analysis.measures import MEASURES
 from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
@@ -116,6 +117,8 @@ class Wins(_AboutTwo):
             outcome, evidence = self._by_each_test(results, found)
         elif self.at_least == "significant":
             decision = found.decide(self.test or results.study.significance, results.study.rope)
+            pair = (found.a, found.b)
+            decision = unless_guessing(results, decision, pair, self.metric, found.sets)
             outcome = decision.finding.outcome
             evidence = f"W-D-L {found.tally}, {decision.evidence}{self._saving(found)}."
             evidence += _listed(found)
@@ -124,7 +127,7 @@ class Wins(_AboutTwo):
             outcome = self._counted(found, wins, losses, n_open=0)
             evidence = f"W-D-L {found.tally}, a count with no test{self._saving(found)}."
             evidence += _listed(found)
-        return outcome, evidence + guessing_caveat(found.measure)
+        return outcome, evidence
 
     @staticmethod
     def _saving(found: Contrast) -> str:

@@ -1,7 +1,7 @@
 """The one rule by which a test's result becomes a finding, and a finding a verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from itertools import combinations
 
@@ -52,9 +52,12 @@ class Decision:
     p: float = 1.0
     corrected: bool = False  # by Holm, for other pairs
     chances: Chances | None = None
+    leader_guesses: bool = False  # then its lead is no finding
 
     @property
     def finding(self) -> Finding:
+        if self.leader_guesses:
+            return Finding.UNDECIDED
         if self.chances is not None:
             findings = (Finding.BETTER, Finding.EQUIVALENT, Finding.WORSE)
             for finding, chance in zip(findings, self.chances, strict=True):
@@ -67,17 +70,20 @@ class Decision:
     def reversed(self) -> "Decision":
         """For the same pair in the other order."""
         chances = None if self.chances is None else Chances(*self.chances[::-1])
-        return Decision(self.test, -self.lead, self.p, self.corrected, chances)
+        return replace(self, lead=-self.lead, chances=chances)
 
     @property
     def evidence(self) -> str:
         if self.chances is not None:
-            better, equivalent, worse = self.chances
-            return (
-                f"{self.test}: better {better:.3f}, equivalent {equivalent:.3f}, worse {worse:.3f}"
-            )
-        text = f"{self.test} p {show_p(self.p)}"
-        return f"{text} after Holm's correction" if self.corrected else text
+            listed = (f"{name} {chance:.3f}" for name, chance in self.chances._asdict().items())
+            text = f"{self.test}: {', '.join(listed)}"
+        else:
+            text = f"{self.test} p {show_p(self.p)}"
+        if self.corrected:
+            text += " after Holm's correction"
+        if self.leader_guesses:
+            text += ", but the leader is not shown to do better than guessing"
+        return text
 
 
 def outcome_of_count(proven: int, possible: int, needed: int) -> Outcome:

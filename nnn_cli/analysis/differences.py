@@ -6,7 +6,6 @@ from typing import Literal
 from pydantic import Field
 
 from nnn_cli.analysis.across import ranking, tests_across
-from nnn_cli.analysis.contract import Measure
 from nnn_cli.analysis.decision import Decision, Verdict
 from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
@@ -17,12 +16,6 @@ from nnn_cli.schema import Names
 _LISTED_SETS = 6
 _MOST_VERDICTS = 66  # every pair of twelve models
 _RIVALS = 10  # of the leader, when there are more pairs than that
-
-
-def guessing_caveat(measure: Measure) -> str:
-    if not measure.rewards_guessing:
-        return ""
-    return f" {measure.title} can rise by guessing alone; balanced accuracy and MCC cannot."
 
 
 class Differences(Part):
@@ -36,11 +29,9 @@ class Differences(Part):
     ) -> Verdict:
         measure = results.measure(self.metric)
         claim = f"{labels[0]} is better than {labels[1]} {where}"
-        if measure.rewards_guessing:
-            claim = f"{labels[0]} scores higher than {labels[1]} {where}"
         if self.metric != "accuracy":
             claim += f" ({measure.title})"
-        evidence = f"{size}; {decision.evidence}.{guessing_caveat(measure)}"
+        evidence = f"{size}; {decision.evidence}."
         return Verdict(claim, decision.finding.outcome, evidence)
 
     def _across(self, results: Results, refs: Sequence[str]) -> list[Verdict]:

@@ -9,12 +9,18 @@ import numpy as np
 
 from nnn_cli.analysis import bayes, significance
 from nnn_cli.analysis.decision import Decision, pairs_of
+from nnn_cli.analysis.guessing import unless_guessing
+from nnn_cli.analysis.intervals import (
+    Interval,
+    has_folds_to_compare,
+    median_interval,
+    sample_of,
+    split_names,
+)
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.samples import RunSample, Sample, jackknife, over_folds, sample
+from nnn_cli.analysis.samples import RunSample, Sample, jackknife, over_folds
 from nnn_cli.analysis.significance import Estimate
 from nnn_cli.errors import InputError
-
-Interval = tuple[float, float]
 
 
 class Method(StrEnum):
@@ -63,63 +69,6 @@ def check_pairable(results: Results, a: str, b: str, dataset: str) -> None:
         )
 
 
-def _splits(results: Results, ref: str, dataset: str) -> list[str]:
-    """A name for each run's splits, which runs on the same splits share."""
-    series = results.series(ref)
-    design, n_runs = series.designs[dataset], len(series.keys[dataset])
-    if design.same_rows:
-        return ["the same"] * n_runs
-    return design.rows_digests[:n_runs] or [str(run) for run in range(n_runs)]
-
-
-def _has_folds_to_compare(results: Results, ref: str, dataset: str, n_runs: int | None) -> bool:
-    """A single hold-out split is tested as a fixed one is."""
-    series = results.series(ref)
-    runs = list(zip(_splits(results, ref, dataset), series.keys[dataset], strict=True))[:n_runs]
-    n_splits = sum(len(folds) for folds in dict(runs).values())
-    return series.designs[dataset].test != "mcnemar" and n_splits > 1
-
-
-def _sample(results: Results, ref: str, dataset: str, measure: str, by_fold: bool) -> Sample | None:
-    runs, positive = results.fits(ref, dataset), results.positive(dataset)
-    return sample(runs, results.measure(measure), positive, by_fold)
-
-
-def _median_interval(intervals: Sequence[Interval]) -> Interval | None:
-    """None if the figure never varies, when an interval of no width would claim certainty."""
-    low, high = np.median(intervals, axis=0)
-    return (float(low), float(high)) if high - low > 1e-12 else None
-
-
-def _score_interval(results: Results, ref: str, dataset: str, measure: str) -> Interval | None:
-    by_fold = _has_folds_to_compare(results, ref, dataset, None)
-    found = _sample(results, ref, dataset, measure, by_fold)
-    if found is None:
-        return None
-    if by_fold:
-        parts, splits = [run.parts for run in found.runs], _splits(results, ref, dataset)
-        estimates = [over_folds(parts, splits, found.test_share, found.n_units)]
-    else:
-        estimates = [jackknife(run.value, run.parts, found.n_units) for run in found.runs]
-    value = results.value(ref, dataset, measure)
-    if not by_fold and (rows := found.runs[0].right_or_wrong) is not None:
-        return significance.wilson_interval(value, len(rows))
-    centred = [replace(estimate, value=value).interval for estimate in estimates if estimate]
-    interval = _median_interval(centred) if centred else None
-    if interval is None:
-        return None
-    lowest, highest = results.measure(measure).bounds
-    return max(interval[0], lowest), min(interval[1], highest)
-
-
-def score_interval(results: Results, ref: str, dataset: str, measure: str) -> Interval | None:
-    """The 95% confidence interval of a model's figure, where the design gives one."""
-    if results.is_published(ref) or math.isnan(results.value(ref, dataset, measure)):
-        return None
-    key = (ref, dataset, measure)
-    return results.remember(("interval", *key), lambda: _score_interval(results, *key))
-
-
 class _Tester:
     """Tests pairs on one data set, reading each model's evidence once."""
 
@@ -130,7 +79,7 @@ class _Tester:
 
     def _sample(self, ref: str, by_fold: bool) -> Sample | None:
         if (ref, by_fold) not in self._samples:
-            self._samples[ref, by_fold] = _sample(
+            self._samples[ref, by_fold] = sample_of(
                 self.results, ref, self.dataset, self.name, by_fold
             )
         return self._samples[ref, by_fold]
@@ -147,7 +96,7 @@ class _Tester:
         self, a: str, runs: Sequence[tuple[RunSample, RunSample]], share: float, n_units: int
     ) -> tuple[Method, list[Estimate], float] | None:
         differences = [one.parts - other.parts for one, other in runs]
-        splits = _splits(self.results, a, self.dataset)
+        splits = split_names(self.results, a, self.dataset)
         if len(splits) < len(runs):
             splits = splits[:1] * len(runs)
         estimate = over_folds(differences, splits, share, n_units)
@@ -190,7 +139,7 @@ class _Tester:
         if math.isnan(difference):
             return None
         n_runs = min(len(series.keys[dataset]) for series in both)
-        by_fold = _has_folds_to_compare(results, a, dataset, n_runs)
+        by_fold = has_folds_to_compare(results, a, dataset, n_runs)
         first, second = self._sample(a, by_fold), self._sample(b, by_fold)
         if first is None or second is None:
             return None
@@ -219,7 +168,8 @@ class _Tester:
         decision = Decision(method, lead, p)
         if study.significance == "bayes":
             decision = Decision("Bayesian correlated t", lead, p, chances=chances)
-        interval = _median_interval([estimate.interval for estimate in found])
+        decision = unless_guessing(self.results, decision, (a, b), self.name, [self.dataset])
+        interval = median_interval([estimate.interval for estimate in found])
         return SetTest(
             self.dataset, a, b, self.name, difference, interval, method, p, chances, decision
         )

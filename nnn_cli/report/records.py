@@ -5,9 +5,10 @@ from typing import Any
 
 from nnn_cli.analysis.across import Contrast, PairTest, Ranking
 from nnn_cli.analysis.bayes import Chances
+from nnn_cli.analysis.intervals import score_interval
 from nnn_cli.analysis.own_measure import OwnFormula
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.within import SetTest, score_interval
+from nnn_cli.analysis.within import SetTest
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.contents import Contents
 from nnn_cli.report.document import Document, Table

@@ -10,6 +10,7 @@ from sklearn import metrics
 from nnn_cli import InputError
 from nnn_cli.analysis import significance, within
 from nnn_cli.analysis.decision import Finding
+from nnn_cli.analysis.intervals import score_interval
 
 
 def one_test(a, b, design, measure="accuracy", **study):
@@ -93,10 +94,10 @@ def test_copies_of_a_row_in_one_group_are_one_observation():
     assert grouped.p > 0.05
     found = results_of({"a": {"d": runs(a, groups=groups)}}, "mcnemar")
     of_groups = sm.stats.DescrStatsW(a == truth).tconfint_mean()
-    assert within.score_interval(found, "a", "d", "accuracy") == pytest.approx(of_groups)
+    assert score_interval(found, "a", "d", "accuracy") == pytest.approx(of_groups)
 
 
-@pytest.mark.parametrize("measure", ["accuracy", "balanced_accuracy", "mcc", "auc"])
+@pytest.mark.parametrize("measure", ["accuracy", "balanced_accuracy", "auc", "f1", "sensitivity"])
 @pytest.mark.parametrize("design", ["mcnemar", "corrected t"])
 def test_guessing_by_patient_is_rarely_told_from_the_majority(design, measure):
     random, n_tries, found_better = np.random.default_rng(4), 60, 0
@@ -156,3 +157,16 @@ def test_other_folds_are_not_paired():
     a, b = ([[fit([0, 1], [0, 1], rows)]] for rows in ([0, 1], [1, 2]))
     with pytest.raises(InputError, match="cannot be paired"):
         one_test(a, b, "corrected t")
+
+
+def test_a_lead_in_sensitivity_counts_only_for_a_model_that_knows_something():
+    random = np.random.default_rng(6)
+    truth = (random.random(400) < 0.2).astype(int)
+    guessing, knowing, majority = (
+        [[fit(predicted, truth, classes="ab")]]
+        for predicted in (random.integers(0, 2, 400), noisy(truth, 0.8, random), 0 * truth)
+    )
+    void = one_test(guessing, majority, "mcnemar", "sensitivity")
+    assert void.p < 0.001
+    assert void.decision.finding is Finding.UNDECIDED
+    assert one_test(knowing, majority, "mcnemar", "sensitivity").decision.finding is Finding.BETTER

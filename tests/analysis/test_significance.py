@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import scikit_posthocs
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
@@ -49,6 +49,7 @@ def test_mcnemar_is_statsmodels():
     assert significance.mcnemar(a, b) == pytest.approx(mcnemar(table, exact=True).pvalue)
 
 
+@settings(max_examples=10)  # statsmodels collects garbage on every call
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=8))
 def test_holm_is_statsmodels(p_values):
     assert significance.holm(p_values) == pytest.approx(multipletests(p_values, method="holm")[1])

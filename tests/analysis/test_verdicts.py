@@ -152,7 +152,7 @@ def test_a_ratio_by_geometric_mean():
 def test_verdicts_and_bars_agree(seed, test, baseline):
     random = np.random.default_rng(seed)
     right = {
-        f"m{m}": {f"d{d}": [int(random.normal(50 + 4 * m, 2 + m))] for d in range(12)}
+        f"m{m}": {f"d{d}": [int(random.normal(40 + 6 * m, 2 + m))] for d in range(12)}
         for m in range(5)
     }
     found = results(right, significance=test, baseline=baseline)

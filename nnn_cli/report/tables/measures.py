@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
+from nnn_cli.analysis.intervals import score_interval
 from nnn_cli.analysis.measures import MeasureName
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.within import score_interval
 from nnn_cli.errors import count
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.document import Cell, Mark, Table, word

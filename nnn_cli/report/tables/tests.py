@@ -1,5 +1,6 @@
 """Tables of tests of significance. Bold marks the test that decides."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -7,8 +8,7 @@ from pydantic import Field
 from nnn_cli.analysis import across, within
 from nnn_cli.analysis.across import PairTest, Ranking
 from nnn_cli.analysis.bayes import Chances
-from nnn_cli.analysis.decision import pairs_of
-from nnn_cli.analysis.differences import guessing_caveat
+from nnn_cli.analysis.decision import Decision, Finding, pairs_of
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import LEVEL
 from nnn_cli.analysis.within import SetTest
@@ -37,9 +37,13 @@ def _chance_cells(chances: Chances, *, decides: bool) -> list[Cell]:
     return [Cell(f"{chance:.3f}", best=decides and chance >= 1 - LEVEL) for chance in chances]
 
 
-def _caveats(results: Results, metric: str) -> list[str]:
-    caveat = guessing_caveat(results.measure(metric)).strip()
-    return [caveat] if caveat else []
+def _guessing_note(decisions: Iterable[Decision]) -> list[str]:
+    if not any(decision.leader_guesses for decision in decisions):
+        return []
+    return [
+        "Guessing can raise this measure, so a significant lead counts, and is bold, only where "
+        "the leader's balanced accuracy is above chance. Here some leads do not count."
+    ]
 
 
 class _AcrossSets(OfModels):
@@ -67,12 +71,13 @@ class PairTable(_AcrossSets):
             headings, spanners = [*headings, "p"], [*spanners, "Nemenyi"]
         for test in tests:
             pair = test.contrast
+            bold = deciding if test.decision.finding.differs else None
             row = [word(labels[pair.a]), word(labels[pair.b]), Cell(pair.tally)]
-            row += [p_cell(pair.p, decides=False), p_cell(test.holm_p, decides=deciding == "sign")]
+            row += [p_cell(pair.p, decides=False), p_cell(test.holm_p, decides=bold == "sign")]
             row.append(p_cell(pair.wilcoxon_p, decides=False))
-            row.append(p_cell(test.wilcoxon_holm_p, decides=deciding == "wilcoxon"))
+            row.append(p_cell(test.wilcoxon_holm_p, decides=bold == "wilcoxon"))
             if deciding == "nemenyi":
-                row.append(p_cell(test.decision.p))
+                row.append(p_cell(test.decision.p, decides=bold == "nemenyi"))
             rows.append(row)
         notes = [
             f"{DRAWS} Each data set counts once, and p is two-sided. Verdicts are by "
@@ -87,7 +92,7 @@ class PairTable(_AcrossSets):
             f"Win-draw-loss: {results.measure(self.metric).title}",
             headings,
             rows,
-            notes + _caveats(results, self.metric),
+            notes + _guessing_note(test.decision for test in tests),
             spanners,
             n_keys=2,
             detail=len(rows) > _SHORT_PAIR_TABLE,
@@ -180,16 +185,17 @@ class SetTestTable(OfModels):
             row.append(Cell(measure.show(test.difference, signed=True)))
             row.append(Cell(measure.show_interval(test.interval, signed=True)))
             row.append(p_cell(test.p, decides=False))
-            row.append(p_cell(test.decision.p, decides=not bayes_decides))
+            found = test.decision.finding is not Finding.UNDECIDED
+            row.append(p_cell(test.decision.p, decides=found and not bayes_decides))
             if self.bayes or bayes_decides:
-                row += _chance_cells(test.chances, decides=bayes_decides)
+                row += _chance_cells(test.chances, decides=found and bayes_decides)
             rows.append(row)
         names = results.sets(self.sets, refs)
         table = Table(
             f"Tests on {names[0] if len(names) == 1 else 'each data set'}: {measure.title}",
             headings,
             rows,
-            notes + _caveats(results, self.metric),
+            notes + _guessing_note(test.decision for test in tests),
             n_keys=3,
             detail=len(rows) > (_SHORT_TABLE if len(names) > 1 else _SHORT_PAIR_TABLE),
             leak=leak_in(results, refs),
