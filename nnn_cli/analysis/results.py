@@ -113,6 +113,9 @@ class Results:
     def labels(self, refs: Sequence[str]) -> dict[str, str]:
         """Short where that tells them apart."""
         short = {ref: self.label(ref) for ref in refs}
+        ours = self.ours(refs)
+        if all(series.train_size == 1 and not series.point for series in ours):
+            short.update((series.name, series.base) for series in ours if series.name in short)
         uses = Counter(short.values())
         return {ref: label if uses[label] == 1 else ref for ref, label in short.items()}
 

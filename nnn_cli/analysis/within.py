@@ -103,7 +103,7 @@ class _Tester:
         if estimate is None:
             return None
         method, p = Method.CORRECTED_T, estimate.p
-        suited: str = self.results.series(a).designs[self.dataset].test
+        suited = self.results.series(a).designs[self.dataset].test
         # Fewer runs are left by --quick, and a fold may have no value.
         if suited == "5x2cv" and np.isfinite(differences).sum() == 10:
             method, p = Method.FIVE_BY_TWO, significance.five_by_two_f(np.array(differences))

@@ -134,7 +134,9 @@ def _beside_published(study: Study) -> PartKeys:
 
 def _all_measures(metrics: list[str]) -> PartKeys:
     chosen = dict.fromkeys([*metrics, *_USUAL_MEASURES, *_TRAINING_MEASURES])
-    return _part("measures", title="All measures", metrics=list(chosen), detail=True)
+    return _part(
+        "measures", "all-measures", title="All measures", metrics=list(chosen), detail=True
+    )
 
 
 def _curves() -> list[PartKeys]:
@@ -204,7 +206,7 @@ def train_layout(study: Study, asked: Judgement, explain: bool) -> Study:
     """The experiment's first model is the one that is trained."""
     label, spec = next(iter(study.experiments[OURS].models.items()))
     own, shown = f"{OURS}/{label}", [OURS, *_published_models(study)]
-    if study.experiments[OURS].model_dump().get("train_sizes"):
+    if study.experiments[OURS].train_sizes:
         own = OURS
     notes: list[JsonValue] = [] if spec == label else [f"Our {label} is {spec}."]
     metrics = list(dict.fromkeys(["train_accuracy", "accuracy", *asked.metrics]))
@@ -250,12 +252,30 @@ def stats_layout(study: Study, asked: Judgement) -> Study:
     return _laid_out(study, asked, layout="stats", claims=claims, tables=tables, plots=plots)
 
 
+def _with_earlier_choices(asked: Judgement, study: Study) -> Judgement:
+    """A command's layout also depends on options that were given when it first ran."""
+    changes: dict[str, object] = {}
+    if not asked.metrics:
+        scores = [table for table in study.tables if table.get("kind") == "scores"]
+        changes["metrics"] = [table.get("metric", study.metric) for table in scores]
+    if asked.rope is None and any(table.get("kind") == "bayes" for table in study.tables):
+        changes["rope"] = study.rope
+    return asked.model_copy(update=changes)
+
+
 def judged_again(plan: Plan, asked: Judgement) -> Study:
     """A stored study under other measures or tests. A comparison is laid out anew."""
     study = plan.study
     # Format 1 did not record the layout.
     if study.layout == "compare" or (study.name == "compare" and list(study.experiments) == [OURS]):
-        return compare_layout(study, asked, len(plan.datasets))
-    if study.layout == "stats" and not asked.metrics:
-        return stats_layout(study, asked)
-    return asked.applied_to(study)
+        again = compare_layout(study, _with_earlier_choices(asked, study), len(plan.datasets))
+    elif study.layout == "stats" and not asked.metrics:
+        again = stats_layout(study, asked)
+    else:
+        again = asked.applied_to(study)
+    # Its models were tuned on the old measure, and its study file must go on saying so.
+    parts = {
+        key: [{"metric": again.metric, **part} for part in getattr(again, key)]
+        for key in ("claims", "tables", "plots")
+    }
+    return again.model_copy(update={**parts, "metric": study.metric})

@@ -9,7 +9,6 @@ from typing import Any
 
 import pandas as pd
 
-from nnn_cli.analysis.contract import Measure
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.layouts import Judgement, judged_again
 from nnn_cli.errors import InputError
@@ -42,7 +41,6 @@ class Report:
     _plan: Plan = field(repr=False)
     _store_folder: Path = field(repr=False)
     _n_stored: int = field(repr=False)
-    _measures: dict[str, Measure] = field(repr=False)
     fitted: int = 0
     reused: int = 0
     warnings: tuple[str, ...] = ()
@@ -83,9 +81,7 @@ class Report:
             keys = set(self._plan.all_keys())
             if len(keys - store.lacking(keys)) < self._n_stored:
                 raise InputError(f"Fits have been removed from {store.path}. Run the study again.")
-            results = Results(self._plan, store.read)
-            results.measures = self._measures
-            yield results
+            yield Results(self._plan, store.read)
 
     @property
     def predictions(self) -> pd.DataFrame:
@@ -152,7 +148,6 @@ def render(plan: Plan, store: Store, fitted: int, reused: int, warnings: Sequenc
         _plan=plan,
         _store_folder=store.path.parent.resolve(),
         _n_stored=len(keys - store.lacking(keys)),
-        _measures=results.measures,
         fitted=fitted,
         reused=reused,
         warnings=(*warnings, *document.warnings),

@@ -18,6 +18,7 @@ from nnn_cli.files import expanded
 from nnn_cli.report.contents import parts_of, with_source
 from nnn_cli.schema import checked, read_yaml
 
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
 _SUMMARY_ROW = re.compile(r"(mean|average|avg\.?|median|total)( ranks?)?|ranks?", re.IGNORECASE)
 
 
@@ -32,6 +33,8 @@ def _check_names(path: Path, names: list[str | None], lines: list[int]) -> list[
         if name is None:
             raise InputError(f"{path}, line {line}: the first cell must name a data set.")
     written = [str(name) for name in names]
+    if all(map(_NUMBER.fullmatch, written)) and not all(map(str.isdigit, written)):
+        raise InputError(f"{path} has scores in its first column, which must name the data sets.")
     repeated = [name for name, n in Counter(map(str.casefold, written)).items() if n > 1]
     if repeated:
         raise InputError(
@@ -137,8 +140,7 @@ def input_paths(plan: Plan) -> list[Path]:
     study = plan.study
     named = [*plan.datasets, *study.catalogue, *study.published_from.values()]
     for experiment in study.experiments.values():
-        keys = experiment.model_dump()
-        named += [*experiment.datasets, keys.get("test") or "", keys.get("splits") or ""]
+        named += [*experiment.datasets, experiment.test or "", experiment.splits or ""]
         named += [part for spec in experiment.models.values() for part in spec.split(":")]
     folders = [Path(study.folder), Path()]
     return [folder / expanded(name) for folder in folders for name in named if name]

@@ -41,8 +41,7 @@ def rare_class_caution(results: Results, recall_is_shown: bool) -> list[str]:
 
 def _time_limit(results: Results, series: Series, failure: Failure) -> float | None:
     """The study's own limit, if that is what ended the fit. It is then no error."""
-    limit: float | None = getattr(results.study.experiments[series.experiment], "time_limit", None)
-    return limit if failure.timed_out else None
+    return results.study.experiments[series.experiment].time_limit if failure.timed_out else None
 
 
 def time_limit_cautions(results: Results) -> list[str]:

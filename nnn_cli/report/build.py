@@ -10,17 +10,14 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.report import about
-from nnn_cli.report.contents import Contents
-from nnn_cli.report.contents import contents as contents
+from nnn_cli.report.contents import Contents, contents
 from nnn_cli.report.document import Document, Picture, Table
 from nnn_cli.report.exhibit import Exhibit
 from nnn_cli.report.plots.scores import LearningCurvePlot
 from nnn_cli.report.tables.classes import RecallTable
 from nnn_cli.report.tables.insides import ChoiceTable
 from nnn_cli.report.tables.measures import LearningCurveTable
-from nnn_cli.report.validate import validate_report
 
-rehearse = validate_report
 Shown = TypeVar("Shown", Table, Picture)
 _MOST_RECALL_COLUMNS = 12
 _RESERVED_NAMES = ("report", "results", "")
@@ -32,7 +29,8 @@ def report_name(plan: Plan) -> str:
 
 def wanted_contents(results: Results) -> Contents:
     """The study's parts, and those that no reader should be without. Empty ones are dropped."""
-    wanted, metric = contents(results.study), results.study.metric
+    wanted = contents(results.study)
+    metric = results.study.metric if results.study.layout is None else wanted.tables[0].metric
     tables, plots = list(wanted.tables), list(wanted.plots)
     table_kinds = {table.kind for table in tables}
     if "learning_curve" not in table_kinds:
@@ -100,6 +98,7 @@ def build(results: Results, wanted: Contents) -> Document:
     return Document(
         name=report_name(plan),
         title=title,
+        from_study_file=study.layout is None,
         notes=notes,
         models=about.model_lines(results),
         verdicts=[verdict for claim in wanted.claims for verdict in claim.verdicts(results)],

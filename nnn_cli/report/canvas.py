@@ -6,6 +6,7 @@ import warnings
 from typing import TYPE_CHECKING, Any, Literal
 
 from nnn_cli.report.document import LEAK_LABEL, Picture, printable
+from nnn_cli.report.widths import wrapped
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -47,6 +48,11 @@ def plain(text: object) -> str:
     """matplotlib takes $ for mathematics, and hides a label that starts with an underscore."""
     shown = printable(str(text)).replace("$", r"\$")
     return f" {shown}" if shown.startswith("_") else shown
+
+
+def name_label(text: str, width: int = 36) -> str:
+    """A long name takes several lines, so that it leaves room for the plot."""
+    return "\n".join(map(plain, wrapped(text, width).split("\n")))
 
 
 def panels(figure: "Figure", n: int, across: int) -> list["Axes"]:

@@ -55,6 +55,13 @@ class Contents(Record):
     tables: list[TableKind] = Field(default_factory=list)
     plots: list[PlotKind] = Field(default_factory=list)
 
+    def measures(self) -> list[str]:
+        """Every measure that a part names."""
+        named = []
+        for part in (*self.claims, *self.tables, *self.plots):
+            named += part.measures()
+        return list(dict.fromkeys(named))
+
 
 def _with_metric(parts: object, metric: str) -> object:
     if not isinstance(parts, list):

@@ -152,6 +152,7 @@ class Picture(_Shown):
 class Document:
     name: str
     title: str
+    from_study_file: bool  # rather than laid out by a command
     notes: list[str]
     models: list[str]  # what each is, and what input it got
     verdicts: list[Verdict]

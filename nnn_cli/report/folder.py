@@ -40,7 +40,7 @@ def _study_file(study: Study, quick: bool, folder: Path) -> bytes:
         keys["folder"] = str(Path(study.folder).resolve())
         with suppress(ValueError):  # on another drive
             keys["folder"] = os.path.relpath(keys["folder"], folder.resolve())
-    body = yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, default_flow_style=None)
+    body = yaml.safe_dump(keys, sort_keys=False, allow_unicode=True)
     return _stamped((_STUDY_HEADER.format(flag=" with --quick" if quick else "") + body).encode())
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from nnn_cli.analysis.contract import Predictions
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.record import Fit
+from nnn_cli.report.records import measure_keys
 
 
 @dataclass(frozen=True)
@@ -58,15 +59,16 @@ def prediction_frames(results: Results) -> Iterator[pd.DataFrame]:
 
 def fold_frame(results: Results) -> pd.DataFrame:
     """A row for each fit, with every measure that one fit has."""
-    rows = []
+    rows, keys = [], measure_keys(results)
     for placed in _all_fits(results):
         fit = placed.fit
         predictions = Predictions.of([fit], results.positive(placed.dataset))
         row = placed.keys | {"train_rows": len(fit.train), "test_rows": len(fit.test)}
-        for name, measure in results.measures.items():
+        for name, key in keys.items():
+            measure = results.measure(name)
             if measure.formula:
-                row[name] = measure.value(predictions)
+                row[key] = measure.value(predictions)
             elif measure.of_fit:
-                row[name] = measure.of_fit(fit)
+                row[key] = measure.of_fit(fit)
         rows.append(row | {"hit_limit": fit.hit_limit, "choices": fit.choices})
     return pd.DataFrame(rows)

@@ -6,11 +6,12 @@ from typing import Any
 from nnn_cli.analysis.across import Contrast, PairTest, Ranking
 from nnn_cli.analysis.bayes import Chances
 from nnn_cli.analysis.intervals import score_interval
+from nnn_cli.analysis.measures import CALLABLE, MEASURES
 from nnn_cli.analysis.own_measure import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.within import SetTest
 from nnn_cli.experiment.plan import Series
-from nnn_cli.report.contents import Contents
+from nnn_cli.report.contents import Contents, contents
 from nnn_cli.report.document import Document, Table
 from nnn_cli.report.tables.measures import MeasureTable
 from nnn_cli.report.tables.tests import BayesTable, PairTable, RankTable, SetTestTable
@@ -33,12 +34,21 @@ def _chances(results: Results, chances: Chances) -> Row:
     return named | {"rope": results.study.rope}
 
 
-def _fitted_row(results: Results, series: Series, dataset: str) -> Row:
+def measure_keys(results: Results) -> dict[str, str]:
+    """The key of each measure that one model can have: the built-in ones and the study's own."""
+    keys = {}
+    for name in dict.fromkeys([*MEASURES, *contents(results.study).measures()]):
+        measure, short = results.measure(name), name.removeprefix(CALLABLE)
+        if measure.formula or measure.of_fit or measure.of_runs or measure.missing:
+            keys[name] = name if short in MEASURES else short
+    return keys
+
+
+def _fitted_row(results: Results, series: Series, dataset: str, keys: dict[str, str]) -> Row:
     scores = results.scores(series.name, dataset)
     row: Row = {"dataset": dataset, "model": series.label, "runs": scores.n_runs}
-    for name, measure in results.measures.items():
-        if measure.formula or measure.of_fit or measure.of_runs or measure.missing:
-            row[name] = _number(results.value(series.name, dataset, name))
+    for name, key in keys.items():
+        row[key] = _number(results.value(series.name, dataset, name))
         if name in _WITH_SPREAD:
             row[f"{name}_std"] = _number(scores.sd(name))
     published = results.study.published.get("accuracy", {}).get(dataset, {})
@@ -68,8 +78,9 @@ def result_rows(results: Results) -> list[Row]:
     if not results.study.experiments:
         refs = results.expand([])
         return [_published_row(results, ref, name) for name in results.datasets for ref in refs]
+    keys = measure_keys(results)
     return [
-        _fitted_row(results, series, dataset)
+        _fitted_row(results, series, dataset, keys)
         for dataset in results.datasets
         for series in results.plan.series
         if dataset in series.keys
@@ -137,7 +148,7 @@ def _intervals(results: Results, kind: MeasureTable) -> list[Row]:
     refs, rows = results.expand(kind.of), []
     for dataset in results.sets(kind.sets, refs):
         for ref in refs:
-            for metric in kind.chosen():
+            for metric in kind.measures():
                 if interval := score_interval(results, ref, dataset, metric):
                     names = {"dataset": dataset, "model": results.label(ref), "metric": metric}
                     value = results.value(ref, dataset, metric)

@@ -1,29 +1,23 @@
 """Tables for a terminal. One that is too wide is folded into parts; no cell is cut."""
 
 import io
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import rich.table
 from rich.box import Box
-from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
 from nnn_cli.analysis.decision import Outcome, Verdict
 from nnn_cli.report.document import Cell, Document, Table, printable
+from nnn_cli.report.widths import GAP, column_widths, parts, total, wrapped
 
-_GAP = 2
 _SCREENFUL = 60  # lines
-_LONGEST_HEADING_WORD = 26
-_RULES = Box(
-    "    \n    \n ── \n    \n ── \n ── \n    \n    \n"
-)  # under the headings, over a footer
-# A name without blanks breaks best before its arguments or its class, or else after a hyphen.
-_SEAMS = (r"(?<=\w)(?=\()|(?<=\.py:)", r"(?<=\w-)(?=\w)")
+# Rules under the headings and over a footer, and no others.
+_RULES = Box("    \n    \n ── \n    \n ── \n ── \n    \n    \n")
 _OUTCOME_STYLES = {Outcome.HOLDS: "bold blue", Outcome.FAILS: "bold red"}
 
 
@@ -38,75 +32,12 @@ def paragraph(text: str, width: int, style: str = "", indent: str = "", hang: st
     return Text(wrapper.fill(printable(text)), style)
 
 
-def _broken(text: str, width: int) -> str:
-    """With a line break at a seam, if it is too wide. rich breaks the rest."""
-    text = printable(text)
-    if cell_len(text) > width and " " not in text:
-        for seam in _SEAMS:
-            head, *rest = re.split(seam, text, maxsplit=1)
-            if rest:
-                return f"{head}\n{_broken(rest[0], width)}"
-    return text
-
-
-def _widths(table: Table, room: int) -> list[int]:
-    """Headings stay on one line if all fit. Otherwise they wrap, at hyphens if that is enough."""
-    needed = []
-    for column, n_marks in enumerate(table.n_marks):
-        lengths = [cell_len(printable(row[column].text)) for row in table.all_rows]
-        needed.append(max([1, *lengths]) + n_marks)
-
-    def with_headings(separator: str) -> list[int]:
-        widths = []
-        for width, heading in zip(needed, table.headings, strict=True):
-            longest = max(map(cell_len, re.split(separator, printable(heading))))
-            widths.append(max(width, min(longest, _LONGEST_HEADING_WORD)))
-        for text, columns in table.spans():
-            longest = max(map(cell_len, printable(text).split()), default=0)
-            spanned = _total([widths[column] for column in columns])
-            widths[columns[-1]] += max(0, min(longest, _LONGEST_HEADING_WORD) - spanned)
-        return widths
-
-    for separator in ("\n", " ", r" |(?<=\w-)"):
-        if _total(widths := with_headings(separator)) <= room:
-            return widths
-    widths = [min(width, max(room - 20, 10)) for width in with_headings(" ")]
-    keys = range(table.n_keys)
-    room_for_keys = max(room - min(_total(widths[table.n_keys :]), 22) - _GAP, 10 * len(keys))
-    while _total(widths[: table.n_keys]) > room_for_keys:
-        widths[max(keys, key=widths.__getitem__)] -= 1
-    room_for_one = max(room - _total(widths[: table.n_keys]) - _GAP, 8)
-    return widths[: table.n_keys] + [min(width, room_for_one) for width in widths[table.n_keys :]]
-
-
-def _total(widths: Sequence[int]) -> int:
-    return sum(widths) + _GAP * (len(widths) - 1)
-
-
-def _parts(table: Table, widths: list[int], room: int) -> list[list[int]]:
-    """Columns that fit side by side, each part led by the keys; a spanner's stay together."""
-
-    def fits(columns: list[int]) -> bool:
-        return _total([widths[column] for column in columns]) <= room
-
-    keys = list(range(table.n_keys))
-    parts = [keys.copy()]
-    for _, span in table.spans():
-        columns = [column for column in span if column >= table.n_keys]
-        groups = [columns] if fits(keys + columns) else [[column] for column in columns]
-        for group in groups:
-            if not fits(parts[-1] + group) and parts[-1] != keys:
-                parts.append(keys.copy())
-            parts[-1] += group
-    return parts
-
-
 def _grid(widths: Sequence[int], *, show_header: bool) -> rich.table.Table:
     grid = rich.table.Table(
         box=_RULES,
         show_header=show_header,
         show_edge=False,
-        padding=(0, _GAP - 1, 0, 0),
+        padding=(0, GAP - 1, 0, 0),
         pad_edge=False,
         header_style="",
         border_style="dim",
@@ -116,25 +47,26 @@ def _grid(widths: Sequence[int], *, show_header: bool) -> rich.table.Table:
     return grid
 
 
+def _spanner(text: str, width: int) -> Text:
+    """Its last line is centred in a rule, if there is room for one."""
+    *lines, last = wrapped(text, width).split("\n")
+    if last and len(last) + 4 <= width:
+        last = f" {last} ".center(width, "─")
+    return Text("\n".join([*lines, last]))
+
+
 def _spanner_grid(table: Table, widths: list[int]) -> rich.table.Table:
-    spans = [(text, _total(widths[span.start : span.stop])) for text, span in table.spans()]
+    spans = [(text, total(widths[span.start : span.stop])) for text, span in table.spans()]
     grid = _grid([width for _, width in spans], show_header=False)
-    texts = []
-    for text, width in spans:
-        lines = textwrap.wrap(printable(text), width)
-        if lines:
-            padded = f" {lines[-1]} " if len(lines[-1]) + 4 <= width else lines[-1]
-            lines[-1] = padded.center(width, "─" if padded != lines[-1] else " ")
-        texts.append(Text("\n".join(lines)))
     for column in grid.columns:
-        column.vertical = "bottom"
-    grid.add_row(*texts)
+        column.vertical, column.justify = "bottom", "center"
+    grid.add_row(*(_spanner(text, width) for text, width in spans))
     return grid
 
 
 def _cell_text(cell: Cell, width: int, n_marks: int) -> RenderableType:
     """A number leaves room for its column's marks, so that the digits line up."""
-    text = Text(_broken(cell.shown, width), "bold" if cell.best else "")
+    text = Text(wrapped(cell.shown, width), "bold" if cell.best else "")
     unused = n_marks - len(cell.marks)
     return Padding(text, (0, unused, 0, 0)) if cell.number and unused else text
 
@@ -142,7 +74,7 @@ def _cell_text(cell: Cell, width: int, n_marks: int) -> RenderableType:
 def _body_grid(table: Table, widths: list[int]) -> rich.table.Table:
     grid = _grid(widths, show_header=True)
     for place, column in enumerate(grid.columns):
-        column.header = Text(_broken(table.headings[place], widths[place]))
+        column.header = Text(wrapped(table.headings[place], widths[place]))
         column.justify = "right" if table.is_numeric(place) else "left"
     for place, row in enumerate(table.all_rows, 1):
         cells = map(_cell_text, row, widths, table.n_marks)
@@ -160,14 +92,14 @@ def _rendered(grid: rich.table.Table, width: int) -> Iterator[Text]:
 
 def table_lines(table: Table, room: int) -> Iterator[Text]:
     yield paragraph(table.title, room, "bold")
-    all_widths = _widths(table, room)
-    for place, columns in enumerate(_parts(table, all_widths, room)):
+    all_widths = column_widths(table, room)
+    for place, columns in enumerate(parts(table, all_widths, room)):
         part, widths = table.with_columns(columns), [all_widths[column] for column in columns]
         if place:
             yield Text()
         if any(part.spanners):
-            yield from _rendered(_spanner_grid(part, widths), _total(widths) + _GAP)
-        yield from _rendered(_body_grid(part, widths), _total(widths) + _GAP)
+            yield from _rendered(_spanner_grid(part, widths), total(widths) + GAP)
+        yield from _rendered(_body_grid(part, widths), total(widths) + GAP)
     for note in table.notes:
         yield paragraph(note, room, "dim")
     if table.leak:
@@ -176,7 +108,7 @@ def table_lines(table: Table, room: int) -> Iterator[Text]:
 
 def verdict_lines(verdicts: Sequence[Verdict], room: int) -> Iterator[Text]:
     yield Text("Verdicts", "bold")
-    indent = " " * (max(len(verdict.outcome) for verdict in verdicts) + _GAP)
+    indent = " " * (max(len(verdict.outcome) for verdict in verdicts) + GAP)
     for verdict in verdicts:
         claim = paragraph(verdict.claim, room, indent=indent)
         style = _OUTCOME_STYLES.get(verdict.outcome, "bold")
@@ -201,7 +133,7 @@ def spaced(blocks: Iterable[Iterable[Text]]) -> list[Text]:
 
 
 def report_lines(document: Document, room: int, *, full: bool) -> list[Text]:
-    """`full` adds the title and the verdicts, and ends a long report on its first table."""
+    """`full` adds the title and the verdicts, and ends a long study on its first table."""
     notes = [paragraph(note, room) for note in document.notes]
     tables = [list(table_lines(table, room)) for table in document.brief_tables]
     models = [paragraph(line, room, "dim", hang="  ") for line in document.models]
@@ -212,6 +144,7 @@ def report_lines(document: Document, room: int, *, full: bool) -> list[Text]:
         return spaced([notes, *tables, models, cautions])
     verdicts = verdict_lines(document.verdicts, room)
     count = [Text(verdict_count(document.verdicts), "bold")]
-    if sum(map(len, tables)) + 3 * len(document.verdicts) <= _SCREENFUL:
+    is_long = sum(map(len, tables)) + 3 * len(document.verdicts) > _SCREENFUL
+    if not (is_long and document.from_study_file):
         return spaced([notes, *tables, models, cautions, verdicts])
     return spaced([notes, models, cautions, *tables[1:], verdicts, *tables[:1], count])

@@ -10,7 +10,6 @@ from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.record import Failure
 from nnn_cli.experiment.study import Figures
 from nnn_cli.report.contents import PARTS, Contents, parts_of, with_source
-from nnn_cli.report.tables.measures import MeasureTable
 
 _WIDEST_ROPE = 0.5  # for a rate; a wider one was surely meant in points
 
@@ -74,13 +73,10 @@ def _try_out(results: Results, parts: Contents) -> None:
         claim.verdicts(results)
     for table in parts.tables:
         table.tables(results)
-        if isinstance(table, MeasureTable):
-            for metric in table.metrics:
-                _check_measure(results, metric)
     for plot in parts.plots:
         plot.pictures(results)
-    for part in (*parts.claims, *parts.tables, *parts.plots):
-        _check_measure(results, part.metric)
+    for metric in parts.measures():
+        _check_measure(results, metric)
 
 
 def validate_report(plan: Plan) -> None:

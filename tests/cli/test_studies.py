@@ -180,16 +180,18 @@ def test_a_slice_of_beyond(nnn, suite):
     assert Path("results/beyond-quick/conditioning.png").exists()
 
 
-@pytest.mark.parametrize("page", ["data", "models", "paper"])
+@pytest.mark.parametrize("page", ["data", "models", "paper", "measures", "statistics", "studies"])
 def test_the_commands_in_the_docs_work(nnn, examples, page):
     text = (ROOT / "docs" / f"{page}.md").read_text().replace("\\\n", " ")
-    blocks = re.findall(r"```(sh|python|yaml)\n(.*?)```", text, re.DOTALL)
+    blocks = re.findall(r"```(sh|python|yaml|csv)\n(.*?)```", text, re.DOTALL)
     assert sum(kind == "sh" for kind, _ in blocks) >= 2
     for kind, block in blocks:
-        if kind == "python":
+        if named := re.match(r"# (\S+\.(py|yaml))\n", block):
+            Path(named[1]).write_text(block)
+        elif kind == "python":
             exec(block, {})
-        elif kind == "yaml":
-            Path(block.split()[1]).write_text(block)  # its first line is a comment that names it
+        elif kind == "csv":
+            Path("scores.csv").write_text(block)
         else:
             for line in block.splitlines():
                 nnn(*shlex.split(line, comments=True)[1:])

@@ -11,7 +11,7 @@ from nnn_cli.analysis import across, bayes
 from nnn_cli.analysis.across import Contrast
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
-from nnn_cli.report.canvas import COLOURS, GREY, grid_size, log_scale, panels, plain
+from nnn_cli.report.canvas import COLOURS, GREY, grid_size, log_scale, name_label, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.exhibit import (
     Exhibit,
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 5
 _MOST_SIMPLEXES = 12
+_CORNER_WIDTH = 18
 _DRAWN_SAMPLES = 4000
 _CORNERS = np.array([[0, 0], [0.5, math.sqrt(3) / 2], [1, 0]])  # in the order of `Chances`
 
@@ -152,7 +153,7 @@ class RankPlot(OfModels):
                 edge = first - overhang if left else last + overhang
                 depth = below + (place if left else len(ranks) - 1 - place)
                 axes.plot([rank, rank, edge], [0, depth, depth], color=GREY, lw=1, clip_on=False)
-                text = f" {plain(labels[ref])} ({rank:.2f}) "
+                text = f" {name_label(labels[ref])} ({rank:.2f}) "
                 axes.text(edge, depth, text, ha="right" if left else "left", va="center")
             for place, bar in enumerate(bars):
                 xs, depths = [ranks[ref] for ref in bar], [0.5 + 0.45 * place] * len(bar)
@@ -192,8 +193,12 @@ class SimplexPlot(OfModels):
             axes.plot(*np.array([corner, following]).T, color="black", linewidth=1)
             axes.plot(*np.array([centre, (corner + following) / 2]).T, color=GREY, linewidth=0.8)
         better, equivalent, worse = pair.chances(rope)
-        axes.text(0, -0.03, f"{plain(a[:22])}\nbetter: {better:.3f}", ha="left", va="top")
-        axes.text(1, -0.03, f"{plain(b[:22])}\nbetter: {worse:.3f}", ha="right", va="top")
+        axes.text(
+            0, -0.03, f"{name_label(a, _CORNER_WIDTH)}\nbetter: {better:.3f}", ha="left", va="top"
+        )
+        axes.text(
+            1, -0.03, f"{name_label(b, _CORNER_WIDTH)}\nbetter: {worse:.3f}", ha="right", va="top"
+        )
         axes.text(0.5, 0.89, f"equivalent: {equivalent:.3f}", ha="center", va="bottom")
         axes.set(xlim=(-0.05, 1.05), ylim=(-0.17, 0.98), aspect="equal")
         axes.set_axis_off()

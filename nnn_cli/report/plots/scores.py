@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.part import OfSeveralMeasures
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Series
-from nnn_cli.report.canvas import grid_size, legend, log_scale, look, panels, plain
+from nnn_cli.report.canvas import grid_size, legend, log_scale, look, name_label, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.exhibit import OfModels, leak_in, measure_notes
 from nnn_cli.report.tables.measures import learning_curves
@@ -36,6 +36,7 @@ class ScorePlot(OfModels):
         labels = self.labels or list(results.labels(refs).values())
         if len(labels) != len(refs):
             raise InputError(f"`labels` needs one entry for each of the {len(refs)} models.")
+        labels = [name_label(label) for label in labels]
         values = {
             (ref, name): results.value(ref, name, self.metric) for ref in refs for name in names
         }
@@ -52,15 +53,17 @@ class ScorePlot(OfModels):
                     axes.errorbar(
                         measure.unit * values[ref, name], row, xerr=measure.unit * spread, **style
                     )
-                axes.set_yticks(range(len(refs)), map(plain, labels))
+                axes.set_yticks(range(len(refs)), labels)
                 axes.tick_params(labelleft=place % _PANELS_ACROSS == 0)
                 axes.set(title=plain(name), ylim=(len(refs) - 0.5, -0.5))
                 axes.locator_params(axis="x", nbins=3)
                 axes.margins(x=0.15)
             figure.supxlabel(plain(measure.heading), fontsize=9)
 
-        width = 2.5 + 1.4 * max(2, min(len(names), _PANELS_ACROSS))
-        height = 0.8 + math.ceil(len(names) / _PANELS_ACROSS) * (0.6 + 0.25 * len(refs))
+        lines = [line for label in labels for line in label.splitlines()]
+        margin = max(2.5, 0.5 + 0.075 * max(map(len, lines)))
+        width = margin + 1.4 * max(2, min(len(names), _PANELS_ACROSS))
+        height = 0.8 + math.ceil(len(names) / _PANELS_ACROSS) * (0.6 + 0.25 * len(lines))
         leak = leak_in(results, refs)
         return [Picture(measure.title, draw, (width, height), [_DEVIATIONS], leak=leak)]
 
@@ -96,11 +99,10 @@ class _Sweep:
             axes.set_xticks(xs)
 
 
-class GridPlot(OfModels):
+class GridPlot(OfModels, OfSeveralMeasures):
     """Measures against a grid's first parameter, with a line for each setting of the rest."""
 
     kind: Literal["grid"]
-    metrics: list[MeasureName] = Field(default_factory=list)
 
     def pictures(self, results: Results) -> list[Picture]:
         refs = results.expand(self.of)

@@ -109,7 +109,8 @@ class Figures:
         if baseline := results.baseline(rivals):
             for test in tests_on(results, rivals, dataset, metric):
                 cells[test.a] = with_finding(cells[test.a], test.decision)
-                self._baseline = results.label(baseline)
+                self.explain(cells[test.a].marks)
+                self._baseline = results.series(baseline).base
                 corrected = " with Holm's correction" if test.decision.corrected else ""
                 self._tests[test.decision.test + corrected] = None
         return cells
@@ -118,11 +119,14 @@ class Figures:
         notes = []
         if self._has_spread:
             notes.append("± is the standard deviation over runs.")
-        if self._baseline:
+        tests = "; ".join(self._tests)
+        if self._marks & {Mark.BETTER, Mark.WORSE}:
             notes.append(
                 f"{Mark.BETTER} Significantly better and {Mark.WORSE} worse than {self._baseline} "
-                f"on that data set ({'; '.join(self._tests)})."
+                f"on that data set ({tests})."
             )
+        elif self._baseline:
+            notes.append(f"No model is found to differ from {self._baseline} ({tests}).")
         notes += [f"{mark} {text}" for mark, text in _EXPLAINED.items() if mark in self._marks]
         if self._medians:
             medians = some(dict.fromkeys(self._medians), 30)

@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt
 
 from nnn_cli.analysis.across import Contrast, contrast
 from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.part import OfSeveralMeasures
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import LEVEL, sign_test
 from nnn_cli.experiment.study import Significance
@@ -24,7 +25,7 @@ from nnn_cli.report.tables.tests import DRAWS
 from nnn_cli.schema import Record
 
 
-class ContrastTable(Exhibit):
+class ContrastTable(Exhibit, OfSeveralMeasures):
     """Chosen pairs on chosen measures, with the size of each difference."""
 
     kind: Literal["contrasts"]

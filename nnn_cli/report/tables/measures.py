@@ -8,6 +8,7 @@ from pydantic import Field
 
 from nnn_cli.analysis.intervals import score_interval
 from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.part import OfSeveralMeasures
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
 from nnn_cli.experiment.plan import Series
@@ -32,20 +33,19 @@ def with_keys(table: Table, names: Sequence[str]) -> Table:
     return table
 
 
-class MeasureTable(OfModels):
+class MeasureTable(OfModels, OfSeveralMeasures):
     """A row per data set and model, and a column per measure."""
 
     kind: Literal["measures"]
-    metrics: list[MeasureName] = Field(default_factory=list)
     intervals: bool = False
 
-    def chosen(self) -> list[str]:
+    def measures(self) -> list[str]:
         return self.metrics or list(dict.fromkeys(["train_accuracy", "accuracy", self.metric]))
 
     def _rows(self, figures: Figures, refs: list[str], dataset: str) -> list[list[Cell]]:
         results = figures.results
         cells: dict[str, list[Cell]] = {ref: [] for ref in refs}
-        for metric in self.chosen():
+        for metric in self.measures():
             measure = results.measure(metric)
             column = figures.contest(refs, dataset, metric, sd=not measure.cost)
             for ref in refs:
@@ -61,7 +61,7 @@ class MeasureTable(OfModels):
 
     def tables(self, results: Results) -> list[Table]:
         refs, figures = results.expand(self.of), Figures(results)
-        names, metrics = results.sets(self.sets, refs), self.chosen()
+        names, metrics = results.sets(self.sets, refs), self.measures()
         rows = [row for name in names for row in self._rows(figures, refs, name)]
         headings = [results.measure(metric).heading for metric in metrics]
         spanners = []
@@ -81,7 +81,7 @@ class MeasureTable(OfModels):
         return [with_keys(table, names)]
 
 
-class TotalTable(OfModels):
+class TotalTable(OfModels, OfSeveralMeasures):
     """A row per model: means over the data sets, medians of costs, and fits at the limit."""
 
     kind: Literal["totals"]

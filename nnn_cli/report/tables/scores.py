@@ -68,6 +68,9 @@ class ScoreTable(Exhibit):
     summary: bool = True  # last rows of means and mean ranks
     transpose: bool = False
 
+    def measures(self) -> list[str]:
+        return [self.metric, *(column.metric for column in self.columns if column.metric)]
+
     def _columns(self, results: Results) -> list[Column]:
         if not self.columns:
             return [Column(of=ref) for ref in results.expand([])]
@@ -156,8 +159,9 @@ class ScoreTable(Exhibit):
         footer, footer_notes = self._footer(results, columns, names)
 
         refs += [results.resolve(column.minus) for column in columns if column.minus]
-        metrics = dict.fromkeys(column.metric or self.metric for column in columns)
-        notes = protocol_notes(results, refs, names) + measure_notes(results, list(metrics), names)
+        notes = protocol_notes(results, refs, names) + measure_notes(
+            results, self.measures(), names
+        )
         headings = [self._heading(results, column, labels[column.of]) for column in columns]
         table = Table(
             results.measure(self.metric).heading,
