@@ -10,9 +10,13 @@ if TYPE_CHECKING:
     from nnn_cli.api.compare import compare as compare
     from nnn_cli.api.saved import load_model as load_model
     from nnn_cli.api.saved import save_model as save_model
+    from nnn_cli.api.stats import stats as stats
     from nnn_cli.api.studies import reproduce as reproduce
+    from nnn_cli.api.verify import verify as verify
     from nnn_cli.data.load import load_dataset as load_dataset
     from nnn_cli.errors import InputError as InputError
+    from nnn_cli.learners.stack import NNNStackClassifier as NNNStackClassifier
+    from nnn_cli.learners.tuning import tune as tune
     from nnn_cli.models.encoding.discretize import MDLDiscretizer as MDLDiscretizer
     from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier as NaiveBayesClassifier
     from nnn_cli.models.linear.wanbia import WanbiaCClassifier as WanbiaCClassifier
@@ -25,6 +29,7 @@ _HOMES = {
     "MDLDiscretizer": "models.encoding.discretize",
     "NNNCClassifier": "models.networks.nnnc",
     "NNNClassifier": "models.networks.nnn",
+    "NNNStackClassifier": "learners.stack",
     "NaiveBayesClassifier": "models.linear.naive_bayes",
     "WanbiaCClassifier": "models.linear.wanbia",
     "compare": "api.compare",
@@ -33,6 +38,9 @@ _HOMES = {
     "reproduce": "api.studies",
     "save_model": "api.saved",
     "sign_test": "analysis.significance",
+    "stats": "api.stats",
+    "tune": "learners.tuning",
+    "verify": "api.verify",
 }
 __all__ = list(_HOMES)
 

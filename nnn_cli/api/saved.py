@@ -5,7 +5,7 @@ import json
 import os
 import zipfile
 import zlib
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
@@ -16,19 +16,26 @@ from sklearn.utils.validation import check_is_fitted
 from nnn_cli import __version__, files
 from nnn_cli.data import limits
 from nnn_cli.errors import InputError
+from nnn_cli.learners.stack import NNNStackClassifier
 from nnn_cli.models.base import TableClassifier
 from nnn_cli.models.encoding.encode import Attribute
 from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier
 from nnn_cli.models.linear.wanbia import WanbiaCClassifier
 from nnn_cli.models.networks.nnn import NNNClassifier
 from nnn_cli.models.networks.nnnc import NNNCClassifier
-from nnn_cli.models.state import FittedState
+from nnn_cli.models.state import FittedState, Origin
 from nnn_cli.schema import checked
 
 FORMAT = 1
 _KINDS: dict[str, type[TableClassifier]] = {
     kind.__name__: kind
-    for kind in (NaiveBayesClassifier, NNNClassifier, NNNCClassifier, WanbiaCClassifier)
+    for kind in (
+        NaiveBayesClassifier,
+        NNNClassifier,
+        NNNCClassifier,
+        NNNStackClassifier,
+        WanbiaCClassifier,
+    )
 }
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError, OverflowError),
@@ -42,6 +49,7 @@ def check_savable(model: Any) -> None:
             f"Only nnn's own models can be saved, since others need pickle; "
             f"{type(model).__name__} is not one. Choose nnn-c, say."
         )
+    model.nnn_check_savable()
 
 
 def _plain(value: Any) -> Any:
@@ -63,7 +71,7 @@ def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
         "parameters": model.get_params(deep=False),
         "classes": state.classes.tolist(),
         "columns": state.column_names,
-        "missing_marks": list(model.nnn_missing_marks),
+        **asdict(model.nnn_origin),
         "attributes": [asdict(attribute) for attribute in state.attributes],
     }
     with (
@@ -90,8 +98,11 @@ def _restore(header: dict[str, Any], archive: zipfile.ZipFile) -> TableClassifie
         attributes=checked(list[Attribute], header["attributes"]),
         arrays=arrays,
     )
-    model = _KINDS[header["kind"]](**header["parameters"]).nnn_restore(state)
-    model.nnn_missing_marks = checked(list[str], header["missing_marks"])
+    model = _KINDS[header["kind"]](**header["parameters"])
+    model.nnn_check_savable()  # before anything looks up a component, which could import code
+    model.nnn_restore(state)
+    origin = {field.name: header[field.name] for field in fields(Origin) if field.name in header}
+    model.nnn_origin = checked(Origin, origin)
     return model
 
 

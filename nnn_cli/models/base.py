@@ -19,7 +19,7 @@ from nnn_cli.models.encoding.columns import Column, n_rows, read_columns, read_l
 from nnn_cli.models.encoding.count import count, log_probabilities
 from nnn_cli.models.encoding.discretize import Binning
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_attribute
-from nnn_cli.models.state import FittedState, checked_array
+from nnn_cli.models.state import FittedState, Origin, checked_array
 from nnn_cli.models.traits import trait
 
 _PREDICTION_ROWS = 16_384
@@ -41,8 +41,8 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     # Arguments that make a toy fit quick and leave it using the same kernels.
     _warm_up_arguments: ClassVar[dict[str, object]] = {}
 
-    # The texts that meant "missing" in the training file. They are saved with the model.
-    nnn_missing_marks: Sequence[str] = ()
+    nnn_labels = "categorical"
+    nnn_origin = Origin()
 
     smoothing: str
     prior_weight: float
@@ -54,12 +54,12 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     _encoder: Encoder
 
     @property
-    def _missing_marks(self) -> list[str]:
-        return list(self.nnn_missing_marks)
+    def nnn_missing_marks(self) -> Sequence[str]:
+        return self.nnn_origin.missing_marks
 
-    @_missing_marks.setter
-    def _missing_marks(self, marks: list[str]) -> None:
-        self.nnn_missing_marks = marks
+    @nnn_missing_marks.setter
+    def nnn_missing_marks(self, marks: Sequence[str]) -> None:
+        self.nnn_origin = Origin(missing_marks=list(marks))
 
     @trait
     def nnn_input(self) -> str:
@@ -94,8 +94,8 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         if getattr(self, "binning", None) == "width" and self.bins == "mdl":
             raise InputError("binning='width' needs a number of bins, as in bins=10.")
 
-    def _check_arguments(self) -> None:
-        self.nnn_check()
+    def nnn_check_savable(self) -> None:
+        """Raise InputError if the arguments make a model that `nnn_state` cannot describe."""
 
     def nnn_warm_up(self) -> None:
         """Compile or load the model's kernels, by fitting a copy to a toy table."""

@@ -12,7 +12,7 @@ from time import perf_counter
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.vectors import MEMORY, dot, rewind, unwind
+from nnn_cli.models.kernels.vectors import dot, rewind, unwind
 
 Objective = Callable[[Array], tuple[float, Array]]
 Metric = Callable[[Array], Array]
@@ -30,15 +30,15 @@ class Solution:
 class _History:
     """The last steps and the changes of gradient over them: Nocedal's two-loop recursion."""
 
-    def __init__(self, like: Array) -> None:
-        self.steps, self.changes = np.empty((2, MEMORY, len(like)), like.dtype)
-        self.rho, self.alpha = np.zeros((2, MEMORY))
+    def __init__(self, like: Array, memory: int) -> None:
+        self.steps, self.changes = np.empty((2, memory, len(like)), like.dtype)
+        self.rho, self.alpha = np.zeros((2, memory))
         self.n = 0
 
     def add(self, step: Array, change: Array) -> None:
         curvature = dot(step, change)
         if curvature > 1e-30:
-            i = self.n % MEMORY
+            i = self.n % len(self.steps)
             self.steps[i], self.changes[i], self.rho[i] = step, change, 1 / curvature
             self.n += 1
 
@@ -48,7 +48,7 @@ class _History:
         if metric:
             q = metric(q)
         if self.n:
-            newest = (self.n - 1) % MEMORY
+            newest = (self.n - 1) % len(self.steps)
             change = self.changes[newest]
             length = dot(change, metric(change) if metric else change)
             q *= 1 / max(float(self.rho[newest]) * length, 1e-30)
@@ -108,6 +108,7 @@ def minimize(
     *,
     max_iter: int,
     tol: float,
+    memory: int = 10,
     metric_at: Callable[[Array], Metric] | None = None,
 ) -> Solution:
     """Stop once an iteration lowers the objective by at most ``tol * max(|objective|, 1)``.
@@ -116,7 +117,7 @@ def minimize(
     `metric_at` gives an approximate inverse Hessian; it is renewed at iterations 0, 1, 2, 4, ...
     """
     began = perf_counter()
-    x, history, metric = start, _History(start), None
+    x, history, metric = start, _History(start, memory), None
     value, gradient = objective(x)
     values: list[float] = []
     seconds: list[float] = []

@@ -1,7 +1,7 @@
 """What each estimator argument may be."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -47,6 +47,13 @@ FLAG = Rule(lambda value: isinstance(value, bool | np.bool_), "True or False")
 JOBS = whole(1) | one_of(-1, None)
 SEED = whole(0, 2**32 - 1) | Rule(
     lambda value: value is None or isinstance(value, np.random.RandomState), "None"
+)
+SOME_ITEMS = Rule(
+    lambda value: isinstance(value, list | tuple) and len(value) > 0, "a list that is not empty"
+)
+CLASS_WEIGHT = one_of(None, "balanced") | Rule(
+    lambda value: isinstance(value, Mapping) and all(map(POSITIVE.allows, value.values())),
+    "a dict from classes to numbers above 0",
 )
 
 

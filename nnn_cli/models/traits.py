@@ -1,6 +1,5 @@
 """How our estimators tell the engine about themselves: by the attributes that any model may set."""
 
-import sys
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, cast
 
@@ -17,8 +16,4 @@ class trait(Generic[Value]):
     def __get__(self, estimator: object, owner: type | None = None) -> Value:
         if estimator is None:  # asked of the class, as by `help`
             return cast(Value, self)
-        # The old engine does not know "cut", and works the input out for itself.
-        old_engine = sys.modules.get("nnn_cli.experiment.model")
-        if self._compute.__name__ == "nnn_input" and hasattr(old_engine, "_INPUTS"):
-            raise AttributeError("nnn_input")
         return self._compute(estimator)

@@ -1,7 +1,7 @@
 """How kernels are compiled, and how their work is spread over threads."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -12,6 +12,8 @@ import numba
 from nnn_cli.models.kernels.cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 # Sums may be reordered to vectorize; NaN and infinity keep their meaning.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
@@ -60,3 +62,17 @@ def run_shards(work: Callable[[int, int], object], n_shards: int, n_jobs: int | 
     work(0, edges[1])
     for other in others:
         other.result()
+
+
+def map_threads(
+    function: Callable[[Item], Result], items: Sequence[Item], n_jobs: int | None
+) -> list[Result]:
+    """The function's result for each item, in order. No call may write what another one reads."""
+    results: dict[int, Result] = {}
+
+    def work(first: int, last: int) -> None:
+        for place in range(first, last):
+            results[place] = function(items[place])
+
+    run_shards(work, len(items), n_jobs)
+    return [results[place] for place in range(len(items))]

@@ -3,8 +3,6 @@
 from nnn_cli.arrays import Array
 from nnn_cli.models.kernels.jit import kernel
 
-MEMORY = 10  # steps that L-BFGS keeps
-
 
 @kernel
 def dot(a: Array, b: Array) -> float:
@@ -24,8 +22,8 @@ def _add_multiple(target: Array, factor: float, source: Array) -> None:
 @kernel
 def unwind(q: Array, steps: Array, changes: Array, rho: Array, alpha: Array, n: int) -> None:
     """The first loop of the recursion, from the newest of `n` steps to the oldest kept."""
-    for age in range(min(n, MEMORY)):
-        i = (n - 1 - age) % MEMORY
+    for age in range(min(n, len(steps))):
+        i = (n - 1 - age) % len(steps)
         alpha[i] = rho[i] * dot(steps[i], q)
         _add_multiple(q, -alpha[i], changes[i])
 
@@ -33,6 +31,6 @@ def unwind(q: Array, steps: Array, changes: Array, rho: Array, alpha: Array, n: 
 @kernel
 def rewind(q: Array, steps: Array, changes: Array, rho: Array, alpha: Array, n: int) -> None:
     """The second loop, from the oldest step to the newest."""
-    for age in range(min(n, MEMORY) - 1, -1, -1):
-        i = (n - 1 - age) % MEMORY
+    for age in range(min(n, len(steps)) - 1, -1, -1):
+        i = (n - 1 - age) % len(steps)
         _add_multiple(q, alpha[i] - rho[i] * dot(changes[i], q), steps[i])

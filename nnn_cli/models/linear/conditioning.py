@@ -1,7 +1,5 @@
 """The condition number of the CLL's Hessian under a model's rescaling."""
 
-from typing import Any
-
 import numpy as np
 from scipy import linalg, sparse
 
@@ -18,10 +16,6 @@ def _hessian(design: Array, p: Array) -> Array:
     for label in range(k):
         hessian[label::k, label::k] += design.T @ spread[:, label::k]
     return hessian
-
-
-def condition_number(model: Any, X: Any, y: Any) -> float:
-    return float(model.nnn_condition(X, y))
 
 
 def is_measurable(counts: Array) -> bool:

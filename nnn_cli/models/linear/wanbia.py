@@ -13,7 +13,7 @@ from sklearn.utils import check_random_state
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
-from nnn_cli.models.encoding.columns import Column, n_rows, read_columns, select_rows
+from nnn_cli.models.encoding.columns import n_rows, read_columns, select_rows
 from nnn_cli.models.linear import batch, conditioning
 from nnn_cli.models.linear.naive_bayes import LinearClassifier
 from nnn_cli.models.linear.objective import TableLoss
@@ -276,9 +276,6 @@ class WanbiaCClassifier(LinearClassifier):
         read = (Chunk(read_columns(self, X, reset=False), labels) for X, labels in chunks)
         return self._fit_chunks(read, spool)
 
-    def _fit_stream(self, chunks: Iterable[tuple[list[Column], Array]], file: IO[bytes]) -> Self:
-        return self._fit_chunks((Chunk(*chunk) for chunk in chunks), file)
-
     def _fit_chunks(self, chunks: Iterable[Chunk], spool: IO[bytes]) -> Self:
         stream = self._new_stream()
         stream.learn_all(chunks, spool, self.passes, self._scale)
@@ -296,7 +293,6 @@ class WanbiaCClassifier(LinearClassifier):
 
     def _adopt(self, stream: StreamLearner) -> Self:
         self._stream = stream
-        self._counts = stream.counts
         self._set_table(stream.table, stream.counts)
         self.loss_curve_ = np.array(stream.losses)
         self.n_iter_, self.converged_ = len(stream.losses), True

@@ -4,31 +4,23 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from scipy import sparse
-from scipy.special import softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models import rules
 from nnn_cli.models.base import TableClassifier
 from nnn_cli.models.encoding.columns import Column, Nominal
-from nnn_cli.models.encoding.encode import Encoder, learn_attribute
+from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_attribute
+from nnn_cli.models.folds import read_groups
 from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import padded
 from nnn_cli.models.networks import piecewise
-from nnn_cli.models.networks.network import Blueprint, Network, class_scores
+from nnn_cli.models.networks.ensemble import Ensemble, iteration_budget
+from nnn_cli.models.networks.network import Architecture, class_scores
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import trait
 
-_PENALTIES = (100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01)
-_TRIAL_ITERATIONS = 30  # at each penalty, going on from the one before
-_PATIENCE = 2  # penalties without a gain before the search ends
-
-
-def _held_out_loss(p: Array, labels: Array) -> float:
-    """The Brier score plus half the expected error, which alone would be too noisy."""
-    right = p[np.arange(len(labels)), labels]
-    return float((p**2).sum() - 2 * right.sum() + len(labels) + (1 - right).sum() / 2)
+_UNSEARCHED_PENALTY = 1.0  # when there are fewer rows or groups than networks
 
 
 class NNNCClassifier(TableClassifier):
@@ -48,8 +40,9 @@ class NNNCClassifier(TableClassifier):
     loss : {"cll", "mse"}
     l2 : "auto" or float
         Strength of the pull toward the starting weights.
-    max_iter : int
+    max_iter : "auto" or int
         L-BFGS iterations on all rows. It is a budget, and reaching it is normal.
+        "auto" is 100, or with over 20 classes 2,000 / classes, but at least 30.
     start : {"naive-bayes", "random"}
         Whether the random starting weights have the naive Bayes tables added to them.
     precondition : bool
@@ -58,6 +51,8 @@ class NNNCClassifier(TableClassifier):
         A number enters as a piecewise-linear function over 5 quantile intervals, or by `bins`.
     smoothing, prior_weight, missing, bins, binning
         As in `NaiveBayesClassifier`.
+    n_jobs : int or None
+        Threads; None for all cores. The result does not depend on it.
     random_state : int, RandomState or None
 
     Attributes
@@ -75,13 +70,15 @@ class NNNCClassifier(TableClassifier):
         "alpha": rules.POSITIVE,
         "loss": rules.one_of("cll", "mse"),
         "l2": rules.NOT_NEGATIVE | rules.one_of("auto"),
-        "max_iter": rules.whole(1),
+        "max_iter": rules.whole(1) | rules.one_of("auto"),
         "start": rules.one_of("naive-bayes", "random"),
         "precondition": rules.FLAG,
         "numeric": rules.one_of("linear", "bins"),
+        "n_jobs": rules.JOBS,
         "random_state": rules.SEED,
     }
     _warm_up_arguments: ClassVar[dict[str, object]] = {"m": 2, "l2": 1.0, "max_iter": 2}
+    nnn_groups = True
 
     def __init__(
         self,
@@ -91,7 +88,7 @@ class NNNCClassifier(TableClassifier):
         alpha: float = 2.0,
         loss: str = "cll",
         l2: float | str = "auto",
-        max_iter: int = 100,
+        max_iter: int | str = "auto",
         start: str = "naive-bayes",
         precondition: bool = False,
         numeric: str = "linear",
@@ -100,6 +97,7 @@ class NNNCClassifier(TableClassifier):
         missing: str = "value",
         bins: str | int = "mdl",
         binning: str = "frequency",
+        n_jobs: int | None = None,
         random_state: Any = None,
     ) -> None:
         self.m = m
@@ -116,6 +114,7 @@ class NNNCClassifier(TableClassifier):
         self.missing = missing
         self.bins = bins
         self.binning = binning
+        self.n_jobs = n_jobs
         self.random_state = random_state
 
     @trait
@@ -127,75 +126,47 @@ class NNNCClassifier(TableClassifier):
         numbers = self._binning() if self.numeric == "bins" else "piecewise-linear numbers"
         return f"NNN-C, {self.n_networks} networks of {self.m} WANBIA-C neurons, on {numbers}"
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Rows with the same value in `groups` stay together in the search for the penalty."""
         columns, labels = self._read(X, y)
+        weights = np.ones(len(labels))
+        groups = read_groups(groups, len(labels))
         linear, k = self.numeric == "linear", len(self.classes_)
-        self._encoder = Encoder(
-            [
-                piecewise.learn_knots(column, self.missing)
-                if linear and not isinstance(column, Nominal)
-                else learn_attribute(column, labels, self._binning(), self.missing)
-                for column in columns
-            ]
+        self._encoder = Encoder([self._learn_attribute(column, labels) for column in columns])
+        architecture = Architecture(
+            encoder=self._encoder,
+            knots=piecewise.knot_counts(self._encoder, linear),
+            n_classes=k,
+            m=int(self.m),
+            alpha=float(self.alpha),
+            loss=self.loss,
+            from_bayes=self.start == "naive-bayes",
+            precondition=self.precondition,
+            smooth=self._smooth,
         )
-        copies = 30 + 10 * self.n_networks  # L-BFGS's history, and each network's tables
-        rules.check_memory(4 * copies * self._table_size() * padded(self.m, LANES), "NNN-C")
         rows = piecewise.design(self._encoder, columns, linear)
-        random = self._generator()
-        plan = Blueprint(
-            self._encoder, piecewise.knot_counts(self._encoder, linear), k, int(self.m),
-            float(self.alpha), self.loss, self.start == "naive-bayes", self.precondition,
-            self._smooth,
-        )  # fmt: skip
-        networks = [Network(plan, random) for _ in range(self.n_networks)]
-        iterations, self.l2_ = 0, 1.0 if self.l2 == "auto" else float(self.l2)
-        if self.l2 == "auto" and len(labels) >= self.n_networks:
-            self.l2_, iterations = self._search(networks, rows, labels, random)
-        for network in networks:
-            network.take(rows, labels)
-            iterations += len(network.descend(self.l2_, self.max_iter).values)
-        tables, weights = zip(*(net.coefficients(net.x) for net in networks), strict=True)
-        self._table = np.concatenate(tables, axis=2)
-        self._output = np.concatenate(weights) / np.float32(len(networks))
-        self.n_iter_ = round(iterations / len(networks))
-        counts = piecewise.soft_counts(self._encoder, rows, labels, k)
+        ensemble = Ensemble(
+            architecture, rows, labels, weights, self.n_networks, self.n_jobs, self._generator()
+        )
+        if self.l2 != "auto":
+            self.l2_ = float(self.l2)
+        elif groups.max() + 1 >= self.n_networks:
+            self.l2_ = ensemble.search(groups).l2
+        else:
+            self.l2_ = _UNSEARCHED_PENALTY
+        max_iter = iteration_budget(k) if self.max_iter == "auto" else int(self.max_iter)
+        self._table, self._output = ensemble.finish(self.l2_, max_iter)
+        self.n_iter_ = round(ensemble.iterations / self.n_networks)
+        counts = piecewise.soft_counts(self._encoder, rows, labels, weights, k)
         self.feature_importances_ = attribute_shares(
             self._encoder, counts, self._table * self._output
         )
         return self
 
-    def _search(
-        self,
-        networks: list[Network],
-        rows: sparse.csr_array,
-        labels: Array,
-        random: np.random.Generator,
-    ) -> tuple[float, int]:
-        """The best penalty and the iterations spent. The networks are left as it found them."""
-        order = random.permutation(len(labels))
-        folds = np.empty(len(labels), int)
-        folds[order[np.argsort(labels[order], kind="stable")]] = np.arange(len(labels)) % len(
-            networks
-        )
-        held_out = [(rows[folds == f], labels[folds == f]) for f in range(len(networks))]
-        for fold, network in enumerate(networks):
-            network.take(rows[folds != fold], labels[folds != fold])
-        lowest, best, kept, iterations = np.inf, 0, [net.x for net in networks], 0
-        for step, l2 in enumerate(_PENALTIES):
-            loss = 0.0
-            for network, (held_rows, held_labels) in zip(networks, held_out, strict=True):
-                iterations += len(network.descend(l2, _TRIAL_ITERATIONS).values)
-                scores = class_scores(
-                    *network.coefficients(network.x), float(self.alpha), held_rows
-                )
-                loss += _held_out_loss(softmax(scores, axis=1), held_labels)
-            if loss < lowest:
-                lowest, best, kept = loss, step, [net.x for net in networks]
-            elif step - best >= _PATIENCE:
-                break
-        for network, x in zip(networks, kept, strict=True):
-            network.x = x
-        return float(_PENALTIES[best]), iterations
+    def _learn_attribute(self, column: Column, labels: Array) -> Attribute:
+        if self.numeric == "linear" and not isinstance(column, Nominal):
+            return piecewise.learn_knots(column, self.missing)
+        return learn_attribute(column, labels, self._binning(), self.missing)
 
     def _scores(self, columns: list[Column]) -> Array:
         rows = piecewise.design(self._encoder, columns, self.numeric == "linear")

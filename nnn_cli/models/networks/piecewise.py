@@ -10,49 +10,66 @@ from nnn_cli.models.encoding.encode import Attribute, Encoder
 INTERVALS = 5
 
 
-def learn_knots(values: Array, missing: str) -> Attribute:
-    """Knots at quantiles, held in `cuts`: slot i stands for knot i."""
+def choose_knots(values: Array) -> Array:
+    """Quantiles of the known values."""
     known = values[~np.isnan(values)]
     if not len(known):
-        return Attribute(None, [0.0], missing == "value")
+        return np.zeros(1)
     knots = np.unique(np.quantile(known, np.linspace(0, 1, INTERVALS + 1), method="nearest"))
     if len(knots) <= INTERVALS // 2 + 1:  # one value dominates, so spread knots over the others
         levels = np.linspace(0, 1, INTERVALS + 3 - len(knots))
         knots = np.union1d(knots, np.quantile(np.unique(known), levels, method="nearest"))
-    return Attribute(None, knots.tolist(), missing == "value" and len(known) < len(values))
+    return np.asarray(knots)
+
+
+def learn_knots(values: Array, missing: str) -> Attribute:
+    """An attribute whose `cuts` are knots: slot i stands for knot i."""
+    missing_is_value = missing == "value" and bool(np.isnan(values).any())
+    return Attribute(cuts=choose_knots(values).tolist(), missing_is_value=missing_is_value)
 
 
 def knot_counts(encoder: Encoder, linear: bool) -> Array:
     """Per attribute, the constant being first; 0 unless it is interpolated."""
-    return np.array([0, *(len(a.cuts or ()) * linear for a in encoder.attributes)])
+    counts = np.zeros(1 + len(encoder.attributes), np.int64)
+    if linear:
+        counts[1 + encoder.numeric_places] = np.diff(encoder.all_cuts.starts)
+    return counts
+
+
+def _knot_positions(attribute: Attribute, values: Array) -> Array:
+    """Each value's place among the knots, with a fraction between two. Missing has its code."""
+    knots = np.array(attribute.cuts)
+    positions = np.nan_to_num(np.interp(values, knots, np.arange(len(knots))))
+    return np.where(np.isnan(values), attribute.n_known, np.clip(positions, 0, len(knots) - 1))
 
 
 def design(encoder: Encoder, columns: list[Column], linear: bool) -> sparse.csr_array:
     """Shape (n_rows, n_slots). A number outside the knots is taken as the nearest one."""
-    n, knots = n_rows(columns), knot_counts(encoder, linear)
-    width = len(knots) + int(np.count_nonzero(knots))
-    slots, shares = np.zeros((n, width), np.int32), np.ones((n, width), np.float32)
-    at, codes = 1, encoder.encode(columns)
-    for i, (attribute, column) in enumerate(zip(encoder.attributes, columns, strict=True), 1):
-        if not knots[i]:
-            slots[:, at] = codes[i].astype(np.int32) + encoder.offsets[i]
-            at += 1
-            continue
-        values = as_numbers(column)
-        position = np.nan_to_num(np.interp(values, np.array(attribute.cuts), np.arange(knots[i])))
-        position = np.where(np.isnan(values), attribute.n_known, np.clip(position, 0, knots[i] - 1))
-        slots[:, at] = position.astype(np.int32) + encoder.offsets[i]
-        slots[:, at + 1] = slots[:, at] + (position % 1 > 0)
-        shares[:, at], shares[:, at + 1] = 1 - position % 1, position % 1
-        at += 2
-    starts = np.arange(0, slots.size + 1, width)
-    rows = sparse.csr_array((shares.ravel(), slots.ravel(), starts), (n, encoder.offsets[-1]))
+    knots, codes = knot_counts(encoder, linear), encoder.encode(columns)
+    shape = n_rows(columns), len(knots) + int(np.count_nonzero(knots))
+    slots, shares = np.zeros(shape, np.int32), np.ones(shape, np.float32)
+    entry = 1  # the constant has the first
+    for place, attribute in enumerate(encoder.attributes):
+        first_slot = encoder.offsets[place + 1]
+        if knots[place + 1]:
+            fraction, whole = np.modf(_knot_positions(attribute, as_numbers(columns[place])))
+            slots[:, entry] = first_slot + whole
+            slots[:, entry + 1] = first_slot + whole + np.ceil(fraction)
+            shares[:, entry], shares[:, entry + 1] = 1 - fraction, fraction
+            entry += 2
+        else:
+            slots[:, entry] = first_slot + codes[place + 1].astype(np.int32)
+            entry += 1
+    starts = np.arange(0, slots.size + 1, shape[1])
+    rows = sparse.csr_array((shares.ravel(), slots.ravel(), starts), (shape[0], encoder.n_slots))
     rows.eliminate_zeros()
     return rows
 
 
-def soft_counts(encoder: Encoder, rows: sparse.csr_array, labels: Array, k: int) -> Array:
-    truth = sparse.csr_array(
-        (np.ones(len(labels)), labels, np.arange(len(labels) + 1)), (len(labels), k)
-    )
-    return np.asarray((rows.T @ truth).toarray() * encoder.live)
+def soft_counts(
+    encoder: Encoder, rows: sparse.csr_array, labels: Array, weights: Array, n_classes: int
+) -> Array:
+    """The weighted sum of the rows' shares, per slot and class."""
+    starts = np.arange(len(labels) + 1)
+    truth = sparse.csr_array((weights, labels, starts), (len(labels), n_classes))
+    return np.asarray((truth.T.tocsr() @ rows).toarray().T * encoder.live)

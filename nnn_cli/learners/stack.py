@@ -1,0 +1,104 @@
+"""The stack over any learners, and scikit-learn's way of stacking the same ones."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.ensemble import StackingClassifier
+from sklearn.model_selection import PredefinedSplit
+
+from nnn_cli.arrays import Array
+from nnn_cli.errors import UnknownName, unknown
+from nnn_cli.learners import as_classifier
+from nnn_cli.learners.contract import Learner
+from nnn_cli.learners.registry import NAMED
+from nnn_cli.models.folds import deal_folds, read_groups
+from nnn_cli.models.stack.classifier import BUILT_IN, Stack
+
+_FOLDS = 5  # scikit-learn's default
+
+
+class NNNStackClassifier(Stack):
+    """A Normalizing Neural Network that combines classifiers. It needs no tuning.
+
+    Each component gives class probabilities for training rows that it has not seen. Their
+    logarithms are the vectors x of the NNN paper's equation 3, from which the network learns.
+    A component that fails is left out with a warning.
+
+    Parameters
+    ----------
+    components : list or None
+        None stands for the built-in five: "nnn-c", "extra-trees", "boosted-trees", "gauss-kernel"
+        and "laplace-kernel". Any other model may be listed too, by its spec, such as "rf100",
+        or as an estimator. It is fitted six times, and the stack then cannot be saved.
+    combiner : {"nnn", "mean", "best"}
+        The network, the mean of the probabilities, or the component with the lowest out-of-fold
+        Brier score.
+    class_weight : dict, "balanced" or None
+        Multiplies each class's predicted probability.
+    n_jobs : int or None
+        Threads; None for all cores. The result does not depend on it.
+    random_state : int, RandomState or None
+
+    Attributes
+    ----------
+    component_names_ : list of str
+        The components that did not fail.
+    component_scores_, component_log_losses_ : ndarray of shape (n_components,)
+        Out-of-fold accuracy and log loss on the training rows.
+    component_shares_ : ndarray of shape (n_components,)
+        How far each component moves the result. They sum to 1.
+    feature_importances_ : ndarray of shape (n_features,)
+        The mean, by those shares, of the importances from NNN-C and the two kinds of trees.
+    classes_
+    """
+
+    def _as_estimator(self, component: object) -> Any:
+        try:
+            return as_classifier(component)
+        except UnknownName:
+            raise unknown("component", str(component), [*BUILT_IN, *NAMED]) from None
+
+    def _name_of(self, component: object) -> str:
+        return component.name if isinstance(component, Learner) else super()._name_of(component)
+
+
+class ScikitLearnStack(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """The stack's peer: `StackingClassifier`, with its defaults, on the same components."""
+
+    nnn_input = "raw"
+    nnn_labels = "codes"
+    nnn_groups = True
+    nnn_description = "scikit-learn's StackingClassifier on the components of nnn-stack"
+
+    def __init__(
+        self, components: Sequence[object] | None = None, random_state: int | None = None
+    ) -> None:
+        self.components = components
+        self.random_state = random_state
+
+    def nnn_warm_up(self) -> None:
+        NNNStackClassifier().nnn_warm_up()
+
+    def fit(self, X: Any, y: Array, groups: Any = None) -> Self:
+        estimators = [
+            (f"component{place}", self._alone(component))
+            for place, component in enumerate(self.components or BUILT_IN)
+        ]
+        random = np.random.default_rng(self.random_state)
+        folds = deal_folds(np.asarray(y), read_groups(groups, len(y)), _FOLDS, random)
+        self._stacking = StackingClassifier(estimators, cv=PredefinedSplit(folds)).fit(X, y)
+        self.classes_ = self._stacking.classes_
+        return self
+
+    def _alone(self, component: object) -> NNNStackClassifier:
+        return NNNStackClassifier(
+            components=[component], combiner="mean", n_jobs=1, random_state=self.random_state
+        )
+
+    def predict(self, X: Any) -> Array:
+        return np.asarray(self._stacking.predict(X))
+
+    def predict_proba(self, X: Any) -> Array:
+        return np.asarray(self._stacking.predict_proba(X))

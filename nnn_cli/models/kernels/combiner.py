@@ -1,0 +1,59 @@
+"""The NNN over components' outputs (equations 3 and 14), with one vector of hidden neurons.
+
+`inputs` is (row, class, component) and `v` is (component, neuron), in float32.
+"""
+
+from nnn_cli.arrays import Array
+from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.losses import CLL
+from nnn_cli.models.kernels.nnn import LANES
+from nnn_cli.models.kernels.nnnc import output_loss, output_scores
+from nnn_cli.models.kernels.simd import broadcast, load, store, zeros
+
+
+@kernel
+def _hidden_sums(inputs: Array, v: Array, hidden: Array) -> None:
+    zero, n_components = zeros(v, LANES), len(v)
+    for line in range(inputs.shape[0] * inputs.shape[1]):
+        summed = zero
+        for component in range(n_components):
+            x = broadcast(inputs, line * n_components + component, zero)
+            summed += x * load(v, component * LANES, zero)
+        store(hidden, line * LANES, summed)
+
+
+@kernel
+def predict(inputs: Array, v: Array, w: Array, alpha: float, hidden: Array, scores: Array) -> None:
+    for first in range(0, len(inputs), len(hidden)):
+        part = slice(first, first + len(hidden))
+        _hidden_sums(inputs[part], v, hidden)
+        output_scores(hidden, w, alpha, scores[part])
+
+
+@kernel
+def accumulate(
+    inputs: Array,
+    labels: Array,
+    weights: Array,
+    v: Array,
+    w: Array,
+    alpha: float,
+    hidden: Array,
+    v_gradient: Array,
+    w_gradient: Array,
+) -> float:
+    """The summed log loss; its gradients are added to `v_gradient` and `w_gradient`."""
+    zero, k, n_components = zeros(v, LANES), inputs.shape[1], len(v)
+    value = 0.0
+    for first in range(0, len(inputs), len(hidden)):
+        part = slice(first, first + len(hidden))
+        block = inputs[part]
+        _hidden_sums(block, v, hidden)
+        value += output_loss(CLL, hidden, w, alpha, k, labels[part], weights[part], w_gradient)
+        for component in range(n_components):
+            summed = zero
+            for line in range(len(block) * k):
+                x = broadcast(block, line * n_components + component, zero)
+                summed += x * load(hidden, line * LANES, zero)
+            store(v_gradient, component * LANES, load(v_gradient, component * LANES, zero) + summed)
+    return value

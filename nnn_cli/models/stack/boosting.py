@@ -1,0 +1,120 @@
+"""Gradient-boosted trees: one model without each fold, stopped together and averaged."""
+
+from collections.abc import Mapping
+from typing import Self
+
+import numpy as np
+from scipy.special import softmax
+
+from nnn_cli.arrays import Array
+from nnn_cli.models.encoding.columns import Column
+from nnn_cli.models.encoding.encode import Encoder
+from nnn_cli.models.folds import deal_folds
+from nnn_cli.models.importances import as_shares
+from nnn_cli.models.kernels import boosting as kernels
+from nnn_cli.models.kernels.boosting import LANES, Growth, Workspace
+from nnn_cli.models.kernels.jit import map_threads
+from nnn_cli.models.kernels.simd import aligned_zeros, padded
+from nnn_cli.models.kernels.trees import LEAF
+from nnn_cli.models.rules import check_memory
+from nnn_cli.models.stack.component import OwnComponent, Training
+from nnn_cli.models.stack.trees import Tree, Trees, fine_encoder, layout_of, random_state
+
+_FOLDS = 5
+_STAGE = 20  # rounds between two looks at the rows left out
+_MOST_STAGES = 40
+_PATIENCE = 2  # stages without a gain before boosting ends
+
+
+def _growth(n_rows: int, n_attributes: int, n_classes: int) -> Growth:
+    """Larger tables get larger trees and finer thresholds."""
+    drawn = max(n_attributes / 2, min(8, 0.75 * n_attributes))
+    return Growth(
+        rate=0.05 if n_classes == 2 else 0.1,  # with two classes, both scores move the same odds
+        n_leaves=int(np.clip(0.4 * np.sqrt(n_rows), 6, 64)),
+        smallest_leaf=int(np.clip(n_rows // 1500, 3, 20)),
+        l2=1.0,
+        row_share=0.7,
+        n_attributes=int(np.ceil(min(drawn, 4 * np.sqrt(n_attributes)))),
+        n_thresholds=int(np.clip(n_rows // 200, 6, 64)),
+        noise=0.7,
+    )
+
+
+class _Booster:
+    """One model, and its scores for all rows, those that it leaves out included."""
+
+    def __init__(
+        self,
+        training: Training,
+        encoder: Encoder,
+        codes: tuple[Array, Array],
+        left_out: Array,
+        growth: Growth,
+        state: Array,
+    ) -> None:
+        labels, k = training.labels, training.n_classes
+        shape = len(labels), padded(k, LANES)
+        rows = np.flatnonzero(~left_out).astype(np.uint32)
+        n_cells = int(np.sort(encoder.n_known)[-growth.n_attributes :].sum()) + growth.n_attributes
+        check_memory(4 * LANES * growth.n_leaves * n_cells, "Boosting's histograms")
+        space = Workspace(
+            probabilities=aligned_zeros(shape, np.float32),
+            statistics=aligned_zeros((len(labels), LANES), np.float32),
+            histograms=aligned_zeros((growth.n_leaves, n_cells, LANES), np.float32),
+        )
+        self._arguments = (*codes, layout_of(encoder), labels, k, rows, growth, space, state)
+        # The first tree is one leaf, which holds the prior.
+        prior = np.log(np.bincount(labels[rows], minlength=k) + 0.5).astype(np.float32)
+        self.trees: list[Tree] = [(np.array([[LEAF, 0, 0, 0]], np.int32), prior[None])]
+        self.scores = aligned_zeros(shape, np.float32)
+        self.scores[:, :k] = prior
+        self.scores[:, k:] = -1e30  # the padding gets no probability
+        self.gains = np.zeros(len(encoder.attributes))
+
+    def advance(self) -> None:
+        for _ in range(_STAGE):
+            self.trees.append(kernels.boost(*self._arguments, self.scores, self.gains))
+
+
+class Boosting(OwnComponent):
+    """The folds' models grow in step, until their loss on the rows left out stops falling."""
+
+    def fit(self, training: Training, random: np.random.Generator) -> Array:
+        labels, k, n_attributes = training.labels, training.n_classes, len(training.columns)
+        encoder = fine_encoder(training, int(np.clip(len(labels) // 16, 32, 256)))
+        codes = encoder.encode(training.columns)[1:]
+        both_ways = codes, np.ascontiguousarray(codes.T)
+        growth = _growth(len(labels), n_attributes, k)
+        n_folds = min(_FOLDS, training.n_groups)
+        folds = deal_folds(labels, training.groups, n_folds, random)
+        boosters = [
+            _Booster(training, encoder, both_ways, folds == fold, growth, random_state(random))
+            for fold in range(n_folds)
+        ]
+        scores = np.empty((len(labels), k))
+        lowest, best_stage, out_of_fold = np.inf, 0, scores
+        for stage in range(1, _MOST_STAGES + 1):
+            map_threads(_Booster.advance, boosters, training.n_jobs)
+            for fold, booster in enumerate(boosters):
+                scores[folds == fold] = booster.scores[folds == fold, :k]
+            probabilities = softmax(scores, axis=1)
+            loss = -np.log(probabilities[np.arange(len(labels)), labels] + 0.01).mean()
+            if loss < lowest - 1e-4:
+                lowest, best_stage, out_of_fold = loss, stage, probabilities
+            elif stage - best_stage >= _PATIENCE:
+                break
+        trees = [tree for booster in boosters for tree in booster.trees[: 1 + best_stage * _STAGE]]
+        self._trees = Trees.joined(encoder, trees, 1 / n_folds)
+        self.importances = as_shares(np.sum([booster.gains for booster in boosters], axis=0))
+        return out_of_fold
+
+    def predict(self, columns: list[Column]) -> Array:
+        return np.asarray(softmax(self._trees.sums(columns), axis=1))
+
+    def arrays(self) -> dict[str, Array]:
+        return self._trees.arrays()
+
+    def restore(self, arrays: Mapping[str, Array], encoder: Encoder, n_classes: int) -> Self:
+        self._trees = Trees.restored(arrays, encoder, n_classes)
+        return self

@@ -1,0 +1,252 @@
+"""The stack: components, and a combiner that learns from their out-of-fold probabilities."""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from nnn_cli.arrays import Array
+from nnn_cli.errors import InputError, describe_error, some, unknown
+from nnn_cli.models import rules
+from nnn_cli.models.base import TableClassifier
+from nnn_cli.models.encoding.columns import Column, Nominal, n_rows
+from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_values
+from nnn_cli.models.folds import read_groups
+from nnn_cli.models.importances import as_shares
+from nnn_cli.models.stack.boosting import Boosting
+from nnn_cli.models.stack.combiner import MeanCombiner, NetworkCombiner
+from nnn_cli.models.stack.component import Component, OwnComponent, Training
+from nnn_cli.models.stack.forest import Forest
+from nnn_cli.models.stack.kernel_ridge import KernelRidge
+from nnn_cli.models.stack.network import Networks
+from nnn_cli.models.stack.outside import Outside
+from nnn_cli.models.state import checked_array
+from nnn_cli.models.traits import trait
+from nnn_cli.models.weights import ClassWeight, class_weights
+
+BUILT_IN: dict[str, Callable[[], OwnComponent]] = {
+    "nnn-c": Networks,
+    "extra-trees": Forest,
+    "boosted-trees": Boosting,
+    "gauss-kernel": partial(KernelRidge, gaussian=True),
+    "laplace-kernel": partial(KernelRidge, gaussian=False),
+}
+_COMBINERS = {"nnn": "An NNN that combines", "mean": "The mean of", "best": "The best of"}
+
+
+def _is_built_in(component: object) -> bool:
+    return isinstance(component, str) and component in BUILT_IN
+
+
+def _uncut(column: Column) -> Attribute:
+    if isinstance(column, Nominal):
+        return learn_values(column, "value")
+    return Attribute(cuts=[], missing_is_value=bool(np.isnan(column).any()))
+
+
+def _within(folder: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    return {f"{folder}/{name}": array for name, array in arrays.items()}
+
+
+def _taken_from(folder: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    prefix = f"{folder}/"
+    return {n.removeprefix(prefix): array for n, array in arrays.items() if n.startswith(prefix)}
+
+
+class Stack(TableClassifier):
+    """A stack of built-in components and of estimators that take raw tables.
+
+    `NNNStackClassifier` adds every other model, and documents the arguments.
+    """
+
+    _rules: ClassVar[dict[str, rules.Rule]] = {
+        "components": rules.SOME_ITEMS | rules.one_of(None),
+        "combiner": rules.one_of(*_COMBINERS),
+        "class_weight": rules.CLASS_WEIGHT,
+        "n_jobs": rules.JOBS,
+        "random_state": rules.SEED,
+    }
+    _warm_up_arguments: ClassVar[dict[str, object]] = {"components": None, "class_weight": None}
+    _combiner: NetworkCombiner | MeanCombiner
+    nnn_groups = True
+
+    def __init__(
+        self,
+        *,
+        components: Sequence[object] | None = None,
+        combiner: str = "nnn",
+        class_weight: ClassWeight = None,
+        n_jobs: int | None = None,
+        random_state: Any = None,
+    ) -> None:
+        self.components = components
+        self.combiner = combiner
+        self.class_weight = class_weight
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    @trait
+    def nnn_input(self) -> str:
+        return "raw"
+
+    @trait
+    def nnn_description(self) -> str:
+        return f"{_COMBINERS[self.combiner]} {', '.join(self._named())}, on raw numbers"
+
+    def nnn_check(self) -> None:
+        super().nnn_check()
+        for component in self._named().values():
+            if not _is_built_in(component):
+                self._as_estimator(component)
+
+    def nnn_check_savable(self) -> None:
+        others = [name for name, given in self._named().items() if not _is_built_in(given)]
+        if others:
+            raise InputError(
+                f"This stack cannot be saved, because {some(others)} would need pickle. "
+                f"Only the built-in components are plain arrays: {', '.join(BUILT_IN)}."
+            )
+
+    def nnn_diagnostics(self) -> dict[str, Array]:
+        diagnostics = {
+            "component_names": np.array(self.component_names_, dtype=str),
+            "component_scores": self.component_scores_,
+            "component_log_losses": self.component_log_losses_,
+            "component_shares": self.component_shares_,
+        }
+        if self.feature_importances_.any():
+            diagnostics["importances"] = self.feature_importances_
+        return diagnostics
+
+    def _as_estimator(self, component: object) -> Any:
+        """A component that is not built in, as a scikit-learn classifier of raw tables."""
+        if isinstance(component, str):
+            raise unknown("component", component, BUILT_IN)
+        return component
+
+    def _name_of(self, component: object) -> str:
+        return component if isinstance(component, str) else type(component).__name__
+
+    def _named(self) -> dict[str, object]:
+        """The components as given, under names that differ."""
+        named: dict[str, object] = {}
+        for component in self.components or BUILT_IN:
+            name = stem = self._name_of(component)
+            repeats = 1
+            while name in named:
+                repeats += 1
+                name = f"{stem} {repeats}"
+            named[name] = component
+        return named
+
+    def _build(self, component: object) -> Component:
+        if isinstance(component, str) and component in BUILT_IN:
+            return BUILT_IN[component]()
+        numbered = [f"column{place + 1}" for place in range(self.n_features_in_)]
+        names = list(getattr(self, "feature_names_in_", numbered))
+        return Outside(self._as_estimator(component), self.classes_, names)
+
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Rows with the same value in `groups` stay together in every inner fold."""
+        columns, labels = self._read(X, y)
+        self._encoder = Encoder([_uncut(column) for column in columns])
+        training = Training(
+            encoder=self._encoder,
+            columns=columns,
+            labels=labels,
+            n_classes=len(self.classes_),
+            groups=read_groups(groups, len(labels)),
+            n_jobs=self.n_jobs,
+        )
+        weights = class_weights(self.class_weight, self.classes_, np.bincount(labels))
+        self._log_class_weights = np.log(weights)
+        self._components: dict[str, Component] = {}
+        self._combiner = MeanCombiner(np.empty(0))
+        out_of_fold = np.empty((len(labels), 1, 0))
+        if training.n_classes > 1:  # else there is nothing to learn
+            random = self._generator()
+            out_of_fold = self._fit_components(training, random)
+            self._combiner = self._fit_combiner(out_of_fold, labels, random)
+        self._describe_fit(out_of_fold, labels)
+        return self
+
+    def _fit_components(self, training: Training, random: np.random.Generator) -> Array:
+        """Keep those that do not fail. Returns their probabilities, (row, class, component)."""
+        if training.n_groups < 2:
+            raise InputError("All training rows are in one group. The stack needs two or more.")
+        named, out_of_fold, failures = self._named(), [], []
+        for (name, given), own_random in zip(named.items(), random.spawn(len(named)), strict=True):
+            component = self._build(given)
+            try:
+                probabilities = component.fit(training, own_random)
+                if not (np.isfinite(probabilities).all() and probabilities.min() >= 0):
+                    raise InputError("Its probabilities are negative or not numbers.")
+            except Exception as error:
+                failures.append(f"{name} failed: {describe_error(error)}")
+            else:
+                self._components[name] = component
+                out_of_fold.append(probabilities)
+        if not out_of_fold:
+            raise InputError(f"Every component of the stack failed. {failures[0]}")
+        for failure in failures:
+            warnings.warn(f"The stack goes on without a component. {failure}", stacklevel=3)
+        return np.stack(out_of_fold, axis=2)
+
+    def _fit_combiner(
+        self, out_of_fold: Array, labels: Array, random: np.random.Generator
+    ) -> NetworkCombiner | MeanCombiner:
+        if self.combiner == "nnn":
+            return NetworkCombiner.fitted(out_of_fold, labels, random)
+        if self.combiner == "best":
+            return MeanCombiner.best(out_of_fold, labels)
+        return MeanCombiner.equal(out_of_fold.shape[2])
+
+    def _describe_fit(self, out_of_fold: Array, labels: Array) -> None:
+        right = out_of_fold[np.arange(len(labels)), labels]
+        self.component_names_ = list(self._components)
+        self.component_scores_ = (out_of_fold.argmax(axis=1) == labels[:, None]).mean(axis=0)
+        self.component_log_losses_ = -np.log(np.maximum(right, 1e-15)).mean(axis=0)
+        self.component_shares_ = self._combiner.shares
+        importances = np.zeros(self.n_features_in_)
+        for component, share in zip(self._components.values(), self._combiner.shares, strict=True):
+            if component.importances is not None:
+                importances += share * component.importances
+        self.feature_importances_ = as_shares(importances)
+
+    def _scores(self, columns: list[Column]) -> Array:
+        if not self._components:
+            return np.zeros((n_rows(columns), len(self.classes_)))
+        predicted = [component.predict(columns) for component in self._components.values()]
+        return np.asarray(
+            self._combiner.scores(np.stack(predicted, axis=2)) + self._log_class_weights
+        )
+
+    def _saved_arrays(self) -> dict[str, Array]:
+        arrays = {
+            "component_names": np.array(self.component_names_, dtype=str),
+            "component_scores": self.component_scores_,
+            "component_log_losses": self.component_log_losses_,
+            "log_class_weights": self._log_class_weights,
+        }
+        for name, component in self._components.items():
+            if not isinstance(component, OwnComponent):
+                raise InputError(f"The stack was fitted with {name}, which cannot be saved.")
+            arrays |= _within(name, component.arrays())
+        return arrays | _within("combiner", self._combiner.arrays())
+
+    def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
+        named, k = self._named(), len(self.classes_)
+        self.component_names_ = arrays["component_names"].tolist()
+        self._components = {
+            name: BUILT_IN[str(named[name])]().restore(_taken_from(name, arrays), self._encoder, k)
+            for name in self.component_names_
+        }
+        n = len(self._components)
+        kind = NetworkCombiner if self.combiner == "nnn" and n else MeanCombiner
+        self._combiner = kind.restored(_taken_from("combiner", arrays), k, n)
+        self.component_scores_ = checked_array(arrays, "component_scores", (n,))
+        self.component_log_losses_ = checked_array(arrays, "component_log_losses", (n,))
+        self.component_shares_ = self._combiner.shares
+        self._log_class_weights = checked_array(arrays, "log_class_weights", (k,))

@@ -1,0 +1,137 @@
+"""Ways to make one prediction of the components' probabilities, (row, class, component)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from nnn_cli.arrays import Array
+from nnn_cli.models import lbfgs
+from nnn_cli.models.importances import as_shares
+from nnn_cli.models.kernels import combiner as kernels
+from nnn_cli.models.kernels.losses import BLOCK
+from nnn_cli.models.kernels.nnn import LANES
+from nnn_cli.models.kernels.simd import aligned_zeros
+from nnn_cli.models.kernels.vectors import dot
+from nnn_cli.models.state import checked_array
+
+_NEURONS = LANES
+_ALPHA = 2.0
+_FLOOR = 0.003  # added to a probability before its logarithm is taken
+_START = 0.3  # a neuron's starting weights sum to about this
+_PENALTY = 10.0  # on the departure from the start
+_ITERATIONS = 60
+
+
+def _inputs(probabilities: Array, prior: Array) -> Array:
+    """The vectors x of equation 3: log probabilities centred over the classes, the prior's last."""
+    n_rows, n_classes, n_components = probabilities.shape
+    inputs = np.empty((n_rows, n_classes, n_components + 1), np.float32)
+    inputs[:, :, :-1] = probabilities
+    inputs[:, :, -1] = prior
+    np.log(inputs + np.float32(_FLOOR), out=inputs)
+    inputs -= inputs.mean(axis=1, keepdims=True)
+    return inputs
+
+
+def _starting_weights(n_components: int, n_classes: int, random: np.random.Generator) -> Array:
+    """Each neuron is a random mixture of the components, and together they favour none."""
+    mixtures = random.dirichlet(np.ones(n_components), _NEURONS).T
+    mixtures *= _START / (n_components * mixtures.mean(axis=1, keepdims=True))
+    of_prior = np.zeros(_NEURONS)
+    output = np.full(_NEURONS, (2 + np.log(n_classes)) / _NEURONS)
+    return np.vstack([mixtures, of_prior, output]).astype(np.float32)
+
+
+def log_loss_and_gradient(weights: Array, inputs: Array, labels: Array) -> tuple[float, Array]:
+    """Summed over rows. `weights` has a row of v for each input, and then w."""
+    gradient = np.zeros_like(weights)
+    loss = kernels.accumulate(
+        inputs,
+        labels,
+        np.ones(len(labels)),
+        weights[:-1],
+        weights[-1],
+        _ALPHA,
+        aligned_zeros((BLOCK, inputs.shape[1] * _NEURONS), np.float32),
+        gradient[:-1],
+        gradient[-1],
+    )
+    return loss, gradient
+
+
+@dataclass(frozen=True)
+class NetworkCombiner:
+    """The NNN of equations 3 and 14, under log loss."""
+
+    weights: Array
+    prior: Array
+    shares: Array  # of the components
+
+    @classmethod
+    def fitted(cls, probabilities: Array, labels: Array, random: np.random.Generator) -> Self:
+        _, n_classes, n_components = probabilities.shape
+        prior = np.bincount(labels, minlength=n_classes) / len(labels)
+        inputs = _inputs(probabilities, prior)
+        start = _starting_weights(n_components, n_classes, random)
+
+        def objective(departure: Array) -> tuple[float, Array]:
+            weights = start + departure.reshape(start.shape)
+            loss, gradient = log_loss_and_gradient(weights, inputs, labels)
+            penalty = _PENALTY / 2 * dot(departure, departure)
+            return loss + penalty, gradient.ravel() + _PENALTY * departure
+
+        zero = np.zeros(start.size, np.float32)
+        solution = lbfgs.minimize(objective, zero, max_iter=_ITERATIONS, tol=1e-6)
+        weights = start + solution.weights.reshape(start.shape)
+        # A component's share is its net weight through all neurons, times its input's spread.
+        net = weights[:n_components] @ weights[-1]
+        spread = inputs[:, :, :-1].std(axis=0, dtype=np.float64).mean(axis=0)
+        return cls(weights, prior, as_shares(np.abs(net) * spread))
+
+    def scores(self, probabilities: Array) -> Array:
+        hidden = aligned_zeros((BLOCK, len(self.prior) * _NEURONS), np.float32)
+        scores = np.empty(probabilities.shape[:2])
+        inputs = _inputs(probabilities, self.prior)
+        kernels.predict(inputs, self.weights[:-1], self.weights[-1], _ALPHA, hidden, scores)
+        return scores
+
+    def arrays(self) -> dict[str, Array]:
+        return {"weights": self.weights, "prior": self.prior, "shares": self.shares}
+
+    @classmethod
+    def restored(cls, arrays: Mapping[str, Array], n_classes: int, n_components: int) -> Self:
+        return cls(
+            checked_array(arrays, "weights", (n_components + 2, _NEURONS), np.float32),
+            checked_array(arrays, "prior", (n_classes,)),
+            checked_array(arrays, "shares", (n_components,)),
+        )
+
+
+@dataclass(frozen=True)
+class MeanCombiner:
+    """A weighted mean of the probabilities."""
+
+    shares: Array
+
+    @classmethod
+    def equal(cls, n_components: int) -> Self:
+        return cls(np.full(n_components, 1 / n_components))
+
+    @classmethod
+    def best(cls, probabilities: Array, labels: Array) -> Self:
+        """All weight on the component with the lowest Brier score."""
+        right = probabilities[np.arange(len(labels)), labels]
+        brier = ((probabilities**2).sum(axis=1) - 2 * right).sum(axis=0)
+        return cls(np.eye(len(brier))[brier.argmin()])
+
+    def scores(self, probabilities: Array) -> Array:
+        return np.asarray(np.log(np.maximum(probabilities @ self.shares, 1e-300)))
+
+    def arrays(self) -> dict[str, Array]:
+        return {"shares": self.shares}
+
+    @classmethod
+    def restored(cls, arrays: Mapping[str, Array], n_classes: int, n_components: int) -> Self:
+        return cls(checked_array(arrays, "shares", (n_components,)))
