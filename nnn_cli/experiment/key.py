@@ -18,7 +18,7 @@ import numpy as np
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.record import LIBRARIES, software
-from nnn_cli.learners.contract import Learner
+from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.imports import gather, module_file
 
 _PACKAGE = Path(__file__).parents[1]
@@ -38,7 +38,7 @@ def job_key(job: Job) -> str:
         job.seed,
         job.leak,
         job.condition,
-        job.scorer.identity if job.scorer else None,
+        _scorer_identity(job.scorer) if job.scorer else None,
         _library_versions(),
     )
 
@@ -75,6 +75,15 @@ def installation() -> str:
     paths = sorted(_PACKAGE.rglob("*.py"), key=Path.as_posix)
     texts = hashlib.sha256(b"".join(path.read_bytes().replace(b"\r", b"") for path in paths))
     return digest(texts.hexdigest(), _library_versions())
+
+
+def _scorer_identity(scorer: Scorer) -> tuple[str, str]:
+    return scorer.identity, _module_digest(type(scorer).__module__)
+
+
+@cache
+def _module_digest(module: str) -> str:
+    return own_code_digest([module])
 
 
 @cache

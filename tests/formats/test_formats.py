@@ -62,7 +62,7 @@ def test_later_formats_are_refused_and_left_alone(nnn):
             rewritten("model.json", lambda text: text.replace(b'"format": 1', b'"format": 2'))
         )
     with closing(sqlite3.connect("store.sqlite")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     before = Path("store.sqlite").read_bytes()
     assert "later nnn" in nnn("reproduce", "study.yaml", "--results", ".", code=2).err
     assert Path("store.sqlite").read_bytes() == before
