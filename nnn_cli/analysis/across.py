@@ -58,8 +58,12 @@ class Contrast:
         return significance.sign_test(wins, losses)
 
     @cached_property
+    def _signed_ranks(self) -> significance.SignedRanks:
+        return significance.signed_ranks(self.gains)
+
+    @property
     def wilcoxon_p(self) -> float:
-        return significance.wilcoxon(self.gains)
+        return self._signed_ranks.p
 
     @property
     def differences(self) -> Array:
@@ -96,8 +100,7 @@ class Contrast:
             chances = self.chances(rope)
             return Decision(TEST_NAMES[test], chances.better - chances.worse, chances=chances)
         if test == "wilcoxon":
-            lead = significance.signed_rank_lead(self.gains)
-            return Decision(TEST_NAMES[test], lead, self.wilcoxon_p)
+            return Decision(TEST_NAMES[test], self._signed_ranks.lead, self.wilcoxon_p)
         # The ranks of two models say no more than their wins and losses.
         return Decision(TEST_NAMES["sign"], wins - losses, self.p)
 
@@ -105,7 +108,7 @@ class Contrast:
 def _contrast(a: str, b: str, measure: Measure, names: Sequence[str], values: Array) -> Contrast:
     known = ~np.isnan(values).any(axis=1)
     sets = np.array(names, dtype=object)
-    return Contrast(a, b, measure, list(sets[known]), values[known], list(sets[~known]))
+    return Contrast(a, b, measure, sets[known].tolist(), values[known], sets[~known].tolist())
 
 
 def contrast(results: Results, a: str, b: str, measure: str, sets: Sequence[str] = ()) -> Contrast:
@@ -143,6 +146,13 @@ def ranking(
     results: Results, refs: Sequence[str], measure: str, sets: Sequence[str] = ()
 ) -> Ranking | None:
     """Friedman's test; None without two models and two data sets to rank them on."""
+    key = ("ranking", tuple(refs), measure, tuple(sets))
+    return results.remember(key, lambda: _ranking(results, refs, measure, sets))
+
+
+def _ranking(
+    results: Results, refs: Sequence[str], measure: str, sets: Sequence[str]
+) -> Ranking | None:
     names = np.array(results.sets(sets, refs), dtype=object)
     merits = results.measure(measure).merits(value_table(results, refs, measure, list(names)))
     has_results = ~np.isnan(merits).all(axis=0)
@@ -178,9 +188,11 @@ def _contrasts(
     # A published table can have thousands of pairs, so each figure is looked up once.
     names = results.sets(sets, refs)
     columns = dict(zip(refs, value_table(results, refs, measure, names).T, strict=True))
+    filled = {ref for ref, column in columns.items() if not np.isnan(column).all()}
     return [
         _contrast(a, b, results.measure(measure), names, np.column_stack([columns[a], columns[b]]))
         for a, b in pairs
+        if a in filled and b in filled
     ]
 
 

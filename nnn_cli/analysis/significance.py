@@ -6,6 +6,8 @@ They use scipy.special, because scipy.stats takes longer to import than a stored
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
@@ -119,29 +121,30 @@ def mean_ranks(values: Array) -> tuple[Array, Array]:
     return (np.cumsum(sizes) - (sizes - 1) / 2)[places], sizes
 
 
-def signed_rank_lead(differences: Array) -> float:
-    """The ranks of the positive differences minus those of the negative ones."""
-    unequal = differences[differences != 0]
-    return float(mean_ranks(np.abs(unequal))[0] @ np.sign(unequal))
+class SignedRanks(NamedTuple):
+    lead: float  # the ranks of the positive differences minus those of the negative ones
+    p: float
 
 
-def wilcoxon(differences: Array) -> float:
-    """The p of the two-sided signed-rank test, with zeros dropped."""
-    unequal = differences[differences != 0]
-    n = len(unequal)
-    if n < 2:
-        return 1.0
-    ranks, ties = mean_ranks(np.abs(unequal))
-    smaller_sum = min(ranks[unequal > 0].sum(), ranks[unequal < 0].sum())
-    if n > (_MOST_EXACT if len(ties) == n else _MOST_EXACT_WITH_TIES):
-        z = (smaller_sum - ranks.sum() / 2) / math.sqrt(ranks @ ranks / 4)
-        return float(2 * special.ndtr(z))
-    # Count the ways to reach each sum. Doubling makes shared ranks whole.
-    ways = np.zeros(n * (n + 1) + 1)
+def _chance_of_rank_sum(ranks: Array, at_most: float) -> float:
+    """Counts the ways to reach each sum. Doubling makes shared ranks whole."""
+    ways = np.zeros(len(ranks) * (len(ranks) + 1) + 1)
     ways[0] = 1
     for rank in (2 * ranks).astype(int):
         ways[rank:] += ways[:-rank].copy()
-    return min(1.0, float(2 * ways[: int(2 * smaller_sum) + 1].sum() / 2**n))
+    return float(ways[: int(2 * at_most) + 1].sum() / 2 ** len(ranks))
+
+
+def signed_ranks(differences: Array) -> SignedRanks:
+    """Wilcoxon's two-sided test, with zeros dropped."""
+    unequal = differences[differences != 0]
+    ranks, ties = mean_ranks(np.abs(unequal))
+    lead, n = float(ranks @ np.sign(unequal)), len(unequal)
+    if n > (_MOST_EXACT if len(ties) == n else _MOST_EXACT_WITH_TIES):
+        one_side = float(special.ndtr(-abs(lead) / math.sqrt(ranks @ ranks)))
+    else:
+        one_side = _chance_of_rank_sum(ranks, (ranks.sum() - abs(lead)) / 2)
+    return SignedRanks(lead, min(1.0, 2 * one_side))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -184,7 +187,7 @@ class Friedman:
         k = len(self.ranks)
         return math.sqrt(k * (k + 1) / (12 * self.n_sets))
 
-    @property
+    @cached_property
     def critical_difference(self) -> float:
         """Nemenyi's, at LEVEL."""
         from scipy import stats

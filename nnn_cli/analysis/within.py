@@ -127,6 +127,11 @@ class _Tester:
                 p = max(estimate.p, self._least_p([(one, other)], n_units))
             estimates.append(estimate.no_surer_than(p))
             p_values.append(p)
+        # A seed that shows the opposite of the mean must not count as evidence for it.
+        mean = np.mean([estimate.value for estimate in estimates])
+        for place, estimate in enumerate(estimates):
+            if estimate.value * mean <= 0 and p_values[place] <= significance.LEVEL:
+                p_values[place] = 1.0
         return method, estimates, float(np.median(p_values))
 
     def test(self, a: str, b: str) -> SetTest | None:

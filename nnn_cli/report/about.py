@@ -14,15 +14,28 @@ def _sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
+def _described(series: Series) -> str:
+    text = _sentence(series.description or series.spec)
+    return f"{text} It gets {_sentence(series.input)}" if series.input else text
+
+
 def model_lines(results: Results) -> list[str]:
     """What each model is and what input it got. Models that are alike in both share a line."""
-    labels: dict[str, dict[str, None]] = {}
+    firsts: dict[tuple[str, str, str], Series] = {}  # one point stands for its grid
     for series in results.plan.series:
-        text = _sentence(series.description or series.spec)
-        if series.input:
-            text += f" It gets {_sentence(series.input)}"
-        labels.setdefault(text, {})[series.base] = None
-    return [f"{some(names, 20)}: {text}" for text, names in labels.items()]
+        firsts.setdefault((series.experiment, series.base, series.input), series)
+    meanings: dict[str, set[str]] = {}
+    for series in firsts.values():
+        meanings.setdefault(series.base, set()).add(_described(series))
+    names: dict[str, dict[str, None]] = {}
+    for series in firsts.values():
+        name = series.base
+        if len(meanings[name]) > 1 and len(results.study.experiments) > 1:
+            name = f"{series.experiment}/{name}"
+        if series.point:
+            name += f" (at {', '.join(f'{key} = {value}' for key, value in series.point.items())})"
+        names.setdefault(_described(series), {})[name] = None
+    return [f"{some(alike, 20)}: {text}" for text, alike in names.items()]
 
 
 def rare_class_caution(results: Results, recall_is_shown: bool) -> list[str]:

@@ -110,7 +110,14 @@ def rule_across(results: Results, metric: str) -> str:
 
 def ranking_notes(results: Results, found: Ranking) -> list[str]:
     """What became of the missing figures."""
-    notes = left_out_note(found.left_out)
+    notes = []
+    if found.left_out:
+        notes.append(
+            f"Ranks leave out {count(len(found.left_out), 'data set')} for lack of a figure: "
+            f"{some(found.left_out, 12)}."
+        )
+    if len(found.left_out) > found.test.n_sets:
+        notes.append("That is most of them. Setting `empty` to worst or mean would keep them.")
     if found.n_filled:
         value = "its data set's mean" if results.study.empty == "mean" else "the worst"
         notes.append(f"A missing figure is ranked as {value}; there are {found.n_filled:,}.")

@@ -79,11 +79,20 @@ def _try_out(results: Results, parts: Contents) -> None:
         _check_measure(results, metric)
 
 
+def _without_figures(plan: Plan) -> Plan:
+    """Names are all that is checked, and testing a large published table takes seconds."""
+    blank = {
+        metric: {name: dict.fromkeys(row) for name, row in figures.items()}
+        for metric, figures in plan.study.published.items()
+    }
+    return plan.model_copy(update={"study": plan.study.model_copy(update={"published": blank})})
+
+
 def validate_report(plan: Plan) -> None:
     """Make each part of the report with no results. The error has a line for each mistake."""
     study, mistakes = plan.study, _Mistakes()
     not_fitted = Failure("Not fitted.")
-    results = Results(plan, lambda key: not_fitted, strict=True)
+    results = Results(_without_figures(plan), lambda key: not_fitted, strict=True)
     metric = "accuracy"
     with mistakes.under(None):
         _check_measure(results, study.metric)

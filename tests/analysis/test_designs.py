@@ -170,3 +170,8 @@ def test_a_lead_in_sensitivity_counts_only_for_a_model_that_knows_something():
     assert void.p < 0.001
     assert void.decision.finding is Finding.UNDECIDED
     assert one_test(knowing, majority, "mcnemar", "sensitivity").decision.finding is Finding.BETTER
+
+
+def test_seeds_that_disagree_significantly_prove_nothing():
+    found = results({"a": {"d": [80, 80, 30, 30]}, "b": {"d": [50]}})
+    assert within.compare_on(found, "a", "b", "d", "accuracy").p == pytest.approx(0.5)

@@ -84,7 +84,7 @@ def test_wilcoxon_is_scipys(seed, n, reach):
     random = np.random.default_rng(seed)
     differences = random.integers(1, reach, n) * random.choice([-1, 1, 1], n)
     expected = scipy_stats.wilcoxon(differences).pvalue
-    assert significance.wilcoxon(np.append(differences, 0)) == pytest.approx(expected)
+    assert significance.signed_ranks(np.append(differences, 0)).p == pytest.approx(expected)
 
 
 def test_the_5x2cv_f_test_by_hand():

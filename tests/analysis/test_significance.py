@@ -33,7 +33,7 @@ def test_the_slides_18_p_values_follow_from_their_counts():
 
 def test_no_evidence_gives_p_of_one():
     nothing = np.zeros(5)
-    assert sign_test(0, 0) == significance.wilcoxon(nothing) == 1
+    assert sign_test(0, 0) == significance.signed_ranks(nothing).p == 1
     assert significance.corrected_t(nothing, 0.1) == significance.friedman(np.ones((4, 3))).p == 1
 
 

@@ -259,3 +259,9 @@ def test_a_very_wide_table_is_split_for_latex():
     table = Table("T", ["x"] * 41, [[word("d"), *[Cell("1")] * 40]], name="t")
     tex = latex.latex_table(table)
     assert (tex.count(r"\begin{table}"), tex.count(r"\label"), tex.count("& 1")) == (3, 1, 40)
+
+
+def test_one_point_describes_a_grid():
+    grid = {f"a{m}": {"base": "a", "point": {"m": m}, "description": f"{m} units"} for m in (1, 2)}
+    found = results_of({name: {"d": [[fit([0], [0])]]} for name in grid}, series=grid)
+    assert document_of(found).models == ["a (at m = 1): 1 units."]

@@ -29,6 +29,7 @@ from nnn_cli.report.tables.measures import with_keys
 DRAWS = "A win is for the first model; a draw is equality at four decimals."
 _CHANCES = ["Better", "Equivalent", "Worse"]
 _NUMBER_WORDS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}  # of sets too few for p ≤ 0.05
+_MOST_PAIRS, _LEADERS = 500, 16
 _SHORT_TABLE = 12
 _SHORT_PAIR_TABLE = 28
 
@@ -59,11 +60,20 @@ class PairTable(_AcrossSets):
 
     kind: Literal["pairs"]
 
+    def _among_leaders(self, results: Results, tests: list[PairTest]) -> list[PairTest]:
+        refs = results.expand(self.of)
+        ranked = across.ranking(results, refs, self.metric, self.sets)
+        leaders = set(list(ranked.ranks if ranked else refs)[:_LEADERS])
+        return [test for test in tests if {test.contrast.a, test.contrast.b} <= leaders]
+
     def tables(self, results: Results) -> list[Table]:
         refs, tests = results.expand(self.of), self.pair_tests(results)
         n_sets, deciding = self.n_sets(results), results.study.significance
         if n_sets < 2:
             return []
+        n_pairs = len(tests)
+        if n_pairs > _MOST_PAIRS:
+            tests = self._among_leaders(results, tests)
         labels, rows = results.labels(refs), []
         headings = ["Model", "Against", "W-D-L", "p", "Holm", "p", "Holm"]
         spanners = ["", "", "", "Sign test", "Sign test", "Wilcoxon", "Wilcoxon"]
@@ -83,6 +93,8 @@ class PairTable(_AcrossSets):
             f"{DRAWS} Each data set counts once, and p is two-sided. Verdicts are by "
             f"{rule_across(results, self.metric)}."
         ]
+        if len(tests) < n_pairs:
+            notes.append(f"These are the leaders' pairs. JSON has all {n_pairs:,}, as Holm counts.")
         if n_sets in _NUMBER_WORDS:
             notes.append(
                 f"{_NUMBER_WORDS[n_sets]} data sets cannot give p below {2 / 2**n_sets:g}."
