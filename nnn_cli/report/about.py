@@ -48,8 +48,8 @@ def rare_class_caution(results: Results, recall_is_shown: bool) -> list[str]:
     if len(names) == 1 and len(rare[names[0]]) == 1:
         ((label, share),) = rare[names[0]].items()
         what = f"the rare class {label!r} of {names[0]} ({share:.1%} of rows)"
-    advice = "See the recall of each class" if recall_is_shown else "Add a `recall` table"
-    return [f"Accuracy hides {what}. {advice}, or use balanced_accuracy."]
+    where = "The report gives" if recall_is_shown else "A `recall` table would give"
+    return [f"Accuracy hides {what}. {where} each class's recall; balanced_accuracy is their mean."]
 
 
 def _time_limit(results: Results, series: Series, failure: Failure) -> float | None:
