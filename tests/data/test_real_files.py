@@ -252,6 +252,9 @@ def test_encodings():
     assert "Köln" in values(load(late.encode("cp1252")).X.town)
     with pytest.raises(InputError, match="is not text in UTF-8"):
         load(late.encode("cp1252"), encoding="utf-8")
+    for stray in ("\0", "\0a"):
+        with pytest.raises(InputError, match="is not text"):
+            load(f"town,y\nRome,a\nOslo{stray},b\n")
     with pytest.raises(InputError, match="is no encoding"):
         load(table, encoding="klingon")
 
