@@ -67,7 +67,7 @@ class _CatalogueFile(Record):
 def _with_second_sources(urls: list[str]) -> list[str]:
     """GitHub limits anonymous downloads, so a file at a commit there is also sought on a CDN."""
     copies = [
-        found.expand(r"https://cdn.jsdelivr.net/gh/\1@\2")
+        f"https://cdn.jsdelivr.net/gh/{found[1]}@{found[2]}"
         for url in urls
         if (found := _AT_A_COMMIT.fullmatch(url))
     ]

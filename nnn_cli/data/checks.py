@@ -19,6 +19,7 @@ _DATE_OR_TIME = re.compile(
     r"|\b\d{0,2}(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W{0,2}\d{1,4}",
     re.IGNORECASE,
 )
+_ODD_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _MANY_VALUES = 1000
 _MOST_OF_A_KIND = 10
 
@@ -32,7 +33,8 @@ def _gives_away(column: Column, labels: Array) -> bool:
     distinct, codes = np.unique(cells, return_inverse=True)
     pairs = codes * n_classes + labels
     if len(distinct) > max(n_rows / 5, n_classes):
-        n_changes = np.count_nonzero(np.diff(np.sort(pairs) % n_classes))
+        ordered = np.sort(pairs) % n_classes
+        n_changes = np.count_nonzero(ordered[1:] != ordered[:-1])
         return not isinstance(column, Texts) and bool(n_changes < n_classes)
     pairs, sizes = np.unique(pairs, return_counts=True)
     majority = np.zeros(len(distinct), np.int64)
@@ -134,7 +136,8 @@ def _about_repeats(dataset: Dataset, columns: dict[str, Column]) -> list[str]:
     rows = np.zeros(len(dataset.y), np.uint64)  # a hash of each
     for column in columns.values():
         cells = column.codes if isinstance(column, Texts) else column
-        rows = rows * np.uint64(1_000_003) + pd.util.hash_array(cells)
+        rows = (rows ^ cells.astype(np.float64).view(np.uint64)) * _ODD_MIXER
+        rows ^= rows >> 29
     if n_train:
         if repeated := np.isin(rows[n_train:], rows[:n_train]).sum():
             found.append(

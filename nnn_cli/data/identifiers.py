@@ -42,8 +42,10 @@ def could_be_index(column: Column) -> bool:
 
 
 def identifies_rows(name: str, column: Column) -> bool:
+    if not _is_whole(column):
+        return False
     known = _known(column)
-    if len(known) < ENOUGH_ROWS or not _is_whole(column) or n_repeats(column) > len(known) / 20:
+    if len(known) < ENOUGH_ROWS or n_repeats(column) > len(known) / 20:
         return False
     if isinstance(column, Texts):
         return True

@@ -167,7 +167,9 @@ def to_dataset(name: str, table: Table, reading: Reading) -> Dataset:
         )
 
     converter = Converter(table, reading)
-    y = converter.categorical(target, classes).remove_unused_categories()
+    y = converter.categorical(target, classes)
+    if classes.declared:
+        y = y.remove_unused_categories()
     X = pd.DataFrame({a: _attribute(converter, a, roles) for a in attributes}, copy=False)
     columns = table.columns.items()
     declared = {a for a, column in columns if isinstance(column, Texts) and column.declared}

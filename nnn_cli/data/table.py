@@ -46,7 +46,8 @@ class Texts:
 
     def trimmed(self) -> "Texts":
         """Without blanks around the cells. Empty cells and ? are missing."""
-        return self.mapped([text.strip() for text in self.values]).without(numbers.MISSING)
+        stripped = (text.strip() for text in self.values)
+        return self.mapped([None if text in numbers.MISSING else text for text in stripped])
 
     def select(self, rows: Array) -> "Texts":
         codes, used = pd.factorize(self.codes[rows])

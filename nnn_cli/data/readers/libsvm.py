@@ -15,6 +15,7 @@ from nnn_cli.data.table import Table, TableFile, Texts
 from nnn_cli.errors import InputError
 
 _NUMBER = r"[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?+[0-9]++)?+"
+_WHOLE = re.compile(r"[+-]?[0-9]{1,18}(\.0*)?")
 _ITEMS = re.compile(rf"(?:[0-9]{{1,15}}+:(?:{_NUMBER}|(?i:nan|na|\?))(?:[ \t]++|$))*+")
 
 
@@ -35,7 +36,7 @@ class LibsvmFile(TableFile):
         self.sparse = True
         lines, labels, items = [], [], []
         with open_lines(path, encoding) as file:
-            for number, line in enumerate(file, 1):
+            for number, line in enumerate(file.read(-1).split("\n"), 1):
                 if text := line.partition("#")[0].strip():
                     label, listed = self._split(text, number)
                     lines.append(number)
@@ -73,7 +74,7 @@ class LibsvmFile(TableFile):
                         f"{self.path}, line {line}, column {place}: {word[:40]!r} should be "
                         "index:number."
                     )
-        if re.fullmatch(r"[+-]?[0-9]{1,18}(\.0*)?", label):
+        if _WHOLE.fullmatch(label):
             label = str(int(label.partition(".")[0]))  # +1, 1 and 1.0 are one class
         return label or None, items
 

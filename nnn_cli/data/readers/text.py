@@ -67,7 +67,7 @@ class Lines:
         return iter(self.read, "")
 
     def read(self, at_least: int = 0) -> str:
-        """Whole lines, of at least so many characters if the file has them."""
+        """Whole lines, of at least so many characters if the file has them; -1 takes all."""
         start = self._text.read(at_least)
         end = self._text.readline(limits.LINE_CHARACTERS)
         if len(end) == limits.LINE_CHARACTERS:
