@@ -1,7 +1,7 @@
 """Fitting one model to keep, and applying it to new rows."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +13,9 @@ from nnn_cli.api.request import Request
 from nnn_cli.api.saved import check_savable, load_model
 from nnn_cli.data.checks import abridged
 from nnn_cli.data.column_types import Converter
-from nnn_cli.data.dataset import Reading, is_nominal
+from nnn_cli.data.dataset import Dataset, Reading, is_nominal
 from nnn_cli.data.held_out import outside_range, unseen_values
+from nnn_cli.data.labels import without_missing
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.table import Column, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
@@ -25,6 +26,7 @@ from nnn_cli.learners.prepared import prepare
 from nnn_cli.learners.registry import from_spec
 from nnn_cli.learners.spec import Spec
 from nnn_cli.models.base import TableClassifier
+from nnn_cli.models.state import Origin
 from nnn_cli.observer import Observer
 
 
@@ -51,8 +53,19 @@ def fit_on_training_rows(estimator: TableClassifier, request: Request, observer:
     ):
         estimator.fit(prepared.raw.train, dataset.y.iloc[rows], **groups)
     entry = sources.loader.catalogue.entries.get(dataset.name)
-    estimator.nnn_missing_marks = (entry.read if entry else request.source.read).missing
+    estimator.nnn_origin = origin_of(dataset, entry.read if entry else request.source.read)
     return len(rows)
+
+
+def origin_of(dataset: Dataset, reading: Reading) -> Origin:
+    """What a model keeps of its training rows, to check new files against."""
+    numeric = dataset.X[: dataset.n_train].select_dtypes("number").dropna(axis=1, how="all")
+    ranges = zip(numeric.min().tolist(), numeric.max().tolist(), strict=True)
+    return Origin(
+        missing_marks=reading.missing,
+        target=str(dataset.y.name or ""),
+        ranges=dict(zip(numeric.columns, ranges, strict=True)),
+    )
 
 
 def model_input(converter: Converter, names: Sequence[str], model: TableClassifier) -> pd.DataFrame:
@@ -79,17 +92,9 @@ def nominal_names(names: Sequence[str], model: TableClassifier) -> list[str]:
     return [name for name, attribute in pairs if not attribute.is_numeric]
 
 
-def numeric_ranges(X: pd.DataFrame) -> dict[str, tuple[float, float]]:
-    numeric = X.select_dtypes("number").dropna(axis=1, how="all")
-    pairs = zip(numeric.min().tolist(), numeric.max().tolist(), strict=True)
-    return dict(zip(numeric.columns, pairs, strict=True))
-
-
-def unlike_training(
-    X: pd.DataFrame, model: TableClassifier, ranges: Mapping[str, tuple[float, float]]
-) -> list[str]:
+def unlike_training(X: pd.DataFrame, model: TableClassifier) -> list[str]:
     """Warnings about values that the model has not seen, and numbers far from those it has."""
-    found = []
+    found, ranges = [], model.nnn_origin.ranges
     for (name, column), attribute in zip(X.items(), model.nnn_attributes(), strict=True):
         if not attribute.is_numeric:
             values = column.cat.categories
@@ -119,20 +124,28 @@ def predict_file(
 ) -> pd.DataFrame:
     """A row for each of the file's: its number, its label and a probability for each class."""
     model = load_model(model_path)
-    reading = Reading(missing=list(model.nnn_missing_marks)).overridden(reading)
+    reading = Reading(missing=model.nnn_origin.missing_marks).overridden(reading)
     is_named = hasattr(model, "feature_names_in_")
     numbered = [f"column{place + 1}" for place in range(model.n_features_in_)]
     names = list(model.feature_names_in_) if is_named else numbered
     file = open_table(path, reading, names)
     if not file.headed or not (is_named or set(names) <= set(file.names)):
         _name_by_place(file, names, observer)
-    as_text = find_all(nominal_names(names, model), file.names)
+    targets = find_all([model.nnn_origin.target], file.names)
+    as_text = find_all(nominal_names(names, model), file.names) + targets
     converter = Converter(read_table(file, as_text), file.rules.overridden(reading))
     X = model_input(converter, names, model)
     facts = [count(len(X), "row"), *file.assumptions, *converter.assumptions]
     observer.note(f"{path}: {'; '.join(facts)}.")
-    for warning in (*file.warnings, *converter.warnings, *unlike_training(X, model, {})):
+    for warning in (*file.warnings, *converter.warnings, *unlike_training(X, model)):
         observer.warn(warning)
+    for target in targets:
+        classes = [str(label) for label in model.classes_]
+        labels = converter.categorical(
+            target, without_missing(converter.texts(target), []), classes
+        )
+        for warning in unseen_values(target, labels, classes):
+            observer.warn(warning)
     if not is_named:
         X.columns = range(len(names))
     table = pd.DataFrame(model.predict_proba(X), columns=[f"p_{c}" for c in model.classes_])

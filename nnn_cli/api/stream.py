@@ -14,7 +14,7 @@ import pandas as pd
 from nnn_cli.api.deploy import (
     model_input,
     nominal_names,
-    numeric_ranges,
+    origin_of,
     own_estimator,
     unlike_training,
 )
@@ -125,7 +125,7 @@ def _test(model: WanbiaCClassifier, stream: _Stream, observer: Observer) -> tupl
     n_right = n_rows = 0
     for X, labels in stream.test_chunks(model):
         if not n_rows:
-            for warning in unlike_training(X, model, numeric_ranges(stream.sample.X)):
+            for warning in unlike_training(X, model):
                 observer.warn(f"Among the first test rows: {warning}")
         n_right += int((model.predict_proba(X).argmax(axis=1) == labels).sum())
         n_rows += len(labels)
@@ -158,7 +158,7 @@ def train_stream(
     if stream.sample.group_column and not test:
         observer.note(f"Whole groups of {stream.sample.group_column!r} are held out for testing.")
     _learn(model, stream, observer)
-    model.nnn_missing_marks = reading.missing
+    model.nnn_origin = origin_of(stream.sample, reading)
     seconds = perf_counter() - began
     n_right, n_test = _test(model, stream, observer)
     return model, {
