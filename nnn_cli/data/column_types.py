@@ -79,9 +79,7 @@ class Converter:
             if mark.lstrip("-").isdigit():  # 999 is also 999.0, but 999.000 may be thousands
                 zeros = ["0", "00", "0000", "00000", "000000"]
                 self._missing_texts |= {f"{mark}{point}{end}" for point in ".," for end in zeros}
-        self._missing_numbers = numbers.parse(
-            [mark.replace(",", ".") for mark in reading.missing], "."
-        ).numbers
+        self._missing_numbers = numbers.parse(reading.missing, table.file.decimal or ".").numbers
 
     def texts(self, name: str) -> Texts:
         """The column as it is written, with the user's marks for missing applied."""

@@ -7,8 +7,9 @@ import pandas as pd
 
 from nnn_cli.data.dataset import Dataset, Reading, is_nominal
 from nnn_cli.data.identifiers import identifies_groups
+from nnn_cli.data.labels import merged
 from nnn_cli.data.numbers import spelt
-from nnn_cli.data.table import find_all, from_series
+from nnn_cli.data.table import Texts, find_all, from_series
 from nnn_cli.errors import InputError
 
 
@@ -38,11 +39,14 @@ def from_table(name: str, X: object, y: object, reading: Reading | None = None) 
 
 
 def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
-    """A loaded data set with `group`, `drop` and `nominal` applied.
+    """A loaded data set with `group`, `drop`, `nominal` and `merge_labels` applied.
 
     As with files, a name that the set never had is passed over; `check_columns` reports it.
     """
+    _check_applicable(dataset, reading)
     dataset = _grouped(dataset, reading)
+    if reading.merge_labels:
+        dataset = _with_merged_labels(dataset)
     names = dataset.X.columns
     dropped, nominal = find_all(reading.drop, names), find_all(reading.nominal, names)
     if "all" in reading.nominal and "all" not in names:
@@ -66,6 +70,29 @@ def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
         declared=dataset.declared.difference(dropped),
         dropped_identifiers=(*dataset.dropped_identifiers, *identifiers),
     )
+
+
+def _check_applicable(dataset: Dataset, reading: Reading) -> None:
+    """Refuse what could only have been done as the table was read."""
+    names = dataset.X.columns
+    if targets := find_all(reading.target, names):
+        raise InputError(
+            f"{dataset.name} already has its classes, so {targets[0]!r} cannot become the target. "
+            "Pass target= to load_dataset, or give that column as y."
+        )
+    for name in find_all(reading.numeric, names):
+        if is_nominal(dataset.X[name]):
+            raise InputError(
+                f"{dataset.name} already holds {name!r} as nominal. Pass numeric= to "
+                "load_dataset, or convert the column."
+            )
+
+
+def _with_merged_labels(dataset: Dataset) -> Dataset:
+    notes: list[str] = []
+    labels = merged(Texts(dataset.classes, dataset.labels), Reading(merge_labels=True), notes)
+    y = pd.Series(pd.Categorical.from_codes(labels.codes, labels.values), name=dataset.y.name)
+    return replace(dataset, y=y, assumptions=(*dataset.assumptions, *notes))
 
 
 def _grouped(dataset: Dataset, reading: Reading) -> Dataset:

@@ -96,6 +96,8 @@ def marks_shown(columns: Iterable[list[str]]) -> set[str]:
     """The decimal marks of those columns that are numeric under only one."""
     shown = set()
     for texts in columns:
+        if not all(looks_numeric(text) or is_missing(text) for text in texts[:20]):
+            continue  # without the time that a long column of words would take
         (mark, parsed), *others = readings(texts).items()
         if mark and not others and not parsed.words.any():
             shown.add(mark)

@@ -43,6 +43,15 @@ def test_the_group_is_no_attribute_however_the_set_was_made():
         with_roles(load_dataset(PATIENTS, drop="patient_id"), reading)
 
 
+def test_a_loaded_set_takes_a_reading_option_or_refuses_it():
+    data = from_table("t", {"x": [1.0, 2, 2], "w": list("abc")}, ["yes", "Yes", "yes"])
+    changed = with_roles(data, Reading(nominal="x", drop="w", merge_labels=True))
+    assert (changed.X.to_dict("list"), changed.classes) == ({"x": ["1", "2", "2"]}, ["yes"])
+    for reading in (Reading(target="w"), Reading(numeric="w")):
+        with pytest.raises(InputError, match="already"):
+            with_roles(data, reading)
+
+
 @pytest.mark.parametrize("gap", ["", "NA"])
 def test_long_identifiers_stay_apart_and_a_missing_one_is_refused(gap):
     rows = "g,x,y\n90071992547409931,1,a\n90071992547409932,2,b\n"

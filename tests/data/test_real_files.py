@@ -161,9 +161,25 @@ def test_roles_in_the_headers_of_orange_and_keel():
     orange = "kind\tnote\tcode\tx\nyes no\ts\td\tc\nclass\tmeta\t\t\nyes\tp\t1\t~\nno\tq\t2\t1.5\n"
     data = load(orange, "t.tab")
     assert (data.y.name, list(data.X), values(data.X.code)) == ("kind", ["code", "x"], ["1", "2"])
+    data = load("cD#kind\tmS#note\tC#x\n1\tp\t1\n2\tq\t2\n", "t.tab")
+    assert (data.y.name, list(data.X)) == ("kind", ["x"])
     keel = "@relation r\n@attribute k{p,q}\n@attribute a real[0,9]\n@attribute b integer\n"
     data = load(keel + "@inputs a\n@output k\n@data\np, <null>, 1\nq, 2, 2\n", "t.dat")
     assert (data.y.name, list(data.X), data.X.a.isna().sum()) == ("k", ["a"], 1)
+
+
+def test_rarer_dialects():
+    assert values(load("x,p,y\n" + "1,'it\\'s',a\n2,'Leeds, UK',b\n" * 5).X.p) == [
+        "Leeds, UK",
+        "it's",
+    ]
+    assert values(load("x,p,y\n" + "1,'tis,a\n2,O'Neil,b\n" * 5).X.p) == ["'tis", "O'Neil"]
+    assert values(load('p§y\n"a§b"§c\nd§e\n', separator="§").X.p) == ["a§b", "d"]
+
+
+def test_a_categorical_of_numbers_stays_nominal_in_parquet():
+    frame = pd.DataFrame({"ward": pd.Categorical([7, 8]), "y": ["a", "b"]})
+    assert values(load(frame.to_parquet()).X.ward) == ["7", "8"]
 
 
 def test_arff_as_weka_reads_it():

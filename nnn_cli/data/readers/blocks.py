@@ -23,6 +23,7 @@ class BlockParser:
 
     separator: str
     quote: str
+    escape: str | None
     decimal: str | None  # None leaves numbers with any mark unparsed
     width: int
     header: list[str]
@@ -39,6 +40,7 @@ class BlockParser:
             io.BytesIO(content),
             sep=r"\s+" if self.separator == " " else self.separator,
             quotechar=self.quote,
+            escapechar=self.escape,
             decimal=self.decimal or _NO_DECIMAL_MARK,
             header=None,
             skipinitialspace=self.is_padded or (quote in content and b" " + quote in content),

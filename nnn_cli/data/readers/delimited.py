@@ -31,11 +31,12 @@ _PADDING = re.compile(r" *([,;|\t]) *| +")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 100, 3_000
 _CELL_CHARACTERS = 8  # a usual cell, for the size of a block
 _FEWEST_ROWS = 256  # in a block, since each costs pandas some time for every column
+_STAND_IN = "\x02"  # for a separator of several bytes
 _THREADS = 2  # pandas parses without the interpreter's lock
 
 
-def _sniffed(head: list[str], separator: str | None) -> tuple[str, str]:
-    """The separator and the quote character."""
+def _sniffed(head: list[str], separator: str | None) -> tuple[str, str, str | None]:
+    """The separator, the quote character, and the backslash if it escapes single quotes."""
     lines: list[str] = []
     size = 0
     for line in head:
@@ -44,13 +45,16 @@ def _sniffed(head: list[str], separator: str | None) -> tuple[str, str]:
             size += len(line)
     sample = _PADDING.sub(lambda found: found[1] or " ", "\n".join(lines))
     if separator and "'" not in sample:
-        return separator, '"'
+        return separator, '"', None
     from clevercsv import Sniffer
 
     dialect = Sniffer().sniff(sample, delimiters=[separator] if separator else list(_SEPARATORS))
     if dialect is None:
-        return separator or ",", '"'
-    return separator or dialect.delimiter or ",", "'" if dialect.quotechar == "'" else '"'
+        return separator or ",", '"', None
+    separator = separator or dialect.delimiter or ","
+    if dialect.quotechar != "'":
+        return separator, '"', None
+    return separator, "'", "\\" if dialect.escapechar == "\\" else None
 
 
 class DelimitedFile(TableFile):
@@ -58,14 +62,17 @@ class DelimitedFile(TableFile):
         super().__init__(path)
         self._encoding, self._comment = encoding, reading.comment
         separator, n_skipped = reading.separator, reading.skip
+        self._replaced = ""
+        if separator and not separator.isascii():
+            self._replaced, separator = separator, _STAND_IN
         with open_lines(path, encoding) as file:
             lines = islice(file, n_skipped, None)
-            head = [self._uncommented(line) for line in islice(lines, _SAMPLE_LINES)]
+            head = [self._prepared(line) for line in islice(lines, _SAMPLE_LINES)]
             if head and (hint := _EXCEL_HINT.fullmatch(head[0])):
                 separator, head[0] = separator or hint[1], "\n"
             self._check(head, separator)
-            self.separator, self._quote = _sniffed(head, separator)
-            name = _SEPARATORS.get(self.separator, self.separator)
+            self.separator, self._quote, self._escape = _sniffed(head, separator)
+            name = _SEPARATORS.get(self.separator, self._replaced or self.separator)
             self.assumptions.append(f"separated by {name}")
             if self._quote == "'":
                 self.assumptions.append("single quotes")
@@ -74,8 +81,9 @@ class DelimitedFile(TableFile):
         self._is_padded = any(f"{self.separator} " in line for line in head)
         self._missing = [mark for mark in reading.missing if not numbers.looks_numeric(mark)]
         whole = [cells for _, cells in self._start.rows[:100] if len(cells) >= len(self.names)]
+        # For each column, the distinct cells of the first rows.
         self._first_cells = [
-            [*{cell.strip() for cell in cells}] for cells in zip(*whole, strict=False)
+            list({cell.strip() for cell in cells}) for cells in zip(*whole, strict=False)
         ]
         self.decimal = reading.decimal or self._decimal_mark()
 
@@ -87,18 +95,22 @@ class DelimitedFile(TableFile):
         return shown.pop() if len(shown) == 1 else None
 
     def _check(self, head: list[str], separator: str | None) -> None:
-        if separator and (separator in '"\n\r' or not separator.isascii()):
+        if separator and separator in '"\n\r':
             raise InputError(f"{separator!r} cannot separate cells. Use another separator.")
-        if not separator and 2 * sum(bool(_C45_COMMENT.search(line)) for line in head) > len(head):
+        n_commented = sum(bool(_C45_COMMENT.search(line[-200:])) for line in head)
+        if not separator and n_commented > len(head) / 2:
             raise InputError(
                 f"{self.path}: its rows end in a bar and a number, which is a comment in C4.5's "
                 "files. Pass --comment '|' to leave that out, or --separator , to keep it."
             )
 
-    def _uncommented(self, text: str) -> str:
-        if not self._comment:
-            return text
-        return re.sub(rf'("[^"\n]*")|{re.escape(self._comment)}.*', r"\1", text)
+    def _prepared(self, text: str) -> str:
+        """Without comments, and with a separator that pandas takes. Quoted cells are kept."""
+        if self._comment:
+            text = re.sub(rf'("[^"\n]*")|{re.escape(self._comment)}.*', r"\1", text)
+        if self._replaced:
+            text = re.sub(rf'("[^"\n]*")|{self._replaced}', lambda cell: cell[1] or _STAND_IN, text)
+        return text
 
     def _rows(self, lines: Iterable[str], first_line: int, n_lines: int = 0) -> Iterator[TextRow]:
         """Split slowly. With `n_lines`, stop after the row that reaches so many lines."""
@@ -107,7 +119,7 @@ class DelimitedFile(TableFile):
         def tidied(line: str) -> str:
             nonlocal row_size
             row_size += len(line)
-            line = self._uncommented(line)
+            line = self._prepared(line)
             if self.separator == " ":
                 return line.replace("\t", " ").strip() + "\n"
             return _BLANKS_AFTER_QUOTE.sub(r"\1", line) if '" ' in line else line
@@ -116,6 +128,7 @@ class DelimitedFile(TableFile):
             map(tidied, lines),
             delimiter=self.separator,
             quotechar=self._quote,
+            escapechar=self._escape,
             skipinitialspace=True,
             strict=self._quote == '"',  # an apostrophe is seldom doubled
         )
@@ -149,6 +162,7 @@ class DelimitedFile(TableFile):
         return BlockParser(
             separator=self.separator,
             quote=self._quote,
+            escape=self._escape,
             decimal=self.decimal,
             width=len(self.names),
             header=self._start.header or [],
@@ -165,7 +179,7 @@ class DelimitedFile(TableFile):
         size = _CELL_CHARACTERS * max(limits.BATCH_CELLS, _FEWEST_ROWS * len(self.names))
 
         def parse_regular(block: str) -> list[Column] | None:
-            return parser.parse_regular(self._uncommented(block).rstrip("\n").encode())
+            return parser.parse_regular(self._prepared(block).rstrip("\n").encode())
 
         with open_lines(self.path, self._encoding) as file, ThreadPoolExecutor(_THREADS) as pool:
             for _ in range(line - 1):
@@ -196,7 +210,11 @@ class DelimitedFile(TableFile):
                 parser.text_places.add(place)
         tidy = io.StringIO()
         csv.writer(
-            tidy, delimiter=self.separator, quotechar=self._quote, quoting=csv.QUOTE_ALL
+            tidy,
+            delimiter=self.separator,
+            quotechar=self._quote,
+            escapechar=self._escape,
+            quoting=csv.QUOTE_ALL,
         ).writerows(rows.values())
         parsed = parser.parse(tidy.getvalue().encode())
         if wordy := {place for place, column in enumerate(parsed) if column is None}:

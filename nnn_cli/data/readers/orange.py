@@ -1,5 +1,6 @@
-"""The header of Orange's .tab files: a row of names, a row of types and a row of roles."""
+"""The header of Orange's .tab files: rows of names, types and roles, or one row of all three."""
 
+import re
 from itertools import zip_longest
 
 from nnn_cli.data.dataset import Reading
@@ -9,6 +10,7 @@ _NOMINAL = {"d", "discrete", "s", "string", "text"}
 _TYPES = _NOMINAL | {"c", "continuous", "t", "time"}
 _TARGET = {"class", "c"}
 _UNUSED = {"meta", "m", "ignore", "i", "weight", "w"}
+_PREFIXED = re.compile(r"(?:([cmi]?)([CDST]?)#)?(.*)", re.DOTALL)  # role, type and name
 
 
 def _are_roles(cells: list[str]) -> bool:
@@ -20,6 +22,12 @@ def without_declarations(
     file: TableFile, head: list[tuple[int, list[str]]]
 ) -> list[tuple[int, list[str]]]:
     """The first rows without Orange's types and roles, which become the file's rules."""
+    line, cells = head[0]
+    parts = [found.groups("") for cell in cells if (found := _PREFIXED.fullmatch(cell))]
+    if ".tab" in file.path.suffixes and any(role or kind for role, kind, _ in parts):
+        roles, types, names = map(list, zip(*parts, strict=True))
+        _declare(file, names, [kind.lower() for kind in types], roles)
+        return [(line, names), *head[1:]]
     if len(head) < 3:
         return head
     (line, names), (_, types), (third_line, roles) = head[:3]
@@ -32,6 +40,11 @@ def without_declarations(
     is_marked = ".tab" in file.path.suffixes or "class" in roles
     if not (is_marked and are_types and _are_roles(roles)):
         return head
+    _declare(file, names, types, roles)
+    return [head[0], *body]
+
+
+def _declare(file: TableFile, names: list[str], types: list[str], roles: list[str]) -> None:
     target, drop, nominal = [], [], []
     for name, kind, role in zip_longest(names, types, roles, fillvalue=""):
         if _TARGET.intersection(role.split()):
@@ -42,4 +55,3 @@ def without_declarations(
             nominal.append(name)
     file.rules = Reading(header=True, target=target, drop=drop, nominal=nominal, missing=["~"])
     file.assumptions.append("types and roles from Orange's header")
-    return [head[0], *body]

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.data import limits, numbers
+from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.optional import explained
 from nnn_cli.data.readers.text import open_bytes
 from nnn_cli.data.table import Column, Table, TableFile, Texts
@@ -60,6 +61,10 @@ class ParquetFile(TableFile):
             order = sorted(schema.names, key=lambda name: name in in_files)
         self.names = order
         self._fields = list(order)
+        # pyarrow gives back a categorical of numbers as plain numbers.
+        described = from_pandas.get("columns", [])
+        codes = [c["field_name"] for c in described if c["pandas_type"] == "categorical"]
+        self.rules = Reading(nominal=[name for name in codes if name != "all"])
 
     @contextmanager
     def _opened(self) -> Iterator["pyarrow.dataset.Dataset | pyarrow.dataset.Fragment"]:
