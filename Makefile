@@ -3,14 +3,18 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
+# Every worker process imports the package, which is slow without cached bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: reproduce reproduce-all test bench install
 
 reproduce: install
 	$(BIN)/nnn reproduce table1
 
-reproduce-all: reproduce
+reproduce-all: reproduce $(VENV)/installed-peers
 	$(BIN)/nnn reproduce preconditioning
 	$(BIN)/nnn reproduce beyond
+	$(BIN)/nnn reproduce stack
 
 test: $(VENV)/installed-test
 	$(BIN)/ruff check .
