@@ -19,7 +19,6 @@ from nnn_cli.data.labels import without_missing
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.table import Column, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
-from nnn_cli.experiment.describe import import_model
 from nnn_cli.experiment.key import model_seed
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.prepared import prepare
@@ -32,7 +31,8 @@ from nnn_cli.observer import Observer
 
 def own_estimator(spec: Spec, seed: int, jobs: int | None) -> TableClassifier:
     """Seeded like the first run of an experiment."""
-    import_model(learner := from_spec(spec, Path()))
+    learner = from_spec(spec, Path())
+    learner.check()
     model = Model(learner, model_seed(seed, run=0, fold=0), threads=jobs)
     estimator: TableClassifier = model.estimator
     check_savable(estimator)

@@ -14,7 +14,7 @@ from nnn_cli.data import checks
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.load import Loader
 from nnn_cli.data.remote.fetch import Fetcher
-from nnn_cli.errors import InputError, unknown
+from nnn_cli.errors import InputError, some, unknown
 from nnn_cli.experiment import execute
 from nnn_cli.experiment.database import ReadOnly
 from nnn_cli.experiment.descriptions import Descriptions
@@ -139,10 +139,7 @@ def run_study(
             descriptions = Descriptions(store, pool)
             planner = planner_for(study, descriptions, observer, in_memory or InMemory(), quick)
             plan, work = checked_plan(planner, source), planner.work
-            warnings = []
-            for dataset in planner.sources.loaded.values():
-                folds = max(one.n_folds(dataset) or 0 for one in study.experiments.values())
-                warnings += describe_dataset(dataset, folds, observer)
+            warnings = _describe_datasets(planner, observer)
             if environment.refit:
                 execute.forget(work, store)
             done = execute.reusable(work, store)
@@ -161,6 +158,21 @@ def run_study(
                 if (plan := plan.with_keys(done)) != started:
                     store.put_plan(report_name(plan), plan, replacing=started)
         return render(plan, store, n_fitted, n_reused, warnings)
+
+
+def _describe_datasets(planner: Planner, observer: Observer) -> list[str]:
+    experiments, sources, warnings = planner.study.experiments.values(), planner.sources, []
+    for dataset in sources.loaded.values():
+        folds = max(experiment.n_folds(dataset) or 0 for experiment in experiments)
+        warnings += describe_dataset(dataset, folds, observer)
+    for experiment in experiments:
+        names = sources.members(experiment) if experiment.read.group else []
+        if ungrouped := [name for name in names if sources.loaded[name].groups is None]:
+            warnings.append(
+                f"No column to group by in {some(ungrouped)}, so rows are split singly."
+            )
+            observer.warn(warnings[-1])
+    return warnings
 
 
 def write_if_allowed(report: Report, folder: Path, observer: Observer) -> bool:

@@ -8,8 +8,10 @@ import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from nnn_cli.analysis.results import Results
+from nnn_cli.api.report import render
 from nnn_cli.api.studies import Environment, checked_plan, environment_for, planner_for
 from nnn_cli.api.study_file import load_study
 from nnn_cli.errors import InputError
@@ -24,7 +26,8 @@ from nnn_cli.files import is_file
 from nnn_cli.report.records import result_rows
 
 TOLERANCE = 1e-6  # relative; below it lie only the last bits of float32 probabilities
-_TIMES = ("seconds", "cpu_seconds")
+_TIMES = ("seconds", "cpu_seconds", "seconds_to_same")
+_COMPARISONS = ("pairs", "tests")
 Cell = tuple[str, str, str]  # experiment, model, data set
 Row = Mapping[str, object]
 
@@ -32,7 +35,7 @@ Row = Mapping[str, object]
 @dataclass(frozen=True)
 class Difference:
     experiment: str
-    model: str
+    model: str  # or a pair of them
     dataset: str
     figure: str
     reported: float | None
@@ -53,10 +56,28 @@ class Verification:
 
 
 @dataclass(frozen=True)
+class _Figures:
+    cells: dict[Cell, Row]
+    comparisons: dict[Cell, Row]  # the tests of significance
+
+    @classmethod
+    def of(cls, record: Mapping[str, Any]) -> "_Figures":
+        """From a report's JSON."""
+        cells = {(r["experiment"], r["model"], r["dataset"]): r for r in record["results"]}
+        comparisons = {}
+        for section in _COMPARISONS:
+            for row in record.get(section, ()):
+                if row.get("metric") not in _TIMES:
+                    pair = f"{row['a']} against {row['b']} in {row.get('metric', 'accuracy')}"
+                    comparisons[section, pair, row.get("dataset", "")] = row
+        return cls(cells, comparisons)
+
+
+@dataclass(frozen=True)
 class _Reported:
     study: Study
     quick: bool
-    rows: dict[Cell, Row]
+    figures: _Figures
 
 
 def verify(
@@ -101,31 +122,49 @@ def run_verify(
         raise InputError(f"Cannot check a sample of {sample} cells. Give 1 or more.")
     reported = _find(name, environment.results)
     _check_can_be_run(reported.study)
-    cells = list(reported.rows)
+    then = reported.figures
+    cells = [cell for cell, row in then.cells.items() if not row.get("failure")]
+    if not cells:
+        raise InputError(f"{reported.study.name} has no fitted figure to check. Run it first.")
     if sample and sample < len(cells):
         cells = sorted(random.Random(seed).sample(cells, sample), key=cells.index)
-    n_fitted, refitted = _refit(reported, set(cells), environment)
-    differences, failures, n_figures = [], [], 0
-    for cell in cells:
-        then, now = reported.rows[cell], refitted.get(cell, {})
-        if now.get("failure") and not then.get("failure"):
-            failures.append(f"{cell[1]} failed on {cell[2]}. {now['failure']}")
-        for figure in then:
-            before, after = _number(then[figure]), _number(now.get(figure))
-            if before is None or figure in _TIMES:
-                continue
-            n_figures += 1
-            if after is None or not math.isclose(before, after, rel_tol=TOLERANCE, abs_tol=1e-9):
-                differences.append(Difference(*cell, figure, before, after))
+    n_fitted, now = _refit(reported, set(cells), environment)
+    figures = [
+        figure
+        for cell in cells
+        for figure in _both(cell, then.cells[cell], now.cells.get(cell, {}))
+    ]
+    for pair, row in then.comparisons.items() if now.comparisons else ():
+        figures += _both(pair, row, now.comparisons.get(pair, {}))
+    failures = [
+        f"{model} failed on {dataset}. {row['failure']}"
+        for (_, model, dataset), row in now.cells.items()
+        if row.get("failure")
+    ]
     return Verification(
         study=reported.study.name,
         fitted=n_fitted,
-        cells=len(reported.rows),
+        cells=len(then.cells),
         cells_checked=len(cells),
-        figures_checked=n_figures,
-        differences=differences,
+        figures_checked=len(figures),
+        differences=[figure for figure in figures if not _agree(figure)],
         failures=failures,
     )
+
+
+def _both(cell: Cell, then: Row, now: Row) -> list[Difference]:
+    """Each figure that was reported, with its new value."""
+    return [
+        Difference(*cell, name, _number(value), _number(now.get(name)))
+        for name, value in then.items()
+        if _number(value) is not None and name not in _TIMES
+    ]
+
+
+def _agree(figure: Difference) -> bool:
+    if figure.reported is None or figure.refitted is None:
+        return False
+    return math.isclose(figure.reported, figure.refitted, rel_tol=TOLERANCE, abs_tol=1e-9)
 
 
 def _find(name: str | None, results: Path) -> _Reported:
@@ -140,15 +179,14 @@ def _find(name: str | None, results: Path) -> _Reported:
             return _from_folder(results / name)
     with Store(results, create=False) as store:
         plan = store.plan(name)
-        return _Reported(plan.study, plan.quick, _rows(plan, store))
+        return _Reported(plan.study, plan.quick, _all_figures(plan, store))
 
 
 def _from_folder(folder: Path) -> _Reported:
     study = load_study(folder / "study.yaml")
     try:
         record = json.loads((folder / "report.json").read_bytes())
-        rows = {_cell(row): row for row in record["results"]}
-        return _Reported(study, record["study"] == f"{study.name}-quick", rows)
+        return _Reported(study, record["study"] == f"{study.name}-quick", _Figures.of(record))
     except (OSError, ValueError, LookupError, TypeError):
         raise InputError(f"{folder}/report.json is damaged. Run `nnn report` again.") from None
 
@@ -167,9 +205,7 @@ def _check_can_be_run(study: Study) -> None:
             )
 
 
-def _refit(
-    reported: _Reported, cells: set[Cell], environment: Environment
-) -> tuple[int, dict[Cell, Row]]:
+def _refit(reported: _Reported, cells: set[Cell], environment: Environment) -> tuple[int, _Figures]:
     observer = environment.observer
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -178,14 +214,19 @@ def _refit(
     ):
         describe = Descriptions(store, pool)
         planner = planner_for(reported.study, describe, observer, InMemory(), reported.quick)
-        plan = _only(cells, checked_plan(planner))
+        whole = checked_plan(planner)
+        plan = _only(cells, whole)
         keys = set(plan.all_keys())
         jobs = {key: job for key, job in planner.work.jobs.items() if key in keys}
         store.put(planner.work.imported)
         done: dict[str, str] = {}
         work = replace(planner.work, jobs=jobs)
         n_fitted = Execution(work, store, pool, environment.resources, observer).run(done)
-        return n_fitted, _rows(plan.with_keys(done), store)
+        is_whole, plan = keys == set(whole.all_keys()), plan.with_keys(done)
+        if is_whole:
+            return n_fitted, _all_figures(plan, store)
+        # A test of significance is corrected for all the others, so a sample cannot check it.
+        return n_fitted, _Figures.of({"results": result_rows(Results(plan, store.read))})
 
 
 def _only(cells: set[Cell], plan: Plan) -> Plan:
@@ -196,12 +237,8 @@ def _only(cells: set[Cell], plan: Plan) -> Plan:
     return plan.model_copy(update={"series": series})
 
 
-def _rows(plan: Plan, store: Store) -> dict[Cell, Row]:
-    return {_cell(row): row for row in result_rows(Results(plan, store.read))}
-
-
-def _cell(row: Row) -> Cell:
-    return str(row["experiment"]), str(row["model"]), str(row["dataset"])
+def _all_figures(plan: Plan, store: Store) -> _Figures:
+    return _Figures.of(render(plan, store, 0, 0, []).to_dict())
 
 
 def _number(value: object) -> float | None:

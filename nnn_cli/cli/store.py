@@ -10,7 +10,7 @@ from nnn_cli.cli.console import Display, say
 from nnn_cli.cli.experiments import conclude
 from nnn_cli.cli.judging_options import Judging
 from nnn_cli.cli.option import option
-from nnn_cli.cli.options import Common, Running, grouped
+from nnn_cli.cli.options import Common, Format, Running, grouped
 from nnn_cli.errors import count
 from nnn_cli.files import is_file
 
@@ -75,6 +75,8 @@ def verify(
     headings |= {"reported": "Reported", "refitted": "Refitted"}
     tables = [record_table("Figures that differ", shown, headings)] if records else []
     show(running.format, asdict(found), records, tables, [_summary(found)])
+    if running.format != Format.table:
+        display.note(_summary(found))
     for failure in found.failures:
         say(f"Error: {failure}", "red")
     if found.differences or found.failures:
@@ -84,7 +86,7 @@ def verify(
 def _summary(found: "Verification") -> str:
     cells = f"all {count(found.cells, 'cell')}"
     if found.cells_checked < found.cells:
-        cells = f"a random {found.cells_checked:,} of the {found.cells:,} cells"
+        cells = f"{found.cells_checked:,} of the {found.cells:,} cells"
     figures = count(found.figures_checked, "figure")
     outcome = f"All {figures} agree."
     if found.differences:

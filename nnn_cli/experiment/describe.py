@@ -16,15 +16,6 @@ from nnn_cli.learners.parts import all_parts, parameters
 _PLAIN = (str, int, float, type(None))
 
 
-def import_model(learner: Learner) -> None:
-    try:
-        learner.check_argument_names()
-    except InputError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise InputError(f"Cannot load the model {learner.name}: {describe_error(error)}") from None
-
-
 def describe(learner: Learner) -> Description:
     """A constructor that raises is not a mistake in the command: that model fails alone."""
     try:

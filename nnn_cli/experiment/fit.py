@@ -13,7 +13,7 @@ from nnn_cli.learners.model import Model
 from nnn_cli.learners.prepared import Prepared
 from nnn_cli.learners.seeds import seed_global_generators
 
-_MOST_WARNINGS = 10
+_MOST_WARNINGS_OF_A_CATEGORY = 5
 _LONGEST_WARNING = 300
 
 
@@ -24,6 +24,7 @@ def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit
         model = Model(job.learner, job.seed, threads, job.scorer)
         train, test = model.tables(prepared, leak=job.leak)
         given = model.own_copy(train)
+        seed_global_generators(job.seed)  # again, whatever its constructor drew
         began, began_cpu = perf_counter(), process_time()
         model.fit(given, prepared.targets)
         seconds, cpu_seconds = perf_counter() - began, process_time() - began_cpu
@@ -53,8 +54,14 @@ def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit
 
 
 def _distinct(caught: list[warnings.WarningMessage]) -> tuple[FitWarning, ...]:
-    found = (
-        FitWarning(one.category.__name__, " ".join(str(one.message).split())[:_LONGEST_WARNING])
-        for one in caught
+    by_category: dict[str, list[str]] = {}
+    for one in caught:
+        messages = by_category.setdefault(one.category.__name__, [])
+        message = " ".join(str(one.message).split())[:_LONGEST_WARNING]
+        if message not in messages and len(messages) < _MOST_WARNINGS_OF_A_CATEGORY:
+            messages.append(message)
+    return tuple(
+        FitWarning(category, message)
+        for category, messages in by_category.items()
+        for message in messages
     )
-    return tuple(dict.fromkeys(found))[:_MOST_WARNINGS]

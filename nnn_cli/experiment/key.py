@@ -23,7 +23,7 @@ from nnn_cli.learners.imports import gather, module_file
 
 _PACKAGE = Path(__file__).parents[1]
 _LOADED_MARK = "+"
-_PROSE = re.compile(r"[A-Za-z]{2,}[,.:;]? [A-Za-z]")
+_PROSE = re.compile(r"[A-Za-z]{2}\S* \S+ \S")  # three words; no name or choice has that many
 
 
 def digest(*parts: object) -> str:

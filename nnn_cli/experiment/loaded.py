@@ -15,6 +15,7 @@ from nnn_cli.learners.imports import installed_in
 from nnn_cli.learners.libraries import is_library
 from nnn_cli.schema import Record
 
+_CHANGED = "changed"  # no file has this digest, so such a fit is never reused
 _UNWATCHED = ("nnn_cli", "__main__")
 
 
@@ -81,12 +82,15 @@ class Watch:
         self._modules_at_start = _top_level_modules()
         self._files: dict[str, str] = {}
         self._packages: dict[str, Package | None] = {}
+        self._digesting = False
         sys.dont_write_bytecode = True
         sys.addaudithook(self._audit)
 
     def loaded(self, learner: Learner) -> Loaded:
         for module in _top_level_modules() - self._packages.keys():
             self._packages[module] = installed(module, self._path)
+            if self._packages[module] is None and module not in self._modules_at_start:
+                self._note_unlisted(module)
         sent = {source.path for source in learner.sources()}  # their text is in the job's key
         files = {path: found for path, found in sorted(self._files.items()) if path not in sent}
         packages = {name: found for name, found in sorted(self._packages.items()) if found}
@@ -105,7 +109,7 @@ class Watch:
         if event != "open" or not isinstance(arguments[0], str | os.PathLike):
             return
         path = os.fsdecode(arguments[0])
-        if path.endswith(".py") and "r" in str(arguments[1]):
+        if (path.endswith(".py") or path in sys.path) and "r" in str(arguments[1]):  # or a zip
             self._note(path)
         elif path.endswith(".pyc") and "__pycache__" in path and not is_library(path):
             # Python trusts cached bytecode if the source has the same size and the same second.
@@ -113,9 +117,22 @@ class Watch:
 
     def _note(self, file: str) -> None:
         path = os.path.realpath(file)
-        if path not in self._files and not is_library(path):
-            self._files[path] = ""  # taking the digest opens the file once more
-            self._files[path] = file_digest(path)
+        if self._digesting or is_library(path):
+            return
+        self._digesting = True  # taking the digest opens the file once more
+        try:
+            found = file_digest(path)
+        finally:
+            self._digesting = False
+        self._files[path] = found if self._files.get(path, found) == found else _CHANGED
+
+    def _note_unlisted(self, package: str) -> None:
+        """A library that no installer recorded has no version, so its files must do."""
+        for name, module in list(sys.modules.items()):
+            if name.partition(".")[0] == package:
+                file = getattr(module, "__dict__", {}).get("__file__")
+                if isinstance(file, str) and is_library(file):
+                    self._files.setdefault(file, file_digest(file))
 
 
 def _top_level_modules() -> set[str]:

@@ -11,7 +11,7 @@ from nnn_cli.experiment.protocol import Experiment
 from nnn_cli.files import expanded
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.imported import PredictionFile
-from nnn_cli.learners.registry import from_instance, from_spec
+from nnn_cli.learners.registry import from_instance, from_spec, with_arguments
 from nnn_cli.learners.spec import PREDICTIONS, Spec
 
 
@@ -43,5 +43,6 @@ def variants_of(
         if point:
             shown = str(at_point if label == text else Spec(label, point))
         changes = {"label": shown, "spec": str(at_point), "point": point}
-        variants.append(Variant(series.model_copy(update=changes), learner.with_arguments(point)))
+        model = with_arguments(learner, point, folder)
+        variants.append(Variant(series.model_copy(update=changes), model))
     return variants

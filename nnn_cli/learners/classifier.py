@@ -7,21 +7,25 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from nnn_cli.arrays import Array
+from nnn_cli.errors import InputError, some
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.inputs import Table, transformed, transformers
-from nnn_cli.learners.model import Model, is_ours
+from nnn_cli.learners.model import Model
 from nnn_cli.learners.prepared import Targets
 
 
 def raw_table(X: Any) -> pd.DataFrame:
-    """Whatever is not a number becomes nominal."""
+    """Booleans become 0 and 1, and whatever else is not a number becomes nominal."""
     table = pd.DataFrame(X.toarray() if hasattr(X, "toarray") else X).infer_objects()
-    nominal = [
-        name
-        for name, kind in table.dtypes.items()
-        if kind.kind not in "iuf" and not isinstance(kind, pd.CategoricalDtype)
-    ]
-    return table.astype(dict.fromkeys(nominal, "category")).reset_index(drop=True)
+    changes: dict[object, object] = {}
+    for name, kind in table.dtypes.items():
+        if isinstance(kind, pd.CategoricalDtype):
+            if kind.categories.dtype.kind == "b":
+                changes[name] = float
+        elif kind.kind not in "iuf":
+            is_boolean = pd.api.types.infer_dtype(table[name]) == "boolean"
+            changes[name] = float if is_boolean else "category"
+    return (table.astype(changes) if changes else table).reset_index(drop=True)
 
 
 def read_targets(y: Any, groups: Any = None) -> tuple[Array, Targets]:
@@ -44,9 +48,10 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         self.classes_, targets = read_targets(y, groups)
         self.model_ = model = Model(self.learner, self.random_state)
-        bins_itself = model.traits.input == "cut" and is_ours(model.estimator)
-        self._steps = [] if bins_itself else transformers(model.traits.input, model.traits.sparse)
+        form = "raw" if model.bins_itself else model.traits.input
+        self._steps = transformers(form, model.traits.sparse)
         table = raw_table(X)
+        self._columns = table.columns if isinstance(X, pd.DataFrame) else None
         for step in self._steps:
             table = step.fit(table, targets.labels).transform(table)
         model.fit(model.own_copy(table), targets)
@@ -63,4 +68,11 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return probabilities
 
     def _input(self, X: Any) -> Table:
-        return self.model_.own_copy(transformed(raw_table(X), self._steps))
+        table = raw_table(X)
+        if self._columns is not None and not table.columns.equals(self._columns):
+            if not isinstance(X, pd.DataFrame):
+                table.columns = self._columns
+            elif lacking := [name for name in self._columns if name not in table]:
+                raise InputError(f"The table lacks the columns {some(lacking)}, which fit had.")
+            table = table[self._columns]
+        return self.model_.own_copy(transformed(table, self._steps))

@@ -11,7 +11,7 @@ from typing import Any, Literal, Protocol
 import cloudpickle
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError, unknown
+from nnn_cli.errors import InputError, describe_error, unknown
 from nnn_cli.learners.imports import Source
 from nnn_cli.learners.spec import WRAPPED
 from nnn_cli.learners.user_code import UserCode
@@ -98,10 +98,13 @@ class Learner:
     def sources(self) -> list[Source]:
         """The user's files that travel with it, or with the models that it holds."""
         found = list(self.code.modules.values()) if self.code else []
-        for value in self.arguments.values():
-            for held in value if isinstance(value, list) else [value]:
-                if isinstance(held, Learner):
-                    found += held.sources()
+        waiting = list(self.arguments.values())
+        while waiting:
+            value = waiting.pop()
+            if isinstance(value, list):
+                waiting += value
+            elif isinstance(value, Learner):
+                found += value.sources()
         return found
 
     def factory(self) -> Callable[..., Estimator]:
@@ -127,7 +130,18 @@ class Learner:
         built: Estimator = estimator
         return built
 
-    def check_argument_names(self) -> None:
+    def check(self) -> None:
+        """That it can be imported, and takes arguments of these names."""
+        try:
+            self._check_argument_names()
+        except InputError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise InputError(
+                f"Cannot load the model {self.name}: {describe_error(error)}"
+            ) from None
+
+    def _check_argument_names(self) -> None:
         factory, (arguments, _) = self.factory(), self._split_arguments()
         try:
             signature = inspect.signature(factory)

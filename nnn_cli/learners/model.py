@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.pipeline import Pipeline
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.learners.boosters import keep_quiet_and_on_one_core
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.inputs import Table
-from nnn_cli.learners.parts import all_parts, chain, fitted_searches
+from nnn_cli.learners.inputs import DESCRIPTIONS, Cut, Table
+from nnn_cli.learners.parts import SEARCH, all_parts, chain, fitted_searches
 from nnn_cli.learners.prepared import Prepared, Tables, Targets
 from nnn_cli.learners.seeds import set_seeds
 from nnn_cli.learners.traits import check_is_classifier, traits_of
@@ -39,6 +40,10 @@ class Model:
         self.estimator = built
         check_is_classifier(self.estimator)
         self.traits = traits_of(self.estimator, learner.declared)
+        # Ours find the same bins themselves, faster than a table of them is made.
+        self.bins_itself = self.traits.input == "cut" and is_ours(self.estimator)
+        if self.bins_itself:
+            self.traits = self.traits.model_copy(update={"input_description": DESCRIPTIONS["raw"]})
         keep_quiet_and_on_one_core(self.estimator)
         if seed is not None:
             set_seeds(self.estimator, seed)
@@ -53,20 +58,24 @@ class Model:
 
     @property
     def has_kernels(self) -> bool:
-        return any(hasattr(part, "nnn_warm_up") for part in all_parts(self.estimator))
+        return self.traits.input in ("cut", "bins") or any(
+            getattr(part, "nnn_has_kernels", hasattr(part, "nnn_warm_up"))
+            for part in all_parts(self.estimator)
+        )
 
     def warm_up(self) -> None:
         """Compile or load its kernels, so that no timed fit includes that."""
+        if self.traits.input in ("cut", "bins") and not self.bins_itself:
+            toy = pd.DataFrame({"x": np.arange(9.0)})
+            Cut().fit_transform(toy, np.arange(9, dtype=np.int32) // 5)
         for part in all_parts(self.estimator):
             if hasattr(part, "nnn_warm_up"):
                 part.nnn_warm_up()
 
     def tables(self, prepared: Prepared, *, leak: bool = False) -> Tables:
         """The split in the form that it takes."""
-        if self.traits.input == "cut" and is_ours(self.estimator) and not leak:
-            return (
-                prepared.raw
-            )  # it finds the same bins itself, faster than a table of them is made
+        if self.bins_itself and not leak:
+            return prepared.raw
         return prepared.form(self.traits.input, allow_sparse=self.traits.sparse, leak=leak)
 
     def own_copy(self, X: Table) -> Table:
@@ -76,10 +85,7 @@ class Model:
     def fit(self, X: Table, targets: Targets) -> None:
         self._classes = targets.classes
         self._trained = np.unique(targets.labels)
-        if self.traits.groups:
-            self.estimator.fit(X, self._given_labels(targets), groups=targets.groups)
-        else:
-            self.estimator.fit(X, self._given_labels(targets))
+        self.estimator.fit(X, self._given_labels(targets), **self._group_arguments(targets.groups))
         for search in fitted_searches(self.estimator):
             _check_search(search)
 
@@ -108,11 +114,10 @@ class Model:
 
     def predict_both(self, X: Table) -> tuple[Array, Array | None]:
         """Labels and probabilities. `X` is left as it is."""
-        probabilities = self.probabilities(self.own_copy(X))
-        if probabilities is not None and _predicts_the_likeliest(self.estimator):
+        if _predicts_the_likeliest(self.estimator) and (found := self.probabilities(X)) is not None:
             columns = self._probability_columns()  # of tied classes, its own first
-            return columns[probabilities[:, columns].argmax(axis=1)], probabilities
-        return self.predict(self.own_copy(X)), probabilities
+            return columns[found[:, columns].argmax(axis=1)], found
+        return self.predict(self.own_copy(X)), self.probabilities(self.own_copy(X))
 
     def iterations(self) -> int | None:
         with suppress(AttributeError, TypeError, ValueError):
@@ -139,6 +144,18 @@ class Model:
         if not columns_kept:
             found.pop("importances", None)
         return found
+
+    def _group_arguments(self, groups: Array | None) -> dict[str, Array | None]:
+        """For the model itself or, through any pipelines, for a search or the model at the end."""
+        if self.traits.groups:
+            return {"groups": groups}
+        prefix = ""
+        for link in chain(self.estimator) if groups is not None else ():
+            if isinstance(link, Pipeline):
+                prefix += f"{link.steps[-1][0]}__"
+            elif isinstance(link, SEARCH) or getattr(link, "nnn_groups", False):
+                return {f"{prefix}groups": groups}
+        return {}
 
     def _given_labels(self, targets: Targets) -> Any:
         if self.traits.labels == "codes":

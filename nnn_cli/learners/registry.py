@@ -20,6 +20,8 @@ from nnn_cli.learners.user_code import UserCode
 ENTRY_POINTS = "nnn_cli.learners"
 # Every fit's key covers these packages, and they leave each other's state alone.
 _SHARED_PACKAGES = {"nnn_cli", "sklearn", "numpy", "scipy", "pandas", "builtins", "copyreg"}
+_BETWEEN_HOMES = "\n"
+_NAMING_MODELS = (WRAPPED, "components")  # the arguments by which our models hold others
 
 
 @dataclass(frozen=True)
@@ -27,14 +29,13 @@ class Entry:
     path: str  # of a class, or of a function that returns an estimator
     arguments: Mapping[str, object] = field(default_factory=dict)
     library: str = SHARED_HOME  # an optional one that it needs
-    holds: str = ""  # the argument that names other models
 
 
 _LINEAR = "nnn_cli.WanbiaCClassifier"
 _BASELINES = "nnn_cli.learners.baselines"
 _PEERS = "nnn_cli.learners.peers"
 NAMED = {
-    "nnn-stack": Entry("nnn_cli.learners.stack.NNNStackClassifier", holds="components"),
+    "nnn-stack": Entry("nnn_cli.learners.stack.NNNStackClassifier"),
     "nb": Entry("nnn_cli.NaiveBayesClassifier"),
     "nnn": Entry("nnn_cli.NNNClassifier"),
     "nnn-c": Entry("nnn_cli.NNNCClassifier"),
@@ -53,7 +54,7 @@ NAMED = {
     "xgboost": Entry(f"{_PEERS}.xgboost", library="xgboost"),
     "lightgbm": Entry(f"{_PEERS}.lightgbm", library="lightgbm"),
     "catboost": Entry(f"{_PEERS}.catboost", library="catboost"),
-    "tune": Entry("nnn_cli.learners.tuning.tune", holds=WRAPPED),
+    "tune": Entry("nnn_cli.learners.tuning.tune"),
 }
 
 
@@ -68,15 +69,34 @@ def as_learner(model: object, name: str = "") -> Learner:
 def from_spec(spec: Spec, folder: Path) -> Learner:
     """`folder` is where the paths of files start."""
     try:
-        learner = _locate(spec.name, folder).with_arguments(spec.arguments)
+        learner = _locate(spec.name, folder)
     except InputError:
         raise
     except (OSError, SyntaxError, ValueError, ImportError) as error:
         raise InputError(f"Cannot load the model {spec.name}: {describe_error(error)}") from None
-    entry = NAMED.get(spec.name.casefold())
-    if entry and entry.holds in spec.arguments:
-        return _with_parts_located(learner, entry.holds, folder)
-    return learner
+    return with_arguments(learner, spec.arguments, folder)
+
+
+def with_arguments(learner: Learner, arguments: Mapping[str, object], folder: Path) -> Learner:
+    """Other people's models that one of ours holds travel with it, and move it to their home."""
+    homes = learner.home.split(_BETWEEN_HOMES)
+
+    def located(part: object) -> object:
+        if isinstance(part, list | tuple):
+            return [located(item) for item in part]
+        if isinstance(part, str):
+            with suppress(UnknownName):  # the holder may know the name itself
+                found = from_spec(Spec.parse(part), folder)
+                if found.home != SHARED_HOME:
+                    homes.append(found.home)
+                    return found
+        return part
+
+    changes = dict(arguments)
+    if learner.module.partition(".")[0] == "nnn_cli":
+        changes |= {name: located(changes[name]) for name in _NAMING_MODELS if name in changes}
+    home = _BETWEEN_HOMES.join(dict.fromkeys(filter(None, homes)))
+    return replace(learner.with_arguments(changes), home=home)
 
 
 def _locate(name: str, folder: Path) -> Learner:
@@ -105,25 +125,6 @@ def _from_entry_point(name: str) -> Learner:
     if not (point := offered.get(name.casefold())):
         raise unknown("model", name, [*NAMED, *offered])
     return Learner(name, point.module, point.attr or "", home=point.value)
-
-
-def _with_parts_located(learner: Learner, argument: str, folder: Path) -> Learner:
-    """Models of the user's that another model holds travel with it, and move it to their home."""
-    homes = []
-
-    def located(part: object) -> object:
-        if isinstance(part, list | tuple):
-            return [located(item) for item in part]
-        if isinstance(part, str):
-            with suppress(UnknownName):  # the holder may know the name itself
-                found = from_spec(Spec.parse(part), folder)
-                if found.home != SHARED_HOME:
-                    homes.append(found.home)
-                    return found
-        return part
-
-    learner = learner.with_arguments({argument: located(learner.arguments[argument])})
-    return replace(learner, home=" ".join(homes))
 
 
 class _PackageRecorder(cloudpickle.Pickler):  # type: ignore[misc]

@@ -99,6 +99,10 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.measure
 
     @property
+    def nnn_has_kernels(self) -> bool:
+        return self._first_model().has_kernels
+
+    @property
     def nnn_calibrated(self) -> bool:
         return self._first_model().traits.calibrated
 
@@ -125,7 +129,6 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if min(self._n_settings(), self.draws or math.inf) > MOST_SETTINGS:
             raise InputError(f"It would try over {MOST_SETTINGS:,} settings. Pass draws=50, say.")
         first = self.learner.with_arguments(self._first_setting())
-        first.check_argument_names()
         for name, values in self.grid.items():
             for value in values[:100]:
                 Model(first.with_arguments({name: value}), seed=0).check_arguments()
@@ -170,7 +173,9 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return {name: values[0] for name, values in self.grid.items() if values}
 
     def _first_model(self) -> Model:
-        return Model(self.learner.with_arguments(self._first_setting()), seed=None)
+        first = self.learner.with_arguments(self._first_setting())
+        first.check()
+        return Model(first, seed=None)
 
     def _settings(self, random: np.random.Generator) -> list[Setting]:
         grid = ParameterGrid({name: list(values) for name, values in self.grid.items()})

@@ -68,19 +68,23 @@ def from_splitter(splitter: Splitter, dataset: Dataset, seed: int) -> GivenRows:
 
 
 def from_pairs(pairs: RowPairs, dataset: Dataset, origin: str) -> GivenRows:
-    """A new run starts where a row is tested again."""
+    """Rounds of cross-validation are runs. Of other overlapping splits, each is a run."""
+    splits = [Rows(np.asarray(train), np.sort(np.asarray(test))) for train, test in pairs]
+    if not splits:
+        raise InputError(f"There are no splits among those {origin}. Give at least one.")
     runs: GivenSplits = []
     tested = np.ones(len(dataset.y), bool)
-    for number, (train, test) in enumerate(pairs, 1):
-        rows = Rows(np.asarray(train), np.sort(np.asarray(test)))
+    all_complete = True
+    for number, rows in enumerate(splits, 1):
         _check(rows, len(dataset.y), f"Split {number} of those {origin}")
         if tested[rows.test].any():
+            all_complete &= bool(tested.all())
             runs.append([])
             tested[:] = False
         runs[-1].append(rows)
         tested[rows.test] = True
-    if not runs:
-        raise InputError(f"There are no splits among those {origin}. Give at least one.")
+    if len(runs) > 1 and not (all_complete and tested.all()):
+        runs = [[rows] for rows in splits]
     return GivenRows(runs, origin)
 
 

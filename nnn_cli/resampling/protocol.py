@@ -112,8 +112,10 @@ def _choose(
         return Holdout(protocol.holdout, protocol.stratify)
     if n_folds := protocol.n_folds(dataset):
         return CrossValidation(n_folds, protocol.stratify)
-    if protocol.folds:
+    if protocol.folds == "loo":
         return LeaveOneOut()
+    if protocol.folds:
+        return LeaveOneOut(CrossValidation(protocol.folds, protocol.stratify))
     if dataset.splits:
         return given.GivenRows(dataset.splits, "given with the data")
     return FixedSplit()

@@ -1,5 +1,7 @@
 """Other people's classifiers, and ours inside theirs. These run without worker processes."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,7 @@ from helpers import patients
 from sklearn.datasets import load_breast_cancer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, KFold, RandomizedSearchCV
+from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, RandomizedSearchCV
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
@@ -59,6 +61,7 @@ def traits(model):
 
 @pytest.mark.parametrize("spec", PEERS)
 def test_a_peer_is_seeded_quiet_and_copes_with_a_class_that_training_lacks(spec, capfd):
+    pytest.importorskip(re.split(r"[.(]", spec)[0], reason="it has no wheel for this Python")
     table = patients(200).rename(columns={"age": "age [<years>, {x}]"})
     table.loc[1, ["diagnosis", "region"]] = "absent", "Atlantis"
     table.loc[[4, 5], "smoker"] = None
@@ -76,6 +79,7 @@ def test_a_peer_is_seeded_quiet_and_copes_with_a_class_that_training_lacks(spec,
 
 @pytest.mark.parametrize("name", ["xgboost", "lightgbm", "catboost"])
 def test_a_peers_short_name_splits_on_sets_of_categories(name):
+    pytest.importorskip(name, reason="it has no wheel for this Python")
     random = np.random.default_rng(0)
     values, classes = random.integers(0, 20, 4000), random.permutation(20) % 2
     table = pd.DataFrame({"c": values.astype(str), "diagnosis": classes[values]})
@@ -188,6 +192,33 @@ def test_another_package_adds_a_short_name_by_an_entry_point(monkeypatch):
     assert accuracy(fitted("gauss(var_smoothing=0.1)")) > 0.5
     with pytest.raises(InputError, match="Did you mean 'gauss'"):
         as_learner("gaus")
+
+
+def test_a_held_model_of_the_users_is_watched_wherever_it_is_named():
+    Path("my.py").write_text("class M: pass")
+    for spec in (
+        """nnn-stack(components=["nb", "my.py:M"])""",
+        """tune("nnn-stack", components=[["nb"], ["my.py:M"]])""",
+        """nnn_cli.NNNStackClassifier(components=["tune('my.py:M', a=[1])"])""",
+    ):
+        learner = as_learner(spec)
+        assert learner.home.endswith("my.py:M")
+        assert [Path(source.path).name for source in learner.sources()] == ["my.py"]
+
+
+def test_a_search_and_the_end_of_a_pipeline_get_the_groups():
+    data = replace(ward(), groups=np.arange(120) // 4)
+    search = GridSearchCV(GaussianNB(), {"var_smoothing": [0.1]}, cv=GroupKFold(2))
+    for model in (search, make_pipeline(StandardScaler(), search)):
+        assert fitted(model, data).choices == {"var_smoothing": "0.1"}
+
+
+def test_as_a_classifier_it_matches_columns_by_name_and_booleans_with_numbers():
+    X = pd.DataFrame({"flag": [True, False] * 9, "x": np.arange(18.0) % 5})
+    model = as_classifier(LogisticRegression()).fit(X, X.flag)
+    assert model.score(X.astype(int)[["x", "flag"]], X.flag) == 1
+    with pytest.raises(InputError, match="lacks the columns x"):
+        model.predict(X[["flag"]])
 
 
 def test_any_learner_becomes_a_classifier_of_raw_tables():

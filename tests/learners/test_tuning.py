@@ -12,8 +12,10 @@ from sklearn.svm import SVC
 
 import nnn_cli
 from nnn_cli import InputError
+from nnn_cli.experiment.describe import describe
 from nnn_cli.experiment.store import Store
 from nnn_cli.learners import as_classifier
+from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.svm import GaussianSVM
 from nnn_cli.learners.tuning import tune
 
@@ -65,13 +67,15 @@ def test_a_setting_that_fails_is_passed_over_unless_all_do():
         (tune("nb"), "list of values"),
         (tune("nb", bins=[5, 0]), "bins must be"),
         (tune("nb", bnis=[5]), "Did you mean 'bins'"),
+        ("logistic(CC=1)", "Did you mean 'C'"),
+        ("tune('nope.X', C=[1])", "No module named 'nope'"),
         (tune("nb", bins=[5], draws=0), "draws must be"),
         (tune("nnn", m=range(1, 200), max_iter=range(1, 200)), "Pass draws"),
     ],
 )
 def test_mistakes_are_found_before_fitting(search, message):
     with pytest.raises(InputError, match=message):
-        search.nnn_check()
+        describe(as_learner(search))
 
 
 @pytest.mark.filterwarnings("ignore:Tuning passed over")

@@ -109,6 +109,8 @@ def test_a_splitter_gives_its_own_rows_and_is_seeded_if_need_be():
     found = rows_tested(splits(data, repeated))
     assert [len(run) for run in found] == [4, 4, 4]
     assert [test for run in found for test in run] == [list(t) for _, t in repeated.split(data.X)]
+    shuffled = model_selection.ShuffleSplit(10, test_size=0.1, random_state=0)
+    assert [len(run) for run in splits(data, shuffled).runs] == [1] * 10
     unseeded = model_selection.KFold(shuffle=True)
     assert rows_tested(splits(data, unseeded)) == rows_tested(splits(data, unseeded))
 

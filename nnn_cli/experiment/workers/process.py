@@ -107,7 +107,7 @@ def _serve(connection: Connection) -> None:
     with suppress(EOFError, OSError):  # the command has gone
         while True:
             connection.send(_answer(session, connection.recv_bytes()))
-    os._exit(0)
+    reaper.kill_tree(os.getpid())
 
 
 def _answer(session: object, request: bytes) -> object:

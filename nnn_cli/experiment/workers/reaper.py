@@ -14,16 +14,17 @@ def kill_tree(pid: int) -> None:
     """The worker leads a process group. Descendants that left the group are found by parentage."""
     import psutil
 
-    family = []
+    descendants = []
     with suppress(psutil.Error):
-        worker = psutil.Process(pid)
-        family = [worker, *worker.children(recursive=True)]
+        descendants = psutil.Process(pid).children(recursive=True)
+    for process in descendants:
+        with suppress(psutil.Error):
+            process.kill()
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(pid, signal.SIGKILL)
-    for process in family:
-        with suppress(psutil.Error):
-            process.kill()
+    with suppress(psutil.Error):  # it may not lead a group yet
+        psutil.Process(pid).kill()
 
 
 if __name__ == "__main__":

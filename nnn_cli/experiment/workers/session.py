@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.experiment.describe import describe, import_model
+from nnn_cli.experiment.describe import describe
 from nnn_cli.experiment.fit import run_job
 from nnn_cli.experiment.job import Description, Job
 from nnn_cli.experiment.loaded import Watch
@@ -31,7 +31,7 @@ class Session:
         if learner.home != SHARED_HOME:
             self._watch = self._watch or Watch()
             user_code.unload()
-        import_model(learner)
+        learner.check()
 
     def take_dataset(self, dataset: Dataset) -> None:
         self._dataset, self._prepared = dataset, None
