@@ -70,6 +70,10 @@ class Scorer:
     def needs_probabilities(self) -> bool:
         return self.measure.needs_probabilities
 
+    @property
+    def is_users(self) -> bool:
+        return isinstance(self.measure.formula, OwnFormula)
+
     def __call__(
         self, truth: Array, predicted: Array, probabilities: Array | None, classes: Sequence[str]
     ) -> float:

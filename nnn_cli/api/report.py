@@ -53,22 +53,22 @@ class Report:
     @property
     def results(self) -> pd.DataFrame:
         """A row per data set and model."""
-        return pd.DataFrame(self._record["results"])
+        return frames.frame_of(self._record["results"])
 
     @property
     def pairs(self) -> pd.DataFrame:
         """Wins, draws, losses and p-values across data sets, a row per pair of models."""
-        return pd.DataFrame(self._record["pairs"])
+        return frames.frame_of(self._record["pairs"])
 
     @property
     def tests(self) -> pd.DataFrame:
         """The difference, its interval and its test, a row per data set and pair of models."""
-        return pd.DataFrame(self._record["tests"])
+        return frames.frame_of(self._record["tests"])
 
     @property
     def verdicts(self) -> pd.DataFrame:
         """A row per claim, with its outcome and evidence."""
-        return pd.DataFrame(self._record["verdicts"])
+        return frames.frame_of(self._record["verdicts"])
 
     @property
     def failures(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Reading a study file, and the tables of published figures that it names."""
 
+import os
 import re
 from collections import Counter
 from pathlib import Path
@@ -117,10 +118,20 @@ def _with_published_files(keys: dict[str, object], folder: Path) -> dict[str, ob
     return keys | {"published": figures, "published_from": files, "notes": notes}
 
 
+def _with_names_decoded(value: object) -> object:
+    """A report's study file holds a file name that is not UTF-8 as its bytes."""
+    if isinstance(value, dict):
+        return {_with_names_decoded(k): _with_names_decoded(v) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_with_names_decoded(item) for item in value]
+    return os.fsdecode(value) if isinstance(value, bytes) else value
+
+
 def load_study(path: Path) -> Study:
     """With `folder` absolute. Its claims, tables and plots are checked once it is planned."""
     stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
-    keys = {"name": stem} | read_yaml(path)
+    keys: dict[str, object] = {"name": stem}
+    keys.update((key, _with_names_decoded(value)) for key, value in read_yaml(path).items())
     folder = (path.parent / expanded(str(keys.get("folder", "")))).resolve()
     try:
         study = checked(Study, _with_published_files(keys, folder))

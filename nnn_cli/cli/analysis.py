@@ -66,12 +66,9 @@ def _csv_pieces(results: "Results") -> Iterator[str]:
 
 def _json_pieces(results: "Results") -> Iterator[str]:
     from nnn_cli.report import frames
-    from nnn_cli.report.document import encodable
 
     yield "["
     for place, frame in enumerate(frames.prediction_frames(results)):
-        for column in ("dataset", "model"):
-            frame[column] = encodable(frame[column].iloc[0])
         if place:
             yield ",\n"
         yield frame.to_json(orient="records", double_precision=15)[1:-1]

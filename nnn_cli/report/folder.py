@@ -12,13 +12,25 @@ from nnn_cli import files
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.study import Study
 from nnn_cli.report import canvas, html, latex, text
-from nnn_cli.report.document import Document
+from nnn_cli.report.document import Document, encodable
 from nnn_cli.report.records import Row
 
 _STUDY_HEADER = """\
 # The study behind this report; `nnn reproduce` runs it{flag}.
 # Whatever was given as a Python object must first be replaced by a file.
 """
+
+
+class _Dumper(yaml.SafeDumper):
+    """YAML text cannot hold a file name that is not UTF-8, so that is written as its bytes."""
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        if encodable(data) != data:
+            return self.represent_binary(os.fsencode(data))
+        return super().represent_str(data)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
 
 
 def _stamped(body: bytes) -> bytes:
@@ -40,7 +52,7 @@ def _study_file(study: Study, quick: bool, folder: Path) -> bytes:
         keys["folder"] = str(Path(study.folder).resolve())
         with suppress(ValueError):  # on another drive
             keys["folder"] = os.path.relpath(keys["folder"], folder.resolve())
-    body = yaml.safe_dump(keys, sort_keys=False, allow_unicode=True)
+    body = yaml.dump(keys, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
     return _stamped((_STUDY_HEADER.format(flag=" with --quick" if quick else "") + body).encode())
 
 

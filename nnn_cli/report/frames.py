@@ -9,7 +9,8 @@ import pandas as pd
 from nnn_cli.analysis.contract import Predictions
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.record import Fit
-from nnn_cli.report.records import measure_keys
+from nnn_cli.report.document import encodable
+from nnn_cli.report.records import Row, measure_keys
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,17 @@ class _Placed:
 
     @property
     def keys(self) -> dict[str, object]:
-        return {"dataset": self.dataset, "model": self.model, "run": self.run, "fold": self.fold}
+        names = {"dataset": encodable(self.dataset), "model": encodable(self.model)}
+        return {**names, "run": self.run, "fold": self.fold}
+
+
+def frame_of(rows: list[Row]) -> pd.DataFrame:
+    """pandas refuses text that UTF-8 cannot hold, as a file's name may be."""
+
+    def held(value: object) -> object:
+        return encodable(value) if isinstance(value, str) else value
+
+    return pd.DataFrame([{key: held(value) for key, value in row.items()} for row in rows])
 
 
 def _all_fits(results: Results) -> Iterator[_Placed]:

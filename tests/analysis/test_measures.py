@@ -162,7 +162,7 @@ def test_a_users_scorer_travels_without_its_file_and_changes_with_it():
     Path("m.py").write_text(OWN.replace("sum", "max"))
     assert scorer("m.py:misses", STUDY, Path()).identity != first.identity
     Path("m.py").unlink()
-    assert first.needs_probabilities
+    assert first.needs_probabilities and first.is_users
     assert pickle.loads(sent)(*ARGUMENTS) == pytest.approx(-0.8)
 
 

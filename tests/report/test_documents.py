@@ -14,13 +14,14 @@ from nnn_cli import InputError
 from nnn_cli.analysis.across import Contrast
 from nnn_cli.analysis.measures import MEASURES
 from nnn_cli.analysis.results import Results
+from nnn_cli.api.study_file import load_study
 from nnn_cli.experiment.record import Failure, FitWarning, Provenance
-from nnn_cli.report import html, latex, terminal, text
+from nnn_cli.report import frames, html, latex, terminal, text
 from nnn_cli.report.build import build, wanted_contents
 from nnn_cli.report.document import Cell, Mark, Table, word
 from nnn_cli.report.folder import write_report
 from nnn_cli.report.plots.pairs import outlying_sets
-from nnn_cli.report.records import as_record
+from nnn_cli.report.records import as_record, result_rows
 from nnn_cli.report.validate import validate_report
 
 
@@ -232,11 +233,19 @@ def test_a_file_name_that_is_not_utf8_survives_every_format():
         "datasets": {name: found.plan.datasets["d"]},
     }
     one = fit([0], [0])
-    folder = written(Results(found.plan.model_copy(update=changes), lambda key: one))
+    renamed_results = Results(found.plan.model_copy(update=changes), lambda key: one)
+    folder = written(renamed_results)
     for file in ("report.md", "report.html", "results.csv", "test-accuracy.csv"):
         assert "café.csv" in (folder / file).read_text(encoding="utf-8")
     assert r"caf\'{e}.csv" in (folder / "report.tex").read_text()
     assert json.loads((folder / "report.json").read_text())["results"][0]["dataset"] == name
+    assert frames.frame_of(result_rows(renamed_results)).dataset[0] == "café.csv"
+    assert next(frames.prediction_frames(renamed_results)).dataset[0] == "café.csv"
+
+
+def test_the_study_file_keeps_such_a_name():
+    found = results({"a": {"d": [50]}}, catalogue=["caf\udce9.yaml"])
+    assert load_study(written(found) / "study.yaml").catalogue == ["caf\udce9.yaml"]
 
 
 NAMES = st.text("abc.-( 数", min_size=1, max_size=60)

@@ -45,14 +45,15 @@ def outlying_sets(pair: Contrast) -> list[int]:
 
 
 def _name_points(axes: "Axes", points: Array, names: Sequence[str]) -> None:
-    """Each name leans to the middle, and is moved up until it covers no other."""
+    """Each name leans away from the diagonal, and moves further until it covers no other."""
     placed: list[tuple[float, float]] = []
     for point, name in zip(points, names, strict=True):
         x, y = axes.transAxes.inverted().transform(axes.transData.transform(point))
-        leftward = x > 0.65
-        text_x, text_y = x + (-0.03 if leftward else 0.03), y
+        step = 0.01 if y >= x else -0.01
+        leftward = x > 0.3 if y >= x else x > 0.7
+        text_x, text_y = x + (-0.03 if leftward else 0.03), np.clip(y + 4 * step, 0.03, 0.97)
         while any(abs(text_x - u) < 0.35 and abs(text_y - v) < 0.04 for u, v in placed):
-            text_y += 0.01
+            text_y += step
         placed.append((text_x, text_y))
         axes.annotate(
             plain(name[:30]),
@@ -166,7 +167,7 @@ class RankPlot(OfModels):
             axes.spines["top"].set_visible(True)
             axes.grid(False)
 
-        apart = f"from {labels[baseline]}" if baseline else "apart"
+        apart = f"apart from {labels[baseline]}" if baseline else "apart"
         notes = [
             f"The dots of a bar are models that are not told {apart} by "
             f"{rule_across(results, self.metric)}.",
