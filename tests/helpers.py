@@ -67,3 +67,10 @@ def through_softmax(p, slope):
 
 def one_hot(encoder, codes):
     return np.eye(encoder.offsets[-1])[codes.T + encoder.offsets[:-1]].sum(axis=1)
+
+
+def encoded(model, X, y):
+    """The codes, labels and counts from which `model` would learn."""
+    rows = model._read(X, y)
+    codes, counts = model._encode_and_count(rows)
+    return codes, rows.labels, counts

@@ -21,6 +21,7 @@ from nnn_cli.models.encoding.discretize import Binning
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_attribute
 from nnn_cli.models.state import FittedState, Origin, checked_array
 from nnn_cli.models.traits import trait
+from nnn_cli.models.weights import ClassWeight, TrainingRows, class_weights, read_sample_weight
 
 _PREDICTION_ROWS = 16_384
 
@@ -37,6 +38,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         "missing": rules.one_of("value", "skip"),
         "bins": rules.one_of("mdl") | rules.whole(2, 1000),
         "binning": rules.one_of("frequency", "width"),
+        "class_weight": rules.CLASS_WEIGHT,
     }
     # Arguments that make a toy fit quick and leave it using the same kernels.
     _warm_up_arguments: ClassVar[dict[str, object]] = {}
@@ -49,6 +51,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     missing: str
     bins: str | int
     binning: str
+    class_weight: ClassWeight = None
     classes_: Array
     feature_importances_: Array
     _encoder: Encoder
@@ -102,6 +105,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         rows = np.arange(60)
         X = pd.DataFrame({"number": rows / 2, "name": pd.Categorical(rows % 4)})
         toy = clone(self).set_params(**self._warm_up_arguments)
+        toy.class_weight = None
         with warnings.catch_warnings(action="ignore"):
             toy.fit(X, rows // 20).predict(X)
 
@@ -160,33 +164,41 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     def _generator(self) -> np.random.Generator:
         return np.random.default_rng(check_random_state(self.random_state).randint(2**31))
 
-    def _read(self, X: Any, y: Any) -> tuple[list[Column], Array]:
+    def _read(self, X: Any, y: Any, sample_weight: Any = None) -> TrainingRows:
+        """Check the arguments and the table, and learn the classes. Rows of weight 0 go."""
         self.nnn_check()
         columns = read_columns(self, X, reset=True)
-        self.classes_, labels = read_labels(y, n_rows(columns))
-        return columns, labels
+        classes, labels = read_labels(y, n_rows(columns))
+        given = None
+        if sample_weight is not None:
+            given = read_sample_weight(sample_weight, len(labels))
+            kept = given > 0
+            present, places = np.unique(labels[kept], return_inverse=True)
+            classes, labels = classes[present], places.astype(np.int32)
+            columns, given = select_rows(columns, kept), given[kept]
+        self.classes_ = classes
+        weights = class_weights(self.class_weight, classes, np.bincount(labels, given))[labels]
+        if given is not None:
+            weights *= given
+        return TrainingRows(columns, labels, weights, given)
 
-    def _learn_encoder(self, columns: list[Column], labels: Array) -> None:
+    def _learn_encoder(self, rows: TrainingRows) -> None:
         binning = self._binning()
         self._encoder = Encoder(
-            [learn_attribute(column, labels, binning, self.missing) for column in columns]
+            [learn_attribute(column, rows, binning, self.missing) for column in rows.columns]
         )
-        rules.check_memory(64 * self._table_size(), "The count tables")
+        rules.check_memory(64 * self._encoder.n_slots * len(self.classes_), "The count tables")
 
-    def _encode_and_count(self, X: Any, y: Any) -> tuple[Array, Array, Array]:
-        columns, labels = self._read(X, y)
-        self._learn_encoder(columns, labels)
-        codes = self._encoder.encode(columns)
-        return codes, labels, count(self._encoder, codes, labels, len(self.classes_))
+    def _encode_and_count(self, rows: TrainingRows) -> tuple[Array, Array]:
+        self._learn_encoder(rows)
+        codes = self._encoder.encode(rows.columns)
+        return codes, count(self._encoder, codes, rows.labels, rows.weights, len(self.classes_))
 
     def _smooth(self, counts: Array) -> Array:
         return log_probabilities(self._encoder, counts, self.smoothing, self.prior_weight)
 
     def _table_shape(self) -> tuple[int, int]:
         return self._encoder.n_slots, len(self.classes_)
-
-    def _table_size(self) -> int:
-        return self._encoder.n_slots * len(self.classes_)
 
     def _blockwise_scores(self, X: Any) -> Array:
         check_is_fitted(self)

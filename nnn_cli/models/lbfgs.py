@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -58,47 +59,62 @@ class _History:
         return q
 
 
-_Point = tuple[float, float, float]  # step length, value, slope
+class _Point(NamedTuple):
+    """The objective along the line of a search."""
+
+    length: float
+    value: float
+    slope: float
+
+
+class _Iterate(NamedTuple):
+    x: Array
+    value: float
+    gradient: Array
 
 
 def _between(low: _Point, high: _Point) -> float:
     """The minimum of the cubic through two points, kept away from both ends."""
-    (a, value_a, slope_a), (b, value_b, slope_b) = low, high
-    d1 = slope_a + slope_b - 3 * (value_a - value_b) / (a - b)
-    square = d1 * d1 - slope_a * slope_b
+    d1 = low.slope + high.slope - 3 * (low.value - high.value) / (low.length - high.length)
+    square = d1 * d1 - low.slope * high.slope
     share = 0.5
     if 0 <= square < math.inf:
-        d2 = math.copysign(math.sqrt(square), b - a)
-        if denominator := slope_b - slope_a + 2 * d2:
-            share = 1 - (slope_b + d2 - d1) / denominator
-    return a + min(max(share, 0.1), 0.9) * (b - a)
+        d2 = math.copysign(math.sqrt(square), high.length - low.length)
+        denominator = high.slope - low.slope + 2 * d2
+        if denominator:
+            share = 1 - (high.slope + d2 - d1) / denominator
+    return low.length + min(max(share, 0.1), 0.9) * (high.length - low.length)
 
 
 def _line_search(
     objective: Objective, x: Array, value: float, slope: float, direction: Array
-) -> tuple[tuple[Array, float, Array] | None, int]:
+) -> tuple[_Iterate | None, int]:
     """A point that meets the strong Wolfe conditions, else the lowest found; and the trials."""
-    low: _Point = (0.0, value, slope)
-    high: _Point | None = None
+    low = _Point(0.0, value, slope)  # the lowest so far
+    high: _Point | None = None  # on the other side of a minimum, once one is known
     length, best = 1.0, None
     for trial in range(1, 26):
         moved = x + direction if length == 1 else x + length * direction
         new_value, gradient = objective(moved)
-        point = (length, new_value, dot(gradient, direction))
-        if not (new_value <= value + 1e-4 * length * slope and new_value < low[1]):
-            high = point
-        else:
-            best = (moved, new_value, gradient)
-            if abs(point[2]) <= -0.9 * slope:
+        point = _Point(length, new_value, dot(gradient, direction))
+        falls_enough = new_value <= value + 1e-4 * length * slope and new_value < low.value
+        if falls_enough:
+            best = _Iterate(moved, new_value, gradient)
+            if abs(point.slope) <= -0.9 * slope:
                 return best, trial
-            if point[2] * (high[0] - low[0] if high else 1) >= 0:
+            toward_high = high.length - low.length if high else 1
+            if point.slope * toward_high >= 0:
                 high = low
             low = point
-        if high and abs((high[0] - low[0]) * slope) <= np.finfo(x.dtype).eps * abs(value):
+        else:
+            high = point
+        if high is None:
+            length *= 4
+            continue
+        possible_fall = abs((high.length - low.length) * slope)
+        if possible_fall <= np.finfo(x.dtype).eps * abs(value) or high.length == low.length:
             break
-        if high and high[0] == low[0]:
-            break
-        length = _between(low, high) if high else 4 * length
+        length = _between(low, high)
     return best, trial
 
 
@@ -123,7 +139,8 @@ def minimize(
     seconds: list[float] = []
     evaluations, converged = 1, False
     while not converged and len(values) < max_iter:
-        if metric_at and len(values).bit_count() <= 1:
+        is_power_of_two = len(values).bit_count() <= 1
+        if metric_at and is_power_of_two:
             metric = metric_at(x)
         direction = history.direction(gradient, metric)
         slope, found = dot(gradient, direction), None

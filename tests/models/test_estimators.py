@@ -26,7 +26,17 @@ CLASSIFIERS = [
 each = pytest.mark.parametrize("model", CLASSIFIERS, ids=repr)
 
 
-@parametrize_with_checks([MDLDiscretizer(), *CLASSIFIERS])
+def expected_failures(estimator):
+    draws = isinstance(estimator, NNNClassifier | NNNCClassifier)
+    if not (draws or getattr(estimator, "solver", None) == "sgd"):
+        return {}
+    reason = "Copies of a row fall into other batches and folds than one weighted row does."
+    return {
+        f"check_sample_weight_equivalence_on_{kind}_data": reason for kind in ("dense", "sparse")
+    }
+
+
+@parametrize_with_checks([MDLDiscretizer(), *CLASSIFIERS], expected_failed_checks=expected_failures)
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import finite_differences, nominal_table, one_hot, plain_loss
+from helpers import encoded, finite_differences, nominal_table, one_hot, plain_loss
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import linalg, optimize
@@ -32,9 +32,9 @@ def test_the_plain_losses_match_finite_differences(loss, k):
 )
 def test_the_kernel_equals_the_plain_version(loss, k, n_rows, sizes, spread):
     model = WanbiaCClassifier()
-    codes, labels, counts = model._encode_and_count(*nominal_table(n_rows, sizes, k))
+    codes, labels, counts = encoded(model, *nominal_table(n_rows, sizes, k))
     beta = spread * np.random.default_rng(1).normal(size=counts.shape)
-    value, gradient = TableLoss(model._encoder, codes, labels, k)(loss, beta)
+    value, gradient = TableLoss(model._encoder, codes, labels, np.ones(n_rows), k)(loss, beta)
     design = one_hot(model._encoder, codes)
     expected, slopes = plain_loss(loss, design @ beta, labels)
     assert value == pytest.approx(expected, rel=1e-11)
@@ -44,8 +44,8 @@ def test_the_kernel_equals_the_plain_version(loss, k, n_rows, sizes, spread):
 def test_the_same_bits_for_any_thread_count():
     X, y = nominal_table(30_000, [9] * 14, 6)
     model = WanbiaCClassifier()
-    codes, labels, _ = model._encode_and_count(X, y)
-    assert len(TableLoss(model._encoder, codes, labels, 6)._gradients) > 2
+    codes, labels, _ = encoded(model, X, y)
+    assert len(TableLoss(model._encoder, codes, labels, np.ones(len(y)), 6)._gradients) > 2
     fits = [WanbiaCClassifier(max_iter=8, n_jobs=n).fit(X, y) for n in (1, 2, 3)]
     assert len({fit._table.tobytes() + fit.loss_curve_.tobytes() for fit in fits}) == 1
 
@@ -136,7 +136,7 @@ def test_partial_fit_learns_from_chunks():
 def test_condition_number_against_a_numerical_hessian(precondition):
     X, y = nominal_table(200, [2, 3], 3)
     model = WanbiaCClassifier(precondition=precondition).fit(X, y)
-    codes, _, counts = model._encode_and_count(X, y)
+    codes, _, counts = encoded(model, X, y)
     design, scale = one_hot(model._encoder, codes), model._scale(counts)
     point = WanbiaCClassifier(precondition=False, l2=1).fit(X, y)._table
 

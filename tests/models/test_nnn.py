@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from helpers import finite_differences, nominal_table, through_softmax
+from helpers import encoded, finite_differences, nominal_table, through_softmax
 from scipy.special import softmax
 from sklearn.utils import check_random_state
 
@@ -44,10 +44,15 @@ def test_training_equals_the_plain_version(k, m, batch_size, targets):
     X, y = nominal_table(70, [2, 3, 5, 4], k)
     alpha, rate, steps = 2.5, 0.7, 25
     model = NNNClassifier(
-        m=m, alpha=alpha, max_iter=steps, batch_size=batch_size, learning_rate=rate,
-        targets=targets, random_state=3,
-    )  # fmt: skip
-    codes, _, counts = model._encode_and_count(X, y)
+        m=m,
+        alpha=alpha,
+        max_iter=steps,
+        batch_size=batch_size,
+        learning_rate=rate,
+        targets=targets,
+        random_state=3,
+    )
+    codes, _, counts = encoded(model, X, y)
     x = model._smooth(counts)[codes.T + model._encoder.offsets[:-1]]
     d = softmax(alpha * np.eye(k), axis=1)[y] if targets == "soft" else np.eye(k)[y]
     random = np.random.default_rng(check_random_state(3).randint(2**31))

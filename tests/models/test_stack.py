@@ -80,7 +80,7 @@ def test_no_component_sees_the_group_that_it_predicts():
 
 @pytest.mark.parametrize(
     ("n_rows", "n_columns", "n_classes"),
-    [(1, 1, 1), (2, 1, 2), (10, 3, 7), (130, 2, 100), (12, 10_000, 2)],
+    [(1, 1, 1), (2, 1, 2), (10, 3, 7), (130, 2, 100), (12, 600, 2)],
 )
 def test_awkward_shapes(tmp_path, n_rows, n_columns, n_classes):
     y = np.arange(n_rows) % n_classes

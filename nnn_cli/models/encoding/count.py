@@ -9,10 +9,10 @@ from nnn_cli.models.kernels.linear import add_counts
 FLOOR = 1e-4
 
 
-def count(encoder: Encoder, codes: Array, labels: Array, n_classes: int) -> Array:
-    """Rows per slot and class."""
-    counts = np.zeros((encoder.offsets[-1], n_classes))
-    add_counts(counts, codes, encoder.offsets, labels)
+def count(encoder: Encoder, codes: Array, labels: Array, weights: Array, n_classes: int) -> Array:
+    """The rows' summed weights, per slot and class."""
+    counts = np.zeros((encoder.n_slots, n_classes))
+    add_counts(counts, codes, encoder.offsets, labels, weights)
     return counts * encoder.live
 
 

@@ -10,14 +10,22 @@ from sklearn.utils.validation import check_is_fitted
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Nominal, as_numbers, n_rows, read_columns, read_labels
+from nnn_cli.models.encoding.weighted_cuts import lower_quantiles, mdl_neighbours
 from nnn_cli.models.kernels.mdl import accepted_cuts, group, tally
 
 
 @lru_cache(maxsize=1)
 def _n_log_n(n: int) -> Array:
+    """c log₂ c for each count c up to n, in fixed point."""
     counts = np.arange(n + 1.0)
     table = counts * np.log2(np.maximum(counts, 1))
     return np.asarray(np.rint(table * (2.0**61 / (table[-1] + 1))), np.int64)
+
+
+def midpoints(below: Array, above: Array) -> Array:
+    """Cuts that part each value from the next, even if no number lies between them."""
+    middle = below / 2 + above / 2  # (a + b) / 2 to the bit, without its overflow
+    return np.where(middle < above, middle, below)
 
 
 def mdl_cuts(values: Array, labels: Array) -> Array:
@@ -32,16 +40,18 @@ def mdl_cuts(values: Array, labels: Array) -> Array:
     distinct = distinct[order]
     table = _n_log_n(len(values))
     at = np.flatnonzero(accepted_cuts(distinct, classes[order], sizes[order], table, len(ends)))
-    below, above = distinct[at - 1], distinct[at]
-    middle = below / 2 + above / 2  # (a + b) / 2 to the bit, without its overflow
-    return np.where(middle < above, middle, below)
+    return midpoints(distinct[at - 1], distinct[at])
 
 
-def equal_frequency_cuts(values: Array, n_bins: int) -> Array:
-    known = values[~np.isnan(values)]
+def equal_frequency_cuts(values: Array, n_bins: int, weights: Array | None = None) -> Array:
+    is_known = ~np.isnan(values)
+    known, levels = values[is_known], np.arange(1, n_bins) / n_bins
     if not len(known):
         return np.empty(0)
-    cuts = np.unique(np.quantile(known, np.arange(1, n_bins) / n_bins, method="lower"))
+    if weights is None:
+        cuts = np.unique(np.quantile(known, levels, method="lower"))
+    else:
+        cuts = np.unique(lower_quantiles(known, weights[is_known], levels))
     return np.asarray(cuts[cuts < known.max()])
 
 
@@ -61,12 +71,14 @@ class Binning:
     method: str
     n_bins: int = 0
 
-    def cuts(self, values: Array, labels: Array) -> Array:
-        if self.method == "mdl":
-            return mdl_cuts(values, labels)
+    def cuts(self, values: Array, labels: Array, weights: Array | None = None) -> Array:
         if self.method == "width":
             return equal_width_cuts(values, self.n_bins)
-        return equal_frequency_cuts(values, self.n_bins)
+        if self.method == "frequency":
+            return equal_frequency_cuts(values, self.n_bins, weights)
+        if weights is None:
+            return mdl_cuts(values, labels)
+        return midpoints(*mdl_neighbours(values, labels, weights))
 
     def __str__(self) -> str:
         if self.method == "mdl":

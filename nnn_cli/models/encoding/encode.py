@@ -25,6 +25,7 @@ from nnn_cli.models.encoding.columns import (
 )
 from nnn_cli.models.encoding.discretize import Binning
 from nnn_cli.models.kernels.binning import bin_columns
+from nnn_cli.models.weights import TrainingRows
 
 MOST_VALUES = 65_000  # codes are 16 bits
 _BLOCK_CELLS = 2**18  # encoded in one step
@@ -94,10 +95,12 @@ def learn_values(column: Nominal, missing: str) -> Attribute:
     return Attribute(values=values, missing_is_value=missing == "value" and has_missing)
 
 
-def learn_attribute(column: Column, labels: Array, binning: Binning, missing: str) -> Attribute:
+def learn_attribute(
+    column: Column, rows: TrainingRows, binning: Binning, missing: str
+) -> Attribute:
     if isinstance(column, Nominal):
         return learn_values(column, missing)
-    cuts = binning.cuts(column, labels)
+    cuts = binning.cuts(column, rows.labels, rows.sample_weights)
     if len(cuts) >= MOST_VALUES:
         raise InputError(f"A column has over {MOST_VALUES:,} bins. Set a number, as in bins=100.")
     has_missing = bool(np.isnan(column).any())

@@ -52,7 +52,8 @@ def run_shards(work: Callable[[int, int], object], n_shards: int, n_jobs: int | 
     Each shard must write only its own output: the thread count then cannot change a bit.
     Python threads are used because numba's are unsafe under other threads or after a fork.
     """
-    threads = min(n_shards, n_jobs if n_jobs and n_jobs > 0 else _cores())
+    wanted = _cores() if n_jobs is None or n_jobs < 1 else n_jobs
+    threads = min(n_shards, wanted)
     if threads == 1:
         work(0, n_shards)
         return

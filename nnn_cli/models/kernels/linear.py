@@ -15,7 +15,9 @@ from nnn_cli.models.kernels.simd import Vector, load, padded, store, zeros
 
 
 def table_width(n_classes: int) -> int:
-    return 2 if n_classes <= 2 else 4 if n_classes <= 4 else padded(n_classes, 8)
+    if n_classes <= 4:
+        return padded(n_classes, 2)
+    return padded(n_classes, 8)
 
 
 @kernel
@@ -106,15 +108,22 @@ def add_scores(table: Array, codes: Array, offsets: Array, scores: Array) -> Non
 
 
 @kernel
-def add_counts(counts: Array, codes: Array, offsets: Array, labels: Array) -> None:
+def add_counts(counts: Array, codes: Array, offsets: Array, labels: Array, weights: Array) -> None:
     for attribute in range(len(codes)):
         for row in range(len(labels)):
-            counts[offsets[attribute] + codes[attribute, row], labels[row]] += 1
+            counts[offsets[attribute] + codes[attribute, row], labels[row]] += weights[row]
 
 
 @kernel
 def adagrad_pass(
-    loss: int, state: Array, rates: Array, rows: Array, labels: Array, batch: int, keep: float
+    loss: int,
+    state: Array,
+    rates: Array,
+    rows: Array,
+    labels: Array,
+    weights: Array,
+    batch: int,
+    keep: float,
 ) -> float:
     """One AdaGrad step per batch of rows. Returns the loss met along the way.
 
@@ -123,11 +132,11 @@ def adagrad_pass(
     """
     table, squares, average = state[0], state[1], state[2]
     k = rates.shape[1]
-    gradient, weights = np.zeros(table.shape), np.ones(batch)
+    gradient = np.zeros(table.shape)
     value = 0.0
     for first in range(0, len(labels), batch):
-        last = first + batch
-        value += accumulate(loss, table, k, rows[first:last], labels[first:last], weights, gradient)
+        part = slice(first, first + batch)
+        value += accumulate(loss, table, k, rows[part], labels[part], weights[part], gradient)
         for slot in range(len(table)):
             for label in range(k):
                 slope = gradient[slot, label]

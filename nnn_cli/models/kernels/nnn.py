@@ -5,6 +5,7 @@ probabilities has `LANES` spare numbers at its end.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,7 +25,29 @@ from nnn_cli.models.kernels.simd import (
 LANES = 16
 NEURON_MULTIPLE = 2 * LANES
 ROWS = 16  # per block, whatever the batch size
-_TILE_LANES = register_bytes() // 4  # changes no sum's order, and so no result
+TILE_LANES = register_bytes() // 4  # changes no sum's order, and so no result
+
+
+class Network(NamedTuple):
+    table: Array  # log probabilities, (slot, class) flattened
+    firsts: Array  # where each input's slots start in it
+    v: Array
+    w: Array
+    m: int  # neurons, without the padding
+    alpha: float
+
+
+class Scratch(NamedTuple):
+    inputs: Array  # (input, row × class)
+    hidden: Array  # (row × class, neuron)
+    outputs: Array  # (class, row)
+    v_gradient: Array
+
+
+class Examples(NamedTuple):
+    codes: Array  # (row, input)
+    labels: Array
+    weights: Array
 
 
 @kernel
@@ -32,24 +55,24 @@ def _multiply(
     a: Array, down: int, along: int, b: Array, out: Array, n_rows: int, depth: int, add: bool
 ) -> None:
     """out (+)= a @ b, in tiles of 4 rows by 2 vectors. The strides let `a` be transposed."""
-    zero, width = zeros(b, _TILE_LANES), b.shape[1]
+    zero, width = zeros(b, TILE_LANES), b.shape[1]
     for row in range(0, n_rows, 4):
-        for lane in range(0, width, 2 * _TILE_LANES):
-            l0 = r0 = l1 = r1 = l2 = r2 = l3 = r3 = zero
+        for lane in range(0, width, 2 * TILE_LANES):
+            left0 = right0 = left1 = right1 = left2 = right2 = left3 = right3 = zero
             for step in range(depth):
                 left = load(b, step * width + lane, zero)
-                right = load(b, step * width + lane + _TILE_LANES, zero)
+                right = load(b, step * width + lane + TILE_LANES, zero)
                 at = row * down + step * along
                 x0, x1 = broadcast(a, at, zero), broadcast(a, at + down, zero)
                 x2, x3 = broadcast(a, at + 2 * down, zero), broadcast(a, at + 3 * down, zero)
-                l0, r0 = l0 + x0 * left, r0 + x0 * right
-                l1, r1 = l1 + x1 * left, r1 + x1 * right
-                l2, r2 = l2 + x2 * left, r2 + x2 * right
-                l3, r3 = l3 + x3 * left, r3 + x3 * right
+                left0, right0 = left0 + x0 * left, right0 + x0 * right
+                left1, right1 = left1 + x1 * left, right1 + x1 * right
+                left2, right2 = left2 + x2 * left, right2 + x2 * right
+                left3, right3 = left3 + x3 * left, right3 + x3 * right
             at = row * width + lane
-            for left, right in ((l0, r0), (l1, r1), (l2, r2), (l3, r3)):
+            for left, right in ((left0, right0), (left1, right1), (left2, right2), (left3, right3)):
                 store(out, at, left + load(out, at, zero) if add else left)
-                beside = at + _TILE_LANES
+                beside = at + TILE_LANES
                 store(out, beside, right + load(out, beside, zero) if add else right)
                 at += width
 
@@ -100,36 +123,33 @@ def propagate(
 
 
 @kernel
-def _forward(table: Array, slots: Array, k: int, v: Array, inputs: Array, hidden: Array) -> None:
-    """Look up x (equations 10, 11) for a block of rows, and form s (equation 12)."""
-    zero, stride = zeros(table, _TILE_LANES), inputs.shape[1]
-    n_rows, n_inputs = slots.shape
-    for row in range(n_rows):
-        for lane in range(0, k, _TILE_LANES):
-            for i in range(n_inputs):
-                # What this writes past the row's classes, the next row overwrites.
-                store(
-                    inputs, i * stride + row * k + lane, load(table, slots[row, i] * k + lane, zero)
-                )
-    _multiply(inputs, 1, stride, v, hidden, n_rows * k, n_inputs, False)
-
-
-@kernel
-def _look_up(codes: Array, offsets: Array, rows: Array, slots: Array) -> Array:
+def _forward(network: Network, scratch: Scratch, codes: Array, rows: Array) -> None:
+    """Look up x (equations 10, 11) for a block of rows, form s (equation 12), and activate."""
+    table, firsts, inputs = network.table, network.firsts, scratch.inputs
+    zero, stride, k = zeros(table, TILE_LANES), inputs.shape[1], len(scratch.outputs)
     for row in range(len(rows)):
-        for i in range(slots.shape[1]):
-            slots[row, i] = offsets[i] + codes[rows[row], i]
-    return slots[: len(rows)]
+        own_codes = codes[rows[row]]
+        for lane in range(0, k, TILE_LANES):
+            for i in range(len(own_codes)):
+                x = load(table, firsts[i] + own_codes[i] * k + lane, zero)
+                # What this writes past the row's classes, the next row overwrites.
+                store(inputs, i * stride + row * k + lane, x)
+    _multiply(inputs, 1, stride, network.v, scratch.hidden, len(rows) * k, len(firsts), False)
+    activate(scratch.hidden, len(rows), network.w, network.alpha, scratch.outputs)
 
 
 @kernel
-def _squared_error(outputs: Array, labels: Array, rows: Array, high: float, low: float) -> float:
+def _squared_error(
+    outputs: Array, examples: Examples, rows: Array, high: float, low: float
+) -> float:
     """Equation 5, summed over the block; `outputs` become dE/d(α t). Lanes are rows."""
     zero, k = zeros(outputs, LANES), len(outputs)
     targets = np.full((k, ROWS), low, np.float32)
-    used = np.zeros(ROWS, np.float32)
+    weights = np.zeros(ROWS, np.float32)
     for row in range(len(rows)):
-        targets[labels[rows[row]], row], used[row] = high, 1
+        targets[examples.labels[rows[row]], row] = high
+        weights[row] = examples.weights[rows[row]]
+    weight = load(weights, 0, zero)
     top, mass, along, value = load(outputs, 0, zero), zero, zero, zero
     for at in range(0, k * ROWS, ROWS):
         top = maximum(top, load(outputs, at, zero))
@@ -144,64 +164,43 @@ def _squared_error(outputs: Array, labels: Array, rows: Array, high: float, low:
         store(outputs, at, h)
     for at in range(0, k * ROWS, ROWS):
         h = load(outputs, at, zero)
-        store(outputs, at, h * (h - load(targets, at, zero) - along))
-    return 0.5 * float(total(value * load(used, 0, zero)))
+        store(outputs, at, h * (h - load(targets, at, zero) - along) * weight)
+    return 0.5 * float(total(value * weight))
 
 
 @kernel
 def train(
-    network: tuple[Array, Array, Array, float],
-    scratch: tuple[Array, Array, Array, Array],
-    codes: Array,
-    offsets: Array,
-    labels: Array,
-    batches: Array,
-    m: int,
-    rate: float,
-    soft: bool,
-    errors: Array,
-) -> None:
-    """One step on the mean gradient of each row of `batches`; `errors` get the mean E."""
-    table, v, w, alpha = network
+    network: Network, scratch: Scratch, examples: Examples, batches: Array, rate: float, soft: bool
+) -> Array:
+    """One step on the mean gradient of each row of `batches`. Returns each batch's mean E."""
+    v, w, alpha = network.v, network.w, network.alpha
     inputs, hidden, outputs, v_gradient = scratch
     zero, k, size = zeros(v, LANES), len(outputs), batches.shape[1]
     high = 1 / (1 + (k - 1) * math.exp(-alpha)) if soft else 1.0  # equation 15
     low = high * math.exp(-alpha) if soft else 0.0
-    slots = np.empty((ROWS, codes.shape[1]), np.int32)
-    w_gradient = np.zeros(len(w), np.float32)
+    w_gradient, errors = np.zeros(len(w), np.float32), np.zeros(len(batches))
     for step in range(len(batches)):
         w_gradient[:] = 0
-        errors[step] = 0
         for first in range(0, size, ROWS):
             rows = batches[step, first : first + ROWS]
-            _forward(table, _look_up(codes, offsets, rows, slots), k, v, inputs, hidden)
-            activate(hidden, len(rows), w, alpha, outputs)
-            errors[step] += _squared_error(outputs, labels, rows, high, low) / size
+            _forward(network, scratch, examples.codes, rows)
+            errors[step] += _squared_error(outputs, examples, rows, high, low) / size
             propagate(hidden, len(rows), w, alpha, outputs, w_gradient)
             stride = inputs.shape[1]
             _multiply(inputs, stride, 1, hidden, v_gradient, len(v), len(rows) * k, first > 0)
         for at in range(0, v.size, LANES):
             store(v, at, load(v, at, zero) - load(v_gradient, at, zero) * (rate / size))
-        for neuron in range(m):
+        for neuron in range(network.m):
             w[neuron] -= w_gradient[neuron] * (rate / size)
+    return errors
 
 
 @kernel
-def predict(
-    network: tuple[Array, Array, Array, float],
-    scratch: tuple[Array, Array, Array, Array],
-    codes: Array,
-    offsets: Array,
-    scores: Array,
-) -> None:
+def predict(network: Network, scratch: Scratch, codes: Array, scores: Array) -> None:
     """Write α t for every row; its softmax is equation 14."""
-    table, v, w, alpha = network
-    inputs, hidden, outputs, _ = scratch
-    slots = np.empty((ROWS, codes.shape[1]), np.int32)
     for first in range(0, len(codes), ROWS):
         rows = np.arange(first, min(first + ROWS, len(codes)))
-        _forward(table, _look_up(codes, offsets, rows, slots), len(outputs), v, inputs, hidden)
-        activate(hidden, len(rows), w, alpha, outputs)
+        _forward(network, scratch, codes, rows)
         for row in range(len(rows)):
-            for label in range(len(outputs)):
-                scores[first + row, label] = outputs[label, row]
+            for label in range(len(scratch.outputs)):
+                scores[first + row, label] = scratch.outputs[label, row]

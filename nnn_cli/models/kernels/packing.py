@@ -1,5 +1,6 @@
 """Shorten the linear kernel's work: fewer look-ups a row, and fewer rows."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ class Packed(NamedTuple):
 
     rows: Array  # (n_rows, n_groups)
     labels: Array
-    weights: Array  # how many equal rows each stands for
+    weights: Array  # summed over the equal rows that each stands for
     members: Array  # the slots of combination c are members[starts[c]:starts[c + 1]]
     starts: Array
 
@@ -36,8 +37,8 @@ def _extend(ids: Array, n_ids: int, codes: Array, size: int, limit: int, out: Ar
 
 
 @kernel
-def _merge_equal(groups: Array, labels: Array) -> tuple[Array, Array, Array]:
-    """Transpose to one row per distinct (row, label), with its count."""
+def _merge_equal(groups: Array, labels: Array, row_weights: Array) -> tuple[Array, Array, Array]:
+    """Transpose to one row per distinct (row, label), with its summed weight."""
     n_groups, n_rows = groups.shape
     bits = 1
     while 1 << bits < 2 * n_rows:
@@ -62,40 +63,49 @@ def _merge_equal(groups: Array, labels: Array) -> tuple[Array, Array, Array]:
         if buckets[at] < 0:
             buckets[at], kept_labels[kept] = kept, labels[row]
             kept += 1
-        weights[buckets[at]] += 1
+        weights[buckets[at]] += row_weights[row]
     return rows[:kept], kept_labels[:kept], weights[:kept]
 
 
-def pack(codes: Array, offsets: Array, labels: Array, width: int) -> Packed:
-    """Join neighbouring attributes while few of their combinations occur.
+class _Group(NamedTuple):
+    """Neighbouring attributes, whose combinations of values are numbered as they occur."""
 
-    The limit keeps a group's table in cache, and rebuilding it cheap beside one pass.
-    """
-    n_rows = len(labels)
-    limit = max(1, min(n_rows // 16, 2048 // width))
-    groups, members, starts = [], [], [np.zeros(1, np.int64)]
-    nothing = np.zeros(n_rows, np.int32)
-    ids, examples, first, n_combinations = nothing, np.zeros(1, np.int64), 0, 0
-    for attribute in range(len(codes) + 1):
-        extended = np.empty(n_rows, np.int32)
-        if attribute < len(codes):
-            size = int(offsets[attribute + 1] - offsets[attribute])
-            found = _extend(ids, len(examples), codes[attribute], size, limit, extended)
-            if len(found):
-                ids, examples = extended, found
-                continue
-        slots = codes[first:attribute, examples].T + offsets[first:attribute]
+    attributes: slice
+    ids: Array  # each row's combination
+    examples: Array  # a row of each combination
+
+
+def _groups(codes: Array, offsets: Array, limit: int) -> Iterator[_Group]:
+    """Join attributes while at most `limit` of their combinations occur."""
+    n_rows = codes.shape[1]
+    no_ids = np.zeros(n_rows, np.int32)
+    group = _Group(slice(0, 0), no_ids, np.zeros(1, np.int64))
+    for attribute, own_codes in enumerate(codes):
+        size, ids = int(offsets[attribute + 1] - offsets[attribute]), np.empty(n_rows, np.int32)
+        examples = _extend(group.ids, len(group.examples), own_codes, size, limit, ids)
+        if len(examples):
+            group = _Group(slice(group.attributes.start, attribute + 1), ids, examples)
+        else:
+            yield group
+            examples = _extend(no_ids, 1, own_codes, size, size, ids)
+            group = _Group(slice(attribute, attribute + 1), ids, examples)
+    yield group
+
+
+def pack(codes: Array, offsets: Array, labels: Array, weights: Array, width: int) -> Packed:
+    # The limit keeps a group's table in cache, and rebuilding it cheap beside one pass.
+    limit = max(1, min(len(labels) // 16, 2048 // width))
+    combinations, members = [], []
+    sizes = [0]  # how many slots each combination has, after a 0
+    for group in _groups(codes, offsets, limit):
+        combinations.append(group.ids + np.int32(len(sizes) - 1))
+        slots = codes[group.attributes, group.examples].T + offsets[group.attributes]
         members.append(slots.ravel())
-        starts.append(starts[-1][-1] + slots.shape[1] * np.arange(1, len(slots) + 1))
-        groups.append(ids + np.int32(n_combinations))
-        n_combinations += len(examples)
-        if attribute < len(codes):
-            examples = _extend(nothing, 1, codes[attribute], size, size, extended)
-            ids, first = extended, attribute
-    stacked = np.stack(groups)
-    groups.clear()
+        sizes += [slots.shape[1]] * len(slots)
+    stacked = np.stack(combinations)
+    combinations.clear()  # frees as much memory as the next step takes
     return Packed(
-        *_merge_equal(stacked, labels),
-        np.concatenate(members).astype(np.int32),
-        np.concatenate(starts),
+        *_merge_equal(stacked, labels, weights),
+        members=np.concatenate(members).astype(np.int32),
+        starts=np.cumsum(sizes),
     )

@@ -38,7 +38,7 @@ def aligned_zeros(shape: tuple[int, ...], dtype: type = np.float64) -> Array:
 
 
 def padded(size: int, multiple: int) -> int:
-    return -(-size // multiple) * multiple
+    return (size + multiple - 1) // multiple * multiple
 
 
 class _VectorType(types.Type):  # type: ignore[misc]

@@ -12,6 +12,7 @@ from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels.linear import add_scores
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import trait
+from nnn_cli.models.weights import ClassWeight
 
 
 class LinearClassifier(TableClassifier):
@@ -53,6 +54,9 @@ class NaiveBayesClassifier(LinearClassifier):
         How numbers are cut: by MDL, or into this many bins.
     binning : {"frequency", "width"}
         What is equal among the bins, when `bins` is a number.
+    class_weight : dict, "balanced" or None
+        Multiplies the weight of each row of a class. As with `sample_weight` in `fit`, a row of
+        weight 2 counts as two rows. "balanced" gives all classes the same total.
 
     Attributes
     ----------
@@ -69,18 +73,20 @@ class NaiveBayesClassifier(LinearClassifier):
         missing: str = "value",
         bins: str | int = "mdl",
         binning: str = "frequency",
+        class_weight: ClassWeight = None,
     ) -> None:
         self.smoothing = smoothing
         self.prior_weight = prior_weight
         self.missing = missing
         self.bins = bins
         self.binning = binning
+        self.class_weight = class_weight
 
     @trait
     def nnn_description(self) -> str:
         return f"Naive Bayes with {self.smoothing} smoothing, on {self._binning()}"
 
-    def fit(self, X: Any, y: Any) -> Self:
-        _, _, counts = self._encode_and_count(X, y)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        _, counts = self._encode_and_count(self._read(X, y, sample_weight))
         self._set_table(self._smooth(counts), counts)
         return self

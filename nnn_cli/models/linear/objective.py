@@ -1,5 +1,7 @@
 """The one objective of the linear family, as a function of its coefficient table β."""
 
+import math
+
 import numpy as np
 
 from nnn_cli.arrays import Array
@@ -22,18 +24,25 @@ class TableLoss:
     """
 
     def __init__(
-        self, encoder: Encoder, codes: Array, labels: Array, k: int, n_jobs: int | None = 1
+        self,
+        encoder: Encoder,
+        codes: Array,
+        labels: Array,
+        weights: Array,
+        k: int,
+        n_jobs: int | None = 1,
     ) -> None:
         width = linear.table_width(k)
-        self._packed = pack(codes, encoder.offsets, labels, width)
+        self._packed = pack(codes, encoder.offsets, labels, weights, width)
         self._k, self._n_jobs = k, n_jobs
         n_rows, n_groups = self._packed.rows.shape
         n_combinations = len(self._packed.starts) - 1
-        work = n_rows * (n_groups * -(-width // 8) + 2 * k)
+        work = n_rows * (n_groups * math.ceil(width / 8) + 2 * k)
+        # A shard must repay its thread, and the copy of the gradient that it needs.
         worthwhile = min(work // _SHARD_WORK, n_rows * n_groups // (16 * n_combinations), 16)
-        n_shards = 1 << max(worthwhile.bit_length() - 1, 0)
+        n_shards = 2 ** int(math.log2(max(worthwhile, 1)))
         self._edges = [n_rows * shard // n_shards for shard in range(n_shards + 1)]
-        self._table = aligned_zeros((int(encoder.offsets[-1]), width))
+        self._table = aligned_zeros((encoder.n_slots, width))
         self._combined = aligned_zeros((n_combinations, width))
         self._gradients = aligned_zeros((n_shards, n_combinations, width))
 

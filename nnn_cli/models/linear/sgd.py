@@ -1,7 +1,8 @@
 """Stochastic gradient descent for the linear family, and the shuffle that feeds it from disk."""
 
+import math
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,15 @@ _TRIAL_ROWS = 20_000
 _AVERAGED_STEPS = 2000
 
 
+class Encoded(NamedTuple):
+    codes: Array  # (attribute, row)
+    labels: Array
+    weights: Array
+
+    def select(self, rows: slice) -> "Encoded":
+        return Encoded(self.codes[:, rows], self.labels[rows], self.weights[rows])
+
+
 class Descent:
     """AdaGrad on w, where β = scale × w, with a running average of β as the result."""
 
@@ -25,7 +35,7 @@ class Descent:
         self.loss = loss
         self.rate = rate
         # The coefficients, their summed squared gradients, and their running average.
-        self.state = np.zeros((3, encoder.offsets[-1], linear.table_width(n_classes)))
+        self.state = np.zeros((3, encoder.n_slots, linear.table_width(n_classes)))
         self.steps = 0
 
     @property
@@ -39,35 +49,37 @@ class Descent:
     def _slots(self, codes: Array) -> Array:
         return np.add(codes.T, self.encoder.offsets[:-1], dtype=np.int32, order="C")
 
-    def learn(self, codes: Array, labels: Array, scale: Array) -> float:
+    def learn(self, rows: Encoded, scale: Array) -> float:
         """One pass over these rows in their order. Returns the summed loss met on the way."""
-        self.steps += -(-len(labels) // BATCH)
+        self.steps += math.ceil(len(rows.labels) / BATCH)
         keep = 1 - 1 / min(1 + self.steps / 10, _AVERAGED_STEPS)  # about the last tenth
         # AdaGrad divides the gradient's scale out, so the rescaling is left in the step size.
         rates = np.ascontiguousarray(self.rate * np.abs(scale))
-        rows = self._slots(codes)
-        return linear.adagrad_pass(LOSSES[self.loss], self.state, rates, rows, labels, BATCH, keep)
+        slots = self._slots(rows.codes)
+        return linear.adagrad_pass(
+            LOSSES[self.loss], self.state, rates, slots, rows.labels, rows.weights, BATCH, keep
+        )
 
-    def loss_on(self, codes: Array, labels: Array) -> float:
-        weights, unused = np.ones(len(labels)), np.zeros_like(self.state[2])
-        rows = self._slots(codes)
+    def loss_on(self, rows: Encoded) -> float:
+        average, slots = self.state[2], self._slots(rows.codes)
+        unused_gradient = np.zeros_like(average)
         return linear.accumulate(
-            LOSSES[self.loss], self.state[2], self.k, rows, labels, weights, unused
+            LOSSES[self.loss], average, self.k, slots, rows.labels, rows.weights, unused_gradient
         )
 
 
-def choose_rate(encoder: Encoder, codes: Array, labels: Array, scale: Array, loss: str) -> float:
+def choose_rate(encoder: Encoder, rows: Encoded, scale: Array, loss: str) -> float:
     """The step size that, learning on four fifths of some training rows, best fits the rest."""
-    codes, labels = codes[:, :_TRIAL_ROWS], labels[:_TRIAL_ROWS]
-    held = len(labels) // 5
-    if held < 10:
+    n_held = min(len(rows.labels), _TRIAL_ROWS) // 5
+    if n_held < 10:
         return 0.25
+    held, learned = rows.select(slice(n_held)), rows.select(slice(n_held, _TRIAL_ROWS))
 
     def held_out_loss(rate: float) -> float:
         descent = Descent(encoder, scale.shape[1], loss, rate)
         for _ in range(5):
-            descent.learn(codes[:, held:], labels[held:], scale)
-        return descent.loss_on(codes[:, :held], labels[:held])
+            descent.learn(learned, scale)
+        return descent.loss_on(held)
 
     return float(min(_RATES, key=held_out_loss))
 
@@ -84,23 +96,26 @@ class Spool:
         self._sizes: list[int] = []
         self._width = 0
 
-    def write(self, codes: Array, labels: Array) -> None:
-        rows = np.vstack([codes, labels.astype(np.uint16)]).T
-        self._file.write(rows[self._random.permutation(len(rows))].tobytes())
-        self._sizes.append(len(rows))
-        self._width = rows.shape[1]
+    def write(self, rows: Encoded) -> None:
+        """A row is 16-bit numbers: its codes, its label, and the two halves of its weight."""
+        halves = rows.weights.astype(np.float32).view(np.uint16).reshape(-1, 2)
+        records = np.column_stack([rows.codes.T, rows.labels.astype(np.uint16), halves])
+        self._file.write(records[self._random.permutation(len(records))].tobytes())
+        self._sizes.append(len(records))
+        self._width = records.shape[1]
 
-    def mixtures(self) -> Iterator[tuple[Array, Array]]:
-        """One pass over all rows, as codes and labels of about a chunk's size."""
+    def mixtures(self) -> Iterator[Encoded]:
+        """One pass over all rows, in pieces of about a chunk's size."""
         sizes = np.array(self._sizes)
         firsts, row_bytes = np.cumsum(sizes) - sizes, 2 * self._width
-        for j in self._random.permutation(len(sizes)):
-            lows, highs = sizes * j // len(sizes), sizes * (j + 1) // len(sizes)
+        for mixture in self._random.permutation(len(sizes)):
+            lows, highs = sizes * mixture // len(sizes), sizes * (mixture + 1) // len(sizes)
             pieces = []
             for first, size in zip(firsts + lows, highs - lows, strict=True):
                 self._file.seek(int(first) * row_bytes)
                 pieces.append(self._file.read(int(size) * row_bytes))
-            rows = np.frombuffer(b"".join(pieces), np.uint16).reshape(-1, self._width)
-            rows = rows[self._random.permutation(len(rows))]
-            if len(rows):
-                yield rows[:, :-1].T, rows[:, -1].astype(np.int32)
+            records = np.frombuffer(b"".join(pieces), np.uint16).reshape(-1, self._width)
+            records = records[self._random.permutation(len(records))]
+            if len(records):
+                weights = records[:, -2:].copy().view(np.float32).ravel().astype(np.float64)
+                yield Encoded(records[:, :-3].T, records[:, -3].astype(np.int32), weights)

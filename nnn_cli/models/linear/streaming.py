@@ -1,31 +1,26 @@
 """Fitting the linear family a chunk of rows at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, some
-from nnn_cli.models.encoding.columns import Column, read_labels, select_rows
+from nnn_cli.models.encoding.columns import read_labels
 from nnn_cli.models.encoding.count import count
 from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.linear import sgd
+from nnn_cli.models.weights import TrainingRows
 
 _CHUNK_ROWS = 5_000
 
 Rescaling = Callable[[Array], Array]  # from the counts to what multiplies w to give β
 
 
-class Chunk(NamedTuple):
-    columns: list[Column]
-    labels: Array
-
-
-def in_chunks(columns: list[Column], labels: Array) -> Iterator[Chunk]:
-    for first in range(0, len(labels), _CHUNK_ROWS):
-        rows = slice(first, first + _CHUNK_ROWS)
-        yield Chunk(select_rows(columns, rows), labels[rows])
+def in_chunks(rows: TrainingRows) -> Iterator[TrainingRows]:
+    for first in range(0, len(rows.labels), _CHUNK_ROWS):
+        yield rows.select(slice(first, first + _CHUNK_ROWS))
 
 
 def places_among(classes: Array, y: Any, expected: int) -> Array:
@@ -66,34 +61,34 @@ class StreamLearner:
     def table(self) -> Array:
         return self._descent.table
 
-    def learn_chunk(self, chunk: Chunk, rescaling: Rescaling) -> None:
+    def learn_chunk(self, chunk: TrainingRows, rescaling: Rescaling) -> None:
         """Count these rows, and take one pass over them in a random order."""
-        order = self._random.permutation(len(chunk.labels))
-        shuffled = Chunk(select_rows(chunk.columns, order), chunk.labels[order])
-        codes = self._encode_and_count(shuffled)
-        self._learn_pass([(codes, shuffled.labels)], rescaling(self.counts))
+        shuffled = chunk.select(self._random.permutation(len(chunk.labels)))
+        encoded = self._encode_and_count(shuffled)
+        self._learn_pass([encoded], rescaling(self.counts))
 
     def learn_all(
-        self, chunks: Iterable[Chunk], file: IO[bytes], passes: int, rescaling: Rescaling
+        self, chunks: Iterable[TrainingRows], file: IO[bytes], passes: int, rescaling: Rescaling
     ) -> None:
         """Read the chunks once, to count them and to fill `file`; then take passes over that."""
         spool = sgd.Spool(file, self._random)
         for chunk in chunks:
-            spool.write(self._encode_and_count(chunk), chunk.labels)
+            spool.write(self._encode_and_count(chunk))
         scale = rescaling(self.counts)
         for _ in range(passes):
             self._learn_pass(spool.mixtures(), scale)
 
-    def _encode_and_count(self, chunk: Chunk) -> Array:
+    def _encode_and_count(self, chunk: TrainingRows) -> sgd.Encoded:
         codes = self._encoder.encode(chunk.columns)
-        self.counts += count(self._encoder, codes, chunk.labels, self.counts.shape[1])
+        n_classes = self.counts.shape[1]
+        self.counts += count(self._encoder, codes, chunk.labels, chunk.weights, n_classes)
         self.n_rows += len(chunk.labels)
-        return codes
+        return sgd.Encoded(codes, chunk.labels, chunk.weights)
 
-    def _learn_pass(self, pieces: Iterable[tuple[Array, Array]], scale: Array) -> None:
+    def _learn_pass(self, pieces: Iterable[sgd.Encoded], scale: Array) -> None:
         descent, loss = self._descent, 0.0
-        for codes, labels in pieces:
+        for piece in pieces:
             if not descent.rate:
-                descent.rate = sgd.choose_rate(self._encoder, codes, labels, scale, descent.loss)
-            loss += descent.learn(codes, labels, scale)
+                descent.rate = sgd.choose_rate(self._encoder, piece, scale, descent.loss)
+            loss += descent.learn(piece, scale)
         self.losses.append(loss)

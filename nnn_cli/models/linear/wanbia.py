@@ -13,12 +13,13 @@ from sklearn.utils import check_random_state
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
-from nnn_cli.models.encoding.columns import n_rows, read_columns, select_rows
+from nnn_cli.models.encoding.columns import n_rows, read_columns
 from nnn_cli.models.linear import batch, conditioning
 from nnn_cli.models.linear.naive_bayes import LinearClassifier
 from nnn_cli.models.linear.objective import TableLoss
-from nnn_cli.models.linear.streaming import Chunk, StreamLearner, in_chunks, places_among
+from nnn_cli.models.linear.streaming import StreamLearner, in_chunks, places_among
 from nnn_cli.models.traits import trait
+from nnn_cli.models.weights import ClassWeight, TrainingRows, class_weights
 
 SAMPLE_ROWS = 100_000  # from which a stream's cut points are learned
 _LOSS_NAMES = {"cll": "log loss", "mse": "squared error", "hinge": "the squared hinge"}
@@ -56,7 +57,7 @@ class WanbiaCClassifier(LinearClassifier):
         "sgd" is the out-of-core learner, which `partial_fit` always uses. It takes no penalty.
     passes, learning_rate : int, float or "auto"
         For "sgd". "auto" tries step sizes on some of the training rows.
-    smoothing, prior_weight, missing, bins, binning
+    smoothing, prior_weight, missing, bins, binning, class_weight
         As in `NaiveBayesClassifier`.
     n_jobs : int or None
         Threads; None for all cores. The result does not depend on it.
@@ -107,6 +108,7 @@ class WanbiaCClassifier(LinearClassifier):
         missing: str = "value",
         bins: str | int = "mdl",
         binning: str = "frequency",
+        class_weight: ClassWeight = None,
         n_jobs: int | None = None,
         random_state: Any = None,
     ) -> None:
@@ -124,6 +126,7 @@ class WanbiaCClassifier(LinearClassifier):
         self.missing = missing
         self.bins = bins
         self.binning = binning
+        self.class_weight = class_weight
         self.n_jobs = n_jobs
         self.random_state = random_state
 
@@ -143,10 +146,13 @@ class WanbiaCClassifier(LinearClassifier):
     def nnn_objective(self) -> str:
         if self.solver != "lbfgs":
             return ""
-        if not self.l2:
-            return self.loss
-        toward = "naive Bayes" if self._by_naive_bayes else "zero"
-        return f"{self.loss} with l2 = {self.l2} toward {toward}"
+        objective = self.loss
+        if self.class_weight is not None:
+            objective += f" weighted by {self.class_weight}"
+        if self.l2:
+            toward = "naive Bayes" if self._by_naive_bayes else "zero"
+            objective += f" with l2 = {self.l2} toward {toward}"
+        return objective
 
     @trait
     def nnn_description(self) -> str:
@@ -186,11 +192,11 @@ class WanbiaCClassifier(LinearClassifier):
         The point is the optimum of logistic regression with l2 = 1, which exists for separable
         data too and is the same for every rescaling. The Hessian has no penalty in it.
         """
-        model = clone(self)
-        codes, _, counts = model._encode_and_count(X, y)
+        model = clone(self).set_params(class_weight=None)
+        codes, counts = model._encode_and_count(model._read(X, y))
         if not conditioning.is_measurable(counts):
             return np.nan
-        ridge = clone(self).set_params(
+        ridge = clone(model).set_params(
             loss="cll", precondition=False, l2=1.0, weights="value", solver="lbfgs", max_iter=1000
         )
         probabilities = ridge.fit(X, y).predict_proba(X)
@@ -207,17 +213,19 @@ class WanbiaCClassifier(LinearClassifier):
             scale /= np.sqrt(np.maximum(counts.sum(axis=1, keepdims=True), 1))
         return scale
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self._stream = None
+        rows = self._read(X, y, sample_weight)
         if self.solver == "sgd":
-            columns, labels = self._read(X, y)
-            sample = check_random_state(self.random_state).permutation(len(labels))[:SAMPLE_ROWS]
-            self._learn_encoder(select_rows(columns, sample), labels[sample])
-            return self._fit_chunks(in_chunks(columns, labels), io.BytesIO())
-        codes, labels, counts = self._encode_and_count(X, y)
+            shuffled = check_random_state(self.random_state).permutation(len(rows.labels))
+            self._learn_encoder(rows.select(shuffled[:SAMPLE_ROWS]))
+            return self._fit_chunks(in_chunks(rows), io.BytesIO())
+        codes, counts = self._encode_and_count(rows)
         rules.check_memory(8 * 40 * counts.size, "L-BFGS on these attributes")
-        table_loss = TableLoss(self._encoder, codes, labels, len(self.classes_), self.n_jobs)
-        del codes
+        table_loss = TableLoss(
+            self._encoder, codes, rows.labels, rows.weights, len(self.classes_), self.n_jobs
+        )
+        del codes, rows
         problem = batch.Problem(
             encoder=self._encoder,
             table_loss=table_loss,
@@ -256,16 +264,17 @@ class WanbiaCClassifier(LinearClassifier):
         columns = read_columns(self, X, reset=first)
         known = np.unique(classes) if first else self.classes_
         labels = places_among(known, y, n_rows(columns))
+        chunk = TrainingRows(columns, labels, self._stream_weights(known)[labels])
         if first:
             self.classes_ = known
-            self._learn_encoder(columns, labels)
+            self._learn_encoder(chunk)
         stream = self._stream or self._new_stream(start=None if first else self._table)
-        stream.learn_chunk(Chunk(columns, labels), self._scale)
+        stream.learn_chunk(chunk, self._scale)
         return self._adopt(stream)
 
     def nnn_begin_stream(self, X: Any, y: Any) -> None:
         """Learn the classes, nominal values and cut points from a sample of a stream."""
-        self._learn_encoder(*self._read(X, y))
+        self._learn_encoder(self._read(X, y))
         self._check_streaming()
 
     def nnn_fit_stream(self, chunks: Iterable[tuple[Any, Array]], spool: IO[bytes]) -> Self:
@@ -273,10 +282,21 @@ class WanbiaCClassifier(LinearClassifier):
 
         The chunks are read once, to count them and to fill `spool`. The passes then read that.
         """
-        read = (Chunk(read_columns(self, X, reset=False), labels) for X, labels in chunks)
+        weights = self._stream_weights(self.classes_)
+        read = (
+            TrainingRows(read_columns(self, X, reset=False), labels, weights[labels])
+            for X, labels in chunks
+        )
         return self._fit_chunks(read, spool)
 
-    def _fit_chunks(self, chunks: Iterable[Chunk], spool: IO[bytes]) -> Self:
+    def _stream_weights(self, classes: Array) -> Array:
+        if self.class_weight == "balanced":
+            raise InputError(
+                "A stream's classes cannot be balanced in advance. Give each a weight."
+            )
+        return class_weights(self.class_weight, classes, sizes=np.ones(len(classes)))
+
+    def _fit_chunks(self, chunks: Iterable[TrainingRows], spool: IO[bytes]) -> Self:
         stream = self._new_stream()
         stream.learn_all(chunks, spool, self.passes, self._scale)
         return self._adopt(stream)

@@ -1,5 +1,6 @@
 """One NNN-C network: its starting point, its penalized objective, and L-BFGS on it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -85,7 +86,7 @@ class Sample:
         self.by_row = _in_blocks(shorter)
         self.by_slot = kernels.by_slot(self.by_row, encoder.n_slots)
         centred = self.log_theta - self.log_theta.mean(axis=1, keepdims=True)
-        some = slice(None, None, -(-len(labels) // _TEMPERING_ROWS))
+        some = slice(None, None, math.ceil(len(labels) / _TEMPERING_ROWS))
         self.bayes = centred * _temperature(rows[some] @ centred, labels[some], weights[some])
 
 

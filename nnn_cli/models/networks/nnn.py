@@ -1,5 +1,6 @@
 """The Normalizing Neural Network of Ślęzak, Wróblewski and Szczuka."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Self
 
@@ -15,6 +16,7 @@ from nnn_cli.models.kernels import nnn as kernels
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import trait
+from nnn_cli.models.weights import ClassWeight, TrainingRows
 
 _ROWS_PER_CALL = 65_536  # bounds the index arrays, and the wait after Ctrl-C
 
@@ -24,8 +26,9 @@ def batches(n_rows: int, size: int, steps: int, random: np.random.Generator) -> 
     waiting = np.empty(0, np.int64)
     while steps:
         now = min(steps, max(1, _ROWS_PER_CALL // size))
-        passes = -(-(now * size - len(waiting)) // n_rows)
-        waiting = np.concatenate([waiting, *(random.permutation(n_rows) for _ in range(passes))])
+        passes = math.ceil((now * size - len(waiting)) / n_rows)
+        shuffled = [random.permutation(n_rows) for _ in range(passes)]
+        waiting = np.concatenate([waiting, *shuffled])
         yield waiting[: now * size].reshape(now, size)
         waiting, steps = waiting[now * size :], steps - now
 
@@ -49,7 +52,7 @@ class NNNClassifier(TableClassifier):
     learning_rate : float
     targets : {"soft", "one-hot"}
         "soft" is equation 15. It caps the outputs, so they are not calibrated probabilities.
-    smoothing, prior_weight, missing, bins, binning
+    smoothing, prior_weight, missing, bins, binning, class_weight
         As in `NaiveBayesClassifier`.
     random_state : int, RandomState or None
 
@@ -89,6 +92,7 @@ class NNNClassifier(TableClassifier):
         missing: str = "value",
         bins: str | int = "mdl",
         binning: str = "frequency",
+        class_weight: ClassWeight = None,
         random_state: Any = None,
     ) -> None:
         self.m = m
@@ -102,6 +106,7 @@ class NNNClassifier(TableClassifier):
         self.missing = missing
         self.bins = bins
         self.binning = binning
+        self.class_weight = class_weight
         self.random_state = random_state
 
     @trait
@@ -118,8 +123,9 @@ class NNNClassifier(TableClassifier):
     def nnn_diagnostics(self) -> dict[str, Array]:
         return super().nnn_diagnostics() | {"loss_curve": self.loss_curve_}
 
-    def fit(self, X: Any, y: Any) -> Self:
-        codes, labels, counts = self._encode_and_count(X, y)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        rows = self._read(X, y, sample_weight)
+        codes, counts = self._encode_and_count(rows)
         needed = 24 * self.m * (len(codes) + kernels.ROWS * len(self.classes_))
         rules.check_memory(needed + 8 * self.max_iter, f"A network of {self.m:,} neurons")
         table = self._smooth(counts)
@@ -128,23 +134,22 @@ class NNNClassifier(TableClassifier):
         random = self._generator()
         self.hidden_weights_ = random.uniform(0, 0.2, (len(codes), self.m))
         self.output_weights_ = np.full(self.m, 1 / self.m)
-        size = min(self.batch_size or len(labels), len(labels))
-        self._descend(codes, labels, batches(len(labels), size, self.max_iter, random))
+        n_rows = len(rows.labels)
+        size = min(self.batch_size or n_rows, n_rows)
+        self._descend(codes, rows, batches(n_rows, size, self.max_iter, random))
         strength = np.linalg.norm(self.hidden_weights_ * self.output_weights_, axis=1)
         weighted = self._inputs * strength[self._encoder.owners, None]
         self.feature_importances_ = attribute_shares(self._encoder, counts, weighted)
         return self
 
-    def _descend(self, codes: Array, labels: Array, pieces: Iterator[Array]) -> None:
+    def _descend(self, codes: Array, rows: TrainingRows, pieces: Iterator[Array]) -> None:
         network, scratch = self._kernel_arrays()
-        by_row, errors = np.ascontiguousarray(codes.T), []
-        for piece in pieces:
-            errors.append(np.empty(len(piece)))
-            kernels.train(
-                network, scratch, by_row, self._encoder.offsets, labels, piece,
-                int(self.m), float(self.learning_rate), self.targets == "soft", errors[-1],
-            )  # fmt: skip
-        _, v, w, _ = network
+        # With a mean of 1, weights leave the size of a step as it is.
+        weights = (rows.weights / rows.weights.mean()).astype(np.float32)
+        examples = kernels.Examples(np.ascontiguousarray(codes.T), rows.labels, weights)
+        rate, soft = float(self.learning_rate), self.targets == "soft"
+        errors = [kernels.train(network, scratch, examples, piece, rate, soft) for piece in pieces]
+        v, w = network.v, network.w
         if not (np.isfinite(v).all() and np.isfinite(w).all()):
             raise InputError("The network's weights overflowed. Lower learning_rate or alpha.")
         self.hidden_weights_ = v[: len(codes), : self.m].astype(np.float64)
@@ -152,27 +157,32 @@ class NNNClassifier(TableClassifier):
         self.loss_curve_ = np.concatenate(errors)
         self.n_iter_ = len(self.loss_curve_)
 
-    def _kernel_arrays(self) -> tuple[Any, Any]:
+    def _kernel_arrays(self) -> tuple[kernels.Network, kernels.Scratch]:
         """The network and the scratch space, padded as the kernels want them."""
         (n_inputs, m), k = self.hidden_weights_.shape, len(self.classes_)
         height, width = padded(n_inputs, 4), padded(m, kernels.NEURON_MULTIPLE)
-        shapes = [
-            (height, width),
-            (width,),
-            (height, kernels.ROWS * k + kernels.LANES),
-            (kernels.ROWS * k, width),
-            (k, kernels.ROWS),
-            (height, width),
-        ]
-        v, w, *scratch = (aligned_zeros(shape, np.float32) for shape in shapes)
-        v[:n_inputs, :m], w[:m] = self.hidden_weights_, self.output_weights_
-        table = np.append(self._inputs, np.zeros(kernels.LANES)).astype(np.float32)
-        return (table, v, w, float(self.alpha)), tuple(scratch)
+        network = kernels.Network(
+            table=np.append(self._inputs, np.zeros(kernels.LANES)).astype(np.float32),
+            firsts=self._encoder.offsets[:-1] * k,
+            v=aligned_zeros((height, width), np.float32),
+            w=aligned_zeros((width,), np.float32),
+            m=m,
+            alpha=float(self.alpha),
+        )
+        network.v[:n_inputs, :m] = self.hidden_weights_
+        network.w[:m] = self.output_weights_
+        scratch = kernels.Scratch(
+            inputs=aligned_zeros((height, kernels.ROWS * k + kernels.TILE_LANES), np.float32),
+            hidden=aligned_zeros((kernels.ROWS * k, width), np.float32),
+            outputs=aligned_zeros((k, kernels.ROWS), np.float32),
+            v_gradient=aligned_zeros((height, width), np.float32),
+        )
+        return network, scratch
 
     def _scores(self, columns: list[Column]) -> Array:
         by_row = np.ascontiguousarray(self._encoder.encode(columns).T)
         scores = np.empty((len(by_row), len(self.classes_)))
-        kernels.predict(*self._kernel_arrays(), by_row, self._encoder.offsets, scores)
+        kernels.predict(*self._kernel_arrays(), by_row, scores)
         return scores
 
     def _saved_arrays(self) -> dict[str, Array]:

@@ -19,6 +19,7 @@ from nnn_cli.models.networks.ensemble import Ensemble, iteration_budget
 from nnn_cli.models.networks.network import Architecture, class_scores
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import trait
+from nnn_cli.models.weights import ClassWeight, TrainingRows, read_sample_weight
 
 _UNSEARCHED_PENALTY = 1.0  # when there are fewer rows or groups than networks
 
@@ -49,7 +50,7 @@ class NNNCClassifier(TableClassifier):
         Rescale the weights by the naive Bayes tables, as WANBIA-C does.
     numeric : {"linear", "bins"}
         A number enters as a piecewise-linear function over 5 quantile intervals, or by `bins`.
-    smoothing, prior_weight, missing, bins, binning
+    smoothing, prior_weight, missing, bins, binning, class_weight
         As in `NaiveBayesClassifier`.
     n_jobs : int or None
         Threads; None for all cores. The result does not depend on it.
@@ -97,6 +98,7 @@ class NNNCClassifier(TableClassifier):
         missing: str = "value",
         bins: str | int = "mdl",
         binning: str = "frequency",
+        class_weight: ClassWeight = None,
         n_jobs: int | None = None,
         random_state: Any = None,
     ) -> None:
@@ -114,6 +116,7 @@ class NNNCClassifier(TableClassifier):
         self.missing = missing
         self.bins = bins
         self.binning = binning
+        self.class_weight = class_weight
         self.n_jobs = n_jobs
         self.random_state = random_state
 
@@ -126,13 +129,15 @@ class NNNCClassifier(TableClassifier):
         numbers = self._binning() if self.numeric == "bins" else "piecewise-linear numbers"
         return f"NNN-C, {self.n_networks} networks of {self.m} WANBIA-C neurons, on {numbers}"
 
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
         """Rows with the same value in `groups` stay together in the search for the penalty."""
-        columns, labels = self._read(X, y)
-        weights = np.ones(len(labels))
+        training = self._read(X, y, sample_weight)
+        columns, labels, weights = training.columns, training.labels, training.weights
+        if sample_weight is not None and groups is not None:
+            groups = read_groups(groups, len(y))[read_sample_weight(sample_weight, len(y)) > 0]
         groups = read_groups(groups, len(labels))
         linear, k = self.numeric == "linear", len(self.classes_)
-        self._encoder = Encoder([self._learn_attribute(column, labels) for column in columns])
+        self._encoder = Encoder([self._learn_attribute(column, training) for column in columns])
         architecture = Architecture(
             encoder=self._encoder,
             knots=piecewise.knot_counts(self._encoder, linear),
@@ -163,10 +168,10 @@ class NNNCClassifier(TableClassifier):
         )
         return self
 
-    def _learn_attribute(self, column: Column, labels: Array) -> Attribute:
+    def _learn_attribute(self, column: Column, training: TrainingRows) -> Attribute:
         if self.numeric == "linear" and not isinstance(column, Nominal):
             return piecewise.learn_knots(column, self.missing)
-        return learn_attribute(column, labels, self._binning(), self.missing)
+        return learn_attribute(column, training, self._binning(), self.missing)
 
     def _scores(self, columns: list[Column]) -> Array:
         rows = piecewise.design(self._encoder, columns, self.numeric == "linear")

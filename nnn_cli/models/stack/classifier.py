@@ -68,7 +68,7 @@ class Stack(TableClassifier):
         "n_jobs": rules.JOBS,
         "random_state": rules.SEED,
     }
-    _warm_up_arguments: ClassVar[dict[str, object]] = {"components": None, "class_weight": None}
+    _warm_up_arguments: ClassVar[dict[str, object]] = {"components": None}
     _combiner: NetworkCombiner | MeanCombiner
     nnn_groups = True
 
@@ -150,7 +150,8 @@ class Stack(TableClassifier):
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         """Rows with the same value in `groups` stay together in every inner fold."""
-        columns, labels = self._read(X, y)
+        rows = self._read(X, y)
+        columns, labels = rows.columns, rows.labels
         self._encoder = Encoder([_uncut(column) for column in columns])
         training = Training(
             encoder=self._encoder,

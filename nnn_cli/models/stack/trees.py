@@ -8,6 +8,7 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column, as_numbers
+from nnn_cli.models.encoding.discretize import midpoints
 from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels import trees as kernels
 from nnn_cli.models.kernels.forest import Layout
@@ -26,9 +27,7 @@ def _fine_cuts(values: Array, n_bins: int) -> Array:
         reached = np.cumsum(np.sqrt(counts))
         wanted = reached[-1] * np.arange(1, n_bins) / n_bins
         before = np.unique(np.searchsorted(reached[:-2], wanted))
-    below, above = distinct[before], distinct[before + 1]
-    middle = below / 2 + above / 2
-    return np.where(middle < above, middle, below)
+    return midpoints(distinct[before], distinct[before + 1])
 
 
 def fine_encoder(training: Training, n_bins: int) -> Encoder:
