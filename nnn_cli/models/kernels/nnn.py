@@ -1,7 +1,7 @@
 """The NNN's forward pass and backpropagation, in float32 with neurons in the lanes.
 
-Neurons are padded to `NEURON_MULTIPLE`, inputs to a multiple of 4, and the table of log
-probabilities has `LANES` spare numbers at its end.
+Neurons are padded to a multiple of `LANES`, inputs and hidden rows to one of `TILE_ROWS`, and
+the table of log probabilities has `COPIED` spare numbers at its end.
 """
 
 import math
@@ -12,20 +12,20 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.models.kernels.jit import kernel
 from nnn_cli.models.kernels.simd import (
+    Vector,
     broadcast,
     exp,
     load,
     maximum,
-    register_bytes,
     store,
     total,
     zeros,
 )
 
 LANES = 16
-NEURON_MULTIPLE = 2 * LANES
 ROWS = 16  # per block, whatever the batch size
-TILE_LANES = register_bytes() // 4  # changes no sum's order, and so no result
+TILE_ROWS = 6
+COPIED = 8  # log probabilities that one look-up copies
 
 
 class Network(NamedTuple):
@@ -51,30 +51,37 @@ class Examples(NamedTuple):
 
 
 @kernel
+def _write(out: Array, at: int, product: Vector, factor: float) -> None:
+    store(out, at, load(out, at, product) + product * factor if factor else product)
+
+
+@kernel
 def _multiply(
-    a: Array, down: int, along: int, b: Array, out: Array, n_rows: int, depth: int, add: bool
+    a: Array, down: int, along: int, b: Array, out: Array, n_rows: int, depth: int, factor: float
 ) -> None:
-    """out (+)= a @ b, in tiles of 4 rows by 2 vectors. The strides let `a` be transposed."""
-    zero, width = zeros(b, TILE_LANES), b.shape[1]
-    for row in range(0, n_rows, 4):
-        for lane in range(0, width, 2 * TILE_LANES):
-            left0 = right0 = left1 = right1 = left2 = right2 = left3 = right3 = zero
+    """out += factor × a @ b, or out = a @ b if the factor is 0. The strides let `a` be transposed.
+
+    A tile of TILE_ROWS by LANES stays in registers. Its shape changes no sum's order.
+    """
+    zero, width = zeros(b, LANES), b.shape[1]
+    for row in range(0, n_rows, TILE_ROWS):
+        for lane in range(0, width, LANES):
+            sum0 = sum1 = sum2 = sum3 = sum4 = sum5 = zero
             for step in range(depth):
-                left = load(b, step * width + lane, zero)
-                right = load(b, step * width + lane + TILE_LANES, zero)
-                at = row * down + step * along
-                x0, x1 = broadcast(a, at, zero), broadcast(a, at + down, zero)
-                x2, x3 = broadcast(a, at + 2 * down, zero), broadcast(a, at + 3 * down, zero)
-                left0, right0 = left0 + x0 * left, right0 + x0 * right
-                left1, right1 = left1 + x1 * left, right1 + x1 * right
-                left2, right2 = left2 + x2 * left, right2 + x2 * right
-                left3, right3 = left3 + x3 * left, right3 + x3 * right
+                vector, at = load(b, step * width + lane, zero), row * down + step * along
+                sum0 += broadcast(a, at, zero) * vector
+                sum1 += broadcast(a, at + down, zero) * vector
+                sum2 += broadcast(a, at + 2 * down, zero) * vector
+                sum3 += broadcast(a, at + 3 * down, zero) * vector
+                sum4 += broadcast(a, at + 4 * down, zero) * vector
+                sum5 += broadcast(a, at + 5 * down, zero) * vector
             at = row * width + lane
-            for left, right in ((left0, right0), (left1, right1), (left2, right2), (left3, right3)):
-                store(out, at, left + load(out, at, zero) if add else left)
-                beside = at + TILE_LANES
-                store(out, beside, right + load(out, beside, zero) if add else right)
-                at += width
+            _write(out, at, sum0, factor)
+            _write(out, at + width, sum1, factor)
+            _write(out, at + 2 * width, sum2, factor)
+            _write(out, at + 3 * width, sum3, factor)
+            _write(out, at + 4 * width, sum4, factor)
+            _write(out, at + 5 * width, sum5, factor)
 
 
 @kernel
@@ -126,15 +133,18 @@ def propagate(
 def _forward(network: Network, scratch: Scratch, codes: Array, rows: Array) -> None:
     """Look up x (equations 10, 11) for a block of rows, form s (equation 12), and activate."""
     table, firsts, inputs = network.table, network.firsts, scratch.inputs
-    zero, stride, k = zeros(table, TILE_LANES), inputs.shape[1], len(scratch.outputs)
+    zero, stride, k = zeros(table, COPIED), inputs.shape[1], len(scratch.outputs)
+    by_row = np.empty((len(rows), len(firsts)), np.uint32)
     for row in range(len(rows)):
         own_codes = codes[rows[row]]
-        for lane in range(0, k, TILE_LANES):
-            for i in range(len(own_codes)):
-                x = load(table, firsts[i] + own_codes[i] * k + lane, zero)
-                # What this writes past the row's classes, the next row overwrites.
-                store(inputs, i * stride + row * k + lane, x)
-    _multiply(inputs, 1, stride, network.v, scratch.hidden, len(rows) * k, len(firsts), False)
+        for i in range(len(firsts)):
+            by_row[row, i] = np.uint32(firsts[i]) + np.uint32(own_codes[i]) * np.uint32(k)
+    # What a look-up writes past its row's classes, a later one overwrites.
+    for lane in range((k - 1) // COPIED * COPIED, -1, -COPIED):
+        for i in range(len(firsts)):
+            for row in range(len(rows)):
+                store(inputs, i * stride + row * k + lane, load(table, by_row[row, i] + lane, zero))
+    _multiply(inputs, 1, stride, network.v, scratch.hidden, len(rows) * k, len(firsts), 0.0)
     activate(scratch.hidden, len(rows), network.w, network.alpha, scratch.outputs)
 
 
@@ -186,10 +196,14 @@ def train(
             _forward(network, scratch, examples.codes, rows)
             errors[step] += _squared_error(outputs, examples, rows, high, low) / size
             propagate(hidden, len(rows), w, alpha, outputs, w_gradient)
-            stride = inputs.shape[1]
-            _multiply(inputs, stride, 1, hidden, v_gradient, len(v), len(rows) * k, first > 0)
-        for at in range(0, v.size, LANES):
-            store(v, at, load(v, at, zero) - load(v_gradient, at, zero) * (rate / size))
+            stride, depth = inputs.shape[1], len(rows) * k
+            if size <= ROWS:  # the step can go straight into v
+                _multiply(inputs, stride, 1, hidden, v, len(v), depth, -rate / size)
+            else:
+                _multiply(inputs, stride, 1, hidden, v_gradient, len(v), depth, 1.0 if first else 0.0)
+        if size > ROWS:
+            for at in range(0, v.size, LANES):
+                store(v, at, load(v, at, zero) - load(v_gradient, at, zero) * (rate / size))
         for neuron in range(network.m):
             w[neuron] -= w_gradient[neuron] * (rate / size)
     return errors

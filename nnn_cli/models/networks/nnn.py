@@ -160,9 +160,9 @@ class NNNClassifier(TableClassifier):
     def _kernel_arrays(self) -> tuple[kernels.Network, kernels.Scratch]:
         """The network and the scratch space, padded as the kernels want them."""
         (n_inputs, m), k = self.hidden_weights_.shape, len(self.classes_)
-        height, width = padded(n_inputs, 4), padded(m, kernels.NEURON_MULTIPLE)
+        height, width = padded(n_inputs, kernels.TILE_ROWS), padded(m, kernels.LANES)
         network = kernels.Network(
-            table=np.append(self._inputs, np.zeros(kernels.LANES)).astype(np.float32),
+            table=np.append(self._inputs, np.zeros(kernels.COPIED)).astype(np.float32),
             firsts=self._encoder.offsets[:-1] * k,
             v=aligned_zeros((height, width), np.float32),
             w=aligned_zeros((width,), np.float32),
@@ -172,8 +172,8 @@ class NNNClassifier(TableClassifier):
         network.v[:n_inputs, :m] = self.hidden_weights_
         network.w[:m] = self.output_weights_
         scratch = kernels.Scratch(
-            inputs=aligned_zeros((height, kernels.ROWS * k + kernels.TILE_LANES), np.float32),
-            hidden=aligned_zeros((kernels.ROWS * k, width), np.float32),
+            inputs=aligned_zeros((height, kernels.ROWS * k + kernels.COPIED), np.float32),
+            hidden=aligned_zeros((padded(kernels.ROWS * k, kernels.TILE_ROWS), width), np.float32),
             outputs=aligned_zeros((k, kernels.ROWS), np.float32),
             v_gradient=aligned_zeros((height, width), np.float32),
         )
