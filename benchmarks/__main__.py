@@ -13,8 +13,10 @@ PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 PARTS = {
     "logistic": ("Logistic regression", "scikit-learn"),
     "network": ("NNN training", "jax"),
+    "nnnc": ("NNN-C against the forest", "scikit-learn"),
     "mdl": ("MDL discretization", "scikit-bayes"),
     "growth": ("Growth", "numba"),
+    "stack": ("Growth of the stack", "numba"),
     "stream": ("Out of core", "numba"),
     "waiting": ("Waiting", "scikit-learn"),
     "reading": ("Reading files", "pandas"),
@@ -45,10 +47,11 @@ def section(part: str) -> str:
 
 
 def main(parts: list[str]) -> None:
-    if strangers := set(parts) - PARTS.keys():
-        sys.exit(f"Unknown benchmark {strangers.pop()!r}. Choose from {', '.join(PARTS)}.")
+    if unknown := set(parts) - PARTS.keys():
+        sys.exit(f"Unknown benchmark {unknown.pop()!r}. Choose from {', '.join(PARTS)}.")
     for part in parts or PARTS:
-        print(fresh := section(part), flush=True)
+        fresh = section(part)
+        print(fresh, flush=True)
         old = PAGE.read_text(encoding="utf-8").split("\n## ")[1:] if PAGE.exists() else []
         kept = {text.partition("\n")[0]: f"## {text}" for text in old} | {PARTS[part][0]: fresh}
         ordered = [kept[title] for title, _ in PARTS.values() if title in kept]

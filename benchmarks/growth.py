@@ -7,15 +7,13 @@ loaded. `lr` runs 30 iterations.
 
 import json
 import sys
-import threading
 import warnings
-from time import perf_counter, sleep
+from time import perf_counter
 
 import numpy as np
 import pandas as pd
-import psutil
 
-from benchmarks.measure import Section, in_new_process, medians, target
+from benchmarks.measure import Section, in_new_process, medians, peak_megabytes
 from nnn_cli import NNNClassifier, WanbiaCClassifier
 
 _ROWS = (100_000, 1_000_000)
@@ -37,54 +35,48 @@ def generated(
     )
 
 
+def _model(name: str) -> NNNClassifier | WanbiaCClassifier:
+    if name == "nnn":
+        return NNNClassifier()
+    return WanbiaCClassifier(precondition=False, max_iter=30, tol=0)
+
+
+def _iteration_seconds(
+    model: NNNClassifier | WanbiaCClassifier, X: pd.DataFrame, y: pd.Series
+) -> float:
+    if isinstance(model, WanbiaCClassifier):
+        return float(np.median(np.diff(model.nnn_diagnostics()["curve_seconds"])))
+    one_step, four_steps = medians(
+        lambda: NNNClassifier(batch_size=None, max_iter=1).fit(X, y),
+        lambda: NNNClassifier(batch_size=None, max_iter=4).fit(X, y),
+        repeats=1,
+    )
+    return (four_steps - one_step) / 3
+
+
 def measure(name: str, n_rows: int) -> tuple[float, float, float]:
     """Seconds for the fit, seconds an iteration, and MB."""
-    model = (
-        NNNClassifier()
-        if name == "nnn"
-        else WanbiaCClassifier(precondition=False, max_iter=30, tol=0)
-    )
-    small = generated(500, 10, 44)
-    model.fit(*small).predict(small[0])
+    model = _model(name)
+    model.nnn_warm_up()
     X, y = generated(n_rows, 10, 44)
-    process = psutil.Process()
-    sizes = [process.memory_info().rss]
-
-    def watch() -> None:
-        while True:
-            sizes.append(process.memory_info().rss)
-            sleep(0.005)
-
-    threading.Thread(target=watch, daemon=True).start()
-    began = perf_counter()
-    model.fit(X, y)
-    seconds = perf_counter() - began
-    model.predict(X)
-    megabytes = (max(sizes) - sizes[0]) / 1e6
-    if isinstance(model, WanbiaCClassifier):
-        return seconds, float(np.median(np.diff(model._seconds))), megabytes
-    codes, labels, _ = model._encode_and_count(X, y)
-    every_row = np.arange(n_rows)[None]
-    (full_batch,) = medians(lambda: model._descend(codes, labels, iter([every_row])), repeats=3)
-    return seconds, full_batch, megabytes
+    with peak_megabytes() as megabytes:
+        began = perf_counter()
+        model.fit(X, y)
+        seconds = perf_counter() - began
+        model.predict(X)
+    return seconds, _iteration_seconds(model, X, y), megabytes()
 
 
 def run() -> Section:
-    rows, notes = (
-        [],
-        ["An iteration of `nnn` is here one step on all rows; its fit is the default."],
-    )
+    rows = []
+    notes = ["An iteration of `nnn` is here one step on all rows; its fit is the default."]
     for name in ("lr", "nnn"):
-        turns = [[in_new_process(__name__, name, n) for n in _ROWS] for _ in range(5)]
-        small, large = found = np.median(turns, axis=0)
-        rows += [
-            [name, f"{n:,}", f"{s:.2f}", f"{i:.4f}", f"{mb:.0f}"]
-            for n, (s, i, mb) in zip(_ROWS, found, strict=True)
-        ]
-        _, time, memory = large / small
-        met = max(time, memory) <= 12 and large[2] < 1000
-        growth = f"`{name}`: an iteration grows {time:.1f} times, memory {memory:.1f} times"
-        notes.append(target(f"{growth}; target 12 times, and under 1 GB", met))
+        turns = [[in_new_process(__name__, name, n_rows) for n_rows in _ROWS] for _ in range(5)]
+        found = np.median(turns, axis=0)
+        for n_rows, (fit, iteration, megabytes) in zip(_ROWS, found, strict=True):
+            rows.append([name, f"{n_rows:,}", f"{fit:.2f}", f"{iteration:.4f}", f"{megabytes:.0f}"])
+        _, time, memory = found[1] / found[0]
+        notes.append(f"`{name}`: an iteration grows {time:.1f} times, and memory {memory:.1f}.")
     return ["Model", "Rows", "Fit, s", "Iteration, s", "Memory, MB"], rows, notes
 
 

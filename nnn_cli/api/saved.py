@@ -5,6 +5,7 @@ import json
 import os
 import zipfile
 import zlib
+from collections.abc import Mapping
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from nnn_cli.data import limits
 from nnn_cli.errors import InputError
 from nnn_cli.learners.stack import NNNStackClassifier
 from nnn_cli.models.base import TableClassifier
+from nnn_cli.models.encoding.columns import value_name
 from nnn_cli.models.encoding.encode import Attribute
 from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier
 from nnn_cli.models.linear.wanbia import WanbiaCClassifier
@@ -37,23 +39,26 @@ _KINDS: dict[str, type[TableClassifier]] = {
         WanbiaCClassifier,
     )
 }
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError, OverflowError),
-    *(ValueError, LookupError, TypeError, AttributeError, SyntaxError),
-)
+_BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError, OverflowError)
+_BAD_CONTENT = (ValueError, LookupError, TypeError, AttributeError, SyntaxError)
 
 
 def check_savable(model: Any) -> None:
     if type(model) not in _KINDS.values():
         raise InputError(
             f"Only nnn's own models can be saved, since others need pickle; "
-            f"{type(model).__name__} is not one. Choose nnn-c, say."
+            f"{type(model).__name__} is not one. Choose nnn-stack, say."
         )
     model.nnn_check_savable()
 
 
-def _plain(value: Any) -> Any:
-    return value.item() if isinstance(value, np.generic) else None  # a RandomState is dropped
+def _plain(argument: object) -> object:
+    """An estimator's argument as JSON can hold it. A RandomState is dropped."""
+    if isinstance(argument, np.random.RandomState):
+        return None
+    if isinstance(argument, Mapping):
+        return {value_name(label): _plain(weight) for label, weight in argument.items()}
+    return argument.item() if isinstance(argument, np.generic) else argument
 
 
 def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
@@ -68,7 +73,7 @@ def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
         "format": FORMAT,
         "written_by": __version__,
         "kind": type(model).__name__,
-        "parameters": model.get_params(deep=False),
+        "parameters": {name: _plain(value) for name, value in model.get_params().items()},
         "classes": state.classes.tolist(),
         "columns": state.column_names,
         **asdict(model.nnn_origin),
@@ -116,7 +121,7 @@ def load_model(path: str | os.PathLike[str]) -> TableClassifier:
                 return _restore(header, archive)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    except _DAMAGE:
+    except _BAD_ARCHIVE + _BAD_CONTENT:
         raise InputError(
             f"{path} is not a model saved by nnn, or is damaged. Make one with `nnn train --save`."
         ) from None

@@ -2,7 +2,7 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -10,7 +10,7 @@ import pandas as pd
 from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils import check_random_state
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
@@ -56,14 +56,6 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     feature_importances_: Array
     _encoder: Encoder
 
-    @property
-    def nnn_missing_marks(self) -> Sequence[str]:
-        return self.nnn_origin.missing_marks
-
-    @nnn_missing_marks.setter
-    def nnn_missing_marks(self, marks: Sequence[str]) -> None:
-        self.nnn_origin = Origin(missing_marks=list(marks))
-
     @trait
     def nnn_input(self) -> str:
         """The input: "cut" if the model would only bin its numbers by MDL, else "raw"."""
@@ -73,6 +65,11 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     def nnn_random(self) -> bool:
         """Whether two fits on the same rows may differ."""
         return hasattr(self, "random_state") and self.random_state is None
+
+    @trait
+    def nnn_groups(self) -> bool:
+        """Whether `fit` takes `groups`, and keeps each in one of its inner folds."""
+        return bool(has_fit_parameter(self, "groups"))
 
     @trait
     def nnn_calibrated(self) -> bool:

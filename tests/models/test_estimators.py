@@ -27,8 +27,7 @@ each = pytest.mark.parametrize("model", CLASSIFIERS, ids=repr)
 
 
 def expected_failures(estimator):
-    draws = isinstance(estimator, NNNClassifier | NNNCClassifier)
-    if not (draws or getattr(estimator, "solver", None) == "sgd"):
+    if not isinstance(estimator, NNNClassifier | NNNCClassifier):
         return {}
     reason = "Copies of a row fall into other batches and folds than one weighted row does."
     return {

@@ -86,3 +86,11 @@ def test_editing_a_callee_recompiles_its_caller(tmp_path):
 
     assert run_with(1) == ["False", "False", "1", "True"]
     assert run_with(22) == ["False", "False", "22", "True"]
+
+
+def test_a_subclass_whose_fit_takes_no_groups_is_handed_none():
+    class Mine(NNNCClassifier):
+        def fit(self, X, y):
+            return super().fit(X, y)
+
+    assert (NNNCClassifier().nnn_groups, Mine().nnn_groups) == (True, False)

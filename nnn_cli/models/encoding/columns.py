@@ -1,5 +1,6 @@
 """Turn whatever table an estimator is given into numeric and nominal columns."""
 
+import weakref
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -23,6 +24,7 @@ Column: TypeAlias = Array | Nominal  # an array is float64, NaN where missing
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _TRUTHS = {"false": 0, "0": 0, "0.0": 0, "true": 1, "1": 1, "1.0": 1}
 _WIDE = 200  # numeric columns above which one copy of them all is quicker than a view of each
+_category_names: dict[int, list[str]] = {}  # by the id of an index of categories, while it lives
 
 
 def value_name(value: object) -> str:
@@ -37,11 +39,20 @@ def truth_of(name: str) -> int | None:
     return _TRUTHS.get(name.casefold())
 
 
+def _names_of(categories: pd.Index) -> list[str]:
+    """Remembered, because pandas is slow to list them, and all parts of a table share them."""
+    key = id(categories)
+    if key not in _category_names:
+        _category_names[key] = [value_name(value) for value in categories.tolist()]
+        weakref.finalize(categories, _category_names.pop, key, None)
+    return _category_names[key]
+
+
 def as_nominal(values: Any) -> Nominal:
     if isinstance(values, Nominal):
         return values
     if isinstance(values, pd.Categorical):
-        names = [value_name(value) for value in values.categories.tolist()]
+        names = _names_of(values.categories)
         if len(set(names)) == len(names):
             return Nominal(values.codes, names)
     series = pd.Series(np.asarray(values, dtype=object), dtype=object)

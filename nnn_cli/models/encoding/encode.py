@@ -82,7 +82,7 @@ def _are_booleans(values: list[str]) -> bool:
 
 
 def learn_values(column: Nominal, missing: str) -> Attribute:
-    values = column.values
+    values = list(column.values)
     if len(values) > MOST_VALUES:
         raise InputError(
             f"A column has {len(values):,} distinct values; the limit is {MOST_VALUES:,}. "

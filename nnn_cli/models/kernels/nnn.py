@@ -200,7 +200,9 @@ def train(
             if size <= ROWS:  # the step can go straight into v
                 _multiply(inputs, stride, 1, hidden, v, len(v), depth, -rate / size)
             else:
-                _multiply(inputs, stride, 1, hidden, v_gradient, len(v), depth, 1.0 if first else 0.0)
+                _multiply(
+                    inputs, stride, 1, hidden, v_gradient, len(v), depth, 1.0 if first else 0.0
+                )
         if size > ROWS:
             for at in range(0, v.size, LANES):
                 store(v, at, load(v, at, zero) - load(v_gradient, at, zero) * (rate / size))

@@ -79,7 +79,6 @@ class NNNCClassifier(TableClassifier):
         "random_state": rules.SEED,
     }
     _warm_up_arguments: ClassVar[dict[str, object]] = {"m": 2, "l2": 1.0, "max_iter": 2}
-    nnn_groups = True
 
     def __init__(
         self,

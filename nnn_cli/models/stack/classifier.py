@@ -70,7 +70,6 @@ class Stack(TableClassifier):
     }
     _warm_up_arguments: ClassVar[dict[str, object]] = {"components": None}
     _combiner: NetworkCombiner | MeanCombiner
-    nnn_groups = True
 
     def __init__(
         self,

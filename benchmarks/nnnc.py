@@ -1,0 +1,41 @@
+"""NNN-C's `fit` against `rf100`'s, in CPU seconds on one core.
+
+These are the sets of the `uci` suite with the most classes or columns for their size, on which
+NNN-C compares worst. Each model is fitted once, on a random half of the rows.
+"""
+
+import json
+from time import process_time
+
+import numpy as np
+
+from benchmarks.measure import Section, in_new_process, medians
+from nnn_cli import NNNCClassifier, load_dataset
+from nnn_cli.learners import as_classifier
+
+_SETS = ("pioneer", "letter", "optdigits", "thyroid", "nettalk_phoneme", "audiology")
+
+
+def time_both(name: str) -> list[float]:
+    data = load_dataset(name)
+    half = np.random.default_rng(0).permutation(len(data.y))[::2]
+    X, y = data.X.iloc[half], data.y.iloc[half]
+    forest, network = as_classifier("rf100"), NNNCClassifier(n_jobs=1, random_state=0)
+    network.nnn_warm_up()
+    forest.fit(X[:20], y[:20])  # imports what it needs
+    seconds = medians(
+        lambda: forest.fit(X, y), lambda: network.fit(X, y), repeats=1, clock=process_time
+    )
+    return [len(data.classes), *seconds]
+
+
+def run() -> Section:
+    rows = [
+        [name, str(n_classes), f"{forest:.2f}", f"{network:.2f}", f"{network / forest:.1f}"]
+        for name, (n_classes, forest, network) in in_new_process(__name__, one_core=True).items()
+    ]
+    return ["Data set", "Classes", "Forest, s", "NNN-C, s", "Times slower"], rows, []
+
+
+if __name__ == "__main__":
+    print(json.dumps({name: time_both(name) for name in _SETS}))
