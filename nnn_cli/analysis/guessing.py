@@ -1,7 +1,8 @@
-"""Measures on which a model that knows nothing can lead.
+"""Leads that a model that knows nothing can have. They count only if it beats guessing.
 
-One that says "positive" at random has a higher sensitivity and F1 than the majority class. So a
-lead on such a measure counts only if the leader also does better than guessing.
+One that says "positive" at random has a higher sensitivity and F1 than the majority class. And
+leaving a row out tilts the training rows against its class, so that under leave-one-out the
+majority class can score far below chance.
 """
 
 from collections.abc import Sequence
@@ -14,33 +15,52 @@ from nnn_cli.analysis.intervals import score_interval
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import mean_estimate
 
-_WITNESS = "balanced_accuracy"  # every way of guessing gets one over the number of classes
+_ROUNDING = 1e-9
 
 
-def _chance(results: Results, ref: str, dataset: str) -> float:
-    return 1 / np.count_nonzero(results.scores(ref, dataset).class_rows)
+def _chance(results: Results, ref: str, dataset: str, witness: str) -> float:
+    """What every way of guessing scores."""
+    if witness == "auc":
+        return 0.5
+    return 1 / int(np.count_nonzero(results.scores(ref, dataset).class_rows))
 
 
-def beats_guessing(results: Results, ref: str, names: Sequence[str]) -> bool:
-    """Whether the 95% interval of its balanced accuracy lies above chance: across the data
-    sets, or on most of them."""
-    gains = [results.value(ref, name, _WITNESS) - _chance(results, ref, name) for name in names]
+def _gain(results: Results, ref: str, dataset: str, witness: str) -> float:
+    return results.value(ref, dataset, witness) - _chance(results, ref, dataset, witness)
+
+
+def _beats_guessing(results: Results, ref: str, names: Sequence[str], witness: str) -> bool:
+    """Whether its 95% interval lies above chance: across the data sets, or on most of them."""
+    gains = [_gain(results, ref, name, witness) for name in names]
     if len(names) > 1 and mean_estimate(np.array(gains)).interval[0] > 0:
         return True
     n_above = 0
     for name, gain in zip(names, gains, strict=True):
-        interval = score_interval(results, ref, name, _WITNESS)
-        least_gain = interval[0] - _chance(results, ref, name) if interval else gain
-        n_above += least_gain > 1e-9
+        interval = score_interval(results, ref, name, witness)
+        least_gain = interval[0] - _chance(results, ref, name, witness) if interval else gain
+        if least_gain > _ROUNDING:
+            n_above += 1
     return n_above > len(names) / 2
+
+
+def _is_tilted(results: Results, ref: str, names: Sequence[str], witness: str) -> bool:
+    return any(
+        results.pools_folds(ref, name) and _gain(results, ref, name, witness) < -_ROUNDING
+        for name in names
+    )
 
 
 def unless_guessing(
     results: Results, decision: Decision, pair: tuple[str, str], metric: str, names: Sequence[str]
 ) -> Decision:
-    if not (results.measure(metric).rewards_guessing and decision.finding.differs):
+    measure = results.measure(metric)
+    if not (decision.finding.differs and measure.formula) or measure.needs_calibration:
         return decision
-    leader = pair[0] if decision.finding is Finding.BETTER else pair[1]
-    if results.is_published(leader) or beats_guessing(results, leader, names):
+    leader, other = pair if decision.finding is Finding.BETTER else pair[::-1]
+    if results.is_published(leader):
         return decision
-    return replace(decision, leader_guesses=True)
+    witness = "auc" if measure.pooling == "folds" else "balanced_accuracy"
+    in_doubt = measure.rewards_guessing or _is_tilted(results, other, names, witness)
+    if in_doubt and not _beats_guessing(results, leader, names, witness):
+        return replace(decision, leader_guesses=True)
+    return decision

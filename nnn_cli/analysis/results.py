@@ -158,6 +158,13 @@ class Results:
     def positive(self, dataset: str) -> int | None:
         return positive_class(self.plan.datasets[dataset].classes, self.study.positive)
 
+    def pools_folds(self, ref: str, dataset: str) -> bool:
+        """Whether its folds are too small to be scored alone, as under leave-one-out."""
+        if self.is_published(ref) or dataset not in self.series(ref).keys:
+            return False
+        series = self.series(ref)
+        return series.designs[dataset].test == "mcnemar" and len(series.keys[dataset][0]) > 1
+
     # Figures
 
     def _read_runs(self, name: str, dataset: str) -> Runs | Failure:
@@ -183,7 +190,7 @@ class Results:
         runs = self._load(series.name, dataset)
         if isinstance(runs, Failure):
             return Scores(failure=runs)
-        by_fold = series.designs[dataset].test != "mcnemar"
+        by_fold = not self.pools_folds(series.name, dataset)
         return score(runs, measures, self.positive(dataset), by_fold=by_fold)
 
     def scores(self, ref: str, dataset: str, measure: str = "accuracy") -> Scores:

@@ -175,6 +175,9 @@ class _Tester:
             decision = Decision("Bayesian correlated t", lead, p, chances=chances)
         decision = unless_guessing(self.results, decision, (a, b), self.name, [self.dataset])
         interval = median_interval([estimate.interval for estimate in found])
+        if interval:
+            widest = self.measure.bounds[1] - self.measure.bounds[0]
+            interval = max(interval[0], -widest), min(interval[1], widest)
         return SetTest(
             self.dataset, a, b, self.name, difference, interval, method, p, chances, decision
         )

@@ -60,11 +60,17 @@ def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) 
 
 
 def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]) -> list[str]:
-    """Which class is the positive one, and why a measure could not be had."""
+    """Which class is the positive one, and why a measure is missing or biased."""
     measures = [results.measure(metric) for metric in metrics]
     notes = [f"No {m.title} is shown. {m.missing}" for m in measures if m.missing]
     if any(measure.needs_positive or measure.uses_positive for measure in measures):
         notes += positive_notes(results, names)
+    pooled = any(results.pools_folds(s.name, name) for s in results.plan.series for name in names)
+    if pooled and (ranked := [m.title for m in measures if m.pooling == "folds"]):
+        notes.append(
+            f"Leave-one-out ranks the probabilities of different fits, which lowers {some(ranked)}"
+            ", the more so for a weak model."
+        )
     return notes
 
 

@@ -175,3 +175,18 @@ def test_a_lead_in_sensitivity_counts_only_for_a_model_that_knows_something():
 def test_seeds_that_disagree_significantly_prove_nothing():
     found = results({"a": {"d": [80, 80, 30, 30]}, "b": {"d": [50]}})
     assert within.compare_on(found, "a", "b", "d", "accuracy").p == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize("measure", ["accuracy", "auc"])
+def test_the_majoritys_collapse_under_leave_one_out_is_no_win_for_noise(measure):
+    random, truth = np.random.default_rng(7), np.arange(60) % 2
+
+    def left_out(p):
+        return [folds_of(p > 0.5, truth, np.arange(60)[:, None], np.c_[1 - p, p], classes="ab")]
+
+    majority = left_out((30 - truth) / 59)
+    void = one_test(left_out(random.random(60)), majority, "mcnemar", measure)
+    assert void.p < 0.001
+    assert void.decision.finding is Finding.UNDECIDED
+    knowing = left_out(0.4 * truth + 0.6 * random.random(60))
+    assert one_test(knowing, majority, "mcnemar", measure).decision.finding is Finding.BETTER

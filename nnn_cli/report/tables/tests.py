@@ -42,8 +42,8 @@ def _guessing_note(decisions: Iterable[Decision]) -> list[str]:
     if not any(decision.leader_guesses for decision in decisions):
         return []
     return [
-        "Guessing can raise this measure, so a significant lead counts, and is bold, only where "
-        "the leader's balanced accuracy is above chance. Here some leads do not count."
+        "Guessing could give some of these leads. They are not bold, and do not count, because "
+        "the leader is not shown to do better than chance."
     ]
 
 
