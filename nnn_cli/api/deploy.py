@@ -14,7 +14,7 @@ from nnn_cli.api.saved import check_savable, load_model
 from nnn_cli.data.checks import abridged
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, Reading, is_nominal
-from nnn_cli.data.held_out import outside_range, unseen_values
+from nnn_cli.data.held_out import check_shared_labels, outside_range, unseen_values
 from nnn_cli.data.labels import without_missing
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.table import Column, TableFile, Texts, find_all
@@ -142,8 +142,10 @@ def predict_file(
     for target in targets:
         classes = [str(label) for label in model.classes_]
         labels = converter.categorical(
-            target, without_missing(converter.texts(target), []), classes
+            target, without_missing(converter.texts(target), [], classes), classes
         )
+        if len(labels.categories):
+            check_shared_labels(str(path), classes, list(labels.categories))
         for warning in unseen_values(target, labels, classes):
             observer.warn(warning)
     if not is_named:

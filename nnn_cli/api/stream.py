@@ -20,11 +20,11 @@ from nnn_cli.api.deploy import (
 )
 from nnn_cli.api.studies import describe_dataset
 from nnn_cli.arrays import Array
-from nnn_cli.data import numbers, sampling
+from nnn_cli.data import sampling
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, Reading
 from nnn_cli.data.held_out import check_shared_labels, open_test
-from nnn_cli.data.labels import label_core
+from nnn_cli.data.labels import label_core, without_missing
 from nnn_cli.data.load import check_columns
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.roles import Roles, group_values, to_dataset
@@ -83,11 +83,9 @@ class _Stream:
             reading = self._reading
             if batch.file.separator == self._file.separator:
                 reading = reading.model_copy(update={"decimal": self.sample.decimal})
-            labels = Converter(batch, reading).nominal(str(self.sample.y.name), self.sample.classes)
-            unseen = [label for label in labels.categories if core(label) not in places]
-            labels = labels.remove_categories(
-                [label for label in unseen if label.casefold() in numbers.NOT_AVAILABLE]
-            )
+            converter, target = Converter(batch, reading), str(self.sample.y.name)
+            texts = without_missing(converter.texts(target), [], self.sample.classes)
+            labels = converter.categorical(target, texts, self.sample.classes)
             labelled = np.flatnonzero(labels.codes >= 0)
             if not len(labelled):
                 continue

@@ -19,6 +19,7 @@ _DATE_OR_TIME = re.compile(
     r"|\b\d{0,2}(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W{0,2}\d{1,4}",
     re.IGNORECASE,
 )
+_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
 _ODD_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _MANY_VALUES = 1000
 _MOST_OF_A_KIND = 10
@@ -47,10 +48,19 @@ def _group_advice(name: str) -> str:
     return f"Pass --group {argument}, so that such rows are never on both sides of a split."
 
 
+def _look_like_dates(values: list[str]) -> bool:
+    """By their form, or in any language by a year in most of many values."""
+    sample = values[:: len(values) // 50 + 1]
+    if sum(bool(_DATE_OR_TIME.search(value)) for value in sample) > len(sample) / 2:
+        return True
+    n_years = sum(bool(_YEAR.search(value)) and not value.isdigit() for value in sample)
+    return len(values) > 20 and n_years > 0.9 * len(sample)
+
+
 def _about_meaning(dataset: Dataset, name: str, column: Column) -> str | None:
     is_text = isinstance(column, Texts) and name not in dataset.declared
     values = column.values if isinstance(column, Texts) else []
-    if is_text and sum(bool(_DATE_OR_TIME.search(v)) for v in values[:50]) > len(values[:50]) / 2:
+    if is_text and _look_like_dates(values):
         return (
             f"Column {name!r} looks like dates or times, as in {values[0][:40]!r}, but is nominal "
             f"with {count(len(values), 'value')}. Write dates as 2024-12-31 to make them numbers, "

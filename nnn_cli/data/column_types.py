@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from functools import cached_property
 from itertools import compress
 
@@ -12,10 +13,15 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.data import numbers
 from nnn_cli.data.dataset import Reading
-from nnn_cli.data.table import Table, Texts, as_texts
+from nnn_cli.data.table import Column, Table, Texts, as_texts
 from nnn_cli.errors import InputError
 
-_WHOLE = re.compile(r"([+-]?(?:0|[1-9][0-9]*))(?:\.0+|,0)?")
+_WHOLE = re.compile(r"[+-]?(?:(?:0|[1-9][0-9]*)(?:\.0+|,0)?|[0-9]\.[0-9]+e\+[0-9]{2})")
+_FRACTION = re.compile(r"[+-]?[0-9]*[.,][0-9]*[1-9][0-9]*")
+_MARKED_AMOUNT = re.compile(r"[(<>≤≥~]? ?[\d.,]+[)+-]?")  # such as (0.4) or <5
+_FEW_WORDS = 1 / 10  # of a column's cells; so few are strays, unless they are codes
+_FEWEST_CODES = 1 / 50  # of its cells; fewer varied words are typing mistakes
+_NOTABLE_NUMBERS = 1 / 5  # of a nominal column's cells; so many get a warning
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
 
 
@@ -27,17 +33,18 @@ def natural_order(texts: Iterable[str]) -> list[str]:
 def one_spelling(texts: Sequence[str], known: Sequence[str] = ()) -> list[str]:
     """Each text as its value is first spelt, among `known` or else among the texts.
 
-    True and TRUE are one value. So are 1 and 1.0, if the column has only whole numbers.
+    True and TRUE are one value. So are 1, +1 and 1.0, unless the column has fractions: among
+    diagnosis codes such as 250.1, 250 and 250.0 differ.
     """
     texts = [unicodedata.normalize("NFC", text) for text in texts]
-    all_whole = all(_WHOLE.fullmatch(text) or numbers.is_missing(text) for text in known or texts)
+    has_fractions = any(map(_FRACTION.fullmatch, known or texts))
 
-    def value(text: str) -> str:
-        if all_whole and (whole := _WHOLE.fullmatch(text)):
-            return whole[1]
+    def value(text: str) -> str | Decimal:
+        if not has_fractions and _WHOLE.fullmatch(text):
+            return Decimal(text.replace(",", "."))
         return text.lower() if text.lower() in ("true", "false") else text
 
-    first: dict[str, str] = {}
+    first: dict[str | Decimal, str] = {}
     for text in (*known, *texts):
         first.setdefault(value(text), text)
     exact = set(known)
@@ -59,12 +66,33 @@ def _seconds(texts: list[str]) -> Array | None:
 
 def _zero_padded_code(texts: list[str]) -> str | None:
     """A text such as 0389, if its zero seems to matter."""
-    padded = [text for text in texts if numbers.LEADING_ZERO.match(text)]
+    padded = [t for t in texts if numbers.LEADING_ZERO.match(t) and numbers.looks_numeric(t)]
     if not padded:
         return None
-    all_digits = all(text.isdigit() or numbers.is_missing(text) for text in texts)
+    amounts = [text for text in texts if numbers.looks_numeric(text)]
+    all_digits = all(map(str.isdigit, amounts))
     has_twin = not {text.lstrip("0") for text in padded}.isdisjoint(texts)
     return padded[0] if all_digits or has_twin else None
+
+
+def _starts_with_number(column: Column) -> bool:
+    if not isinstance(column, Texts):
+        return True
+    return column.codes[0] >= 0 and numbers.looks_numeric(column.values[column.codes[0]])
+
+
+def _are_strays(column: Texts, parsed: numbers.Parsed) -> bool:
+    """Whether a column's words are faults among measurements, rather than values like the rest."""
+    is_number = ~np.isnan(parsed.numbers)
+    n_words, n_numbers = column.counts[parsed.words].sum(), column.counts[is_number].sum()
+    share = n_words / (n_words + n_numbers)
+    codes = [w for w in compress(column.values, parsed.words) if not _MARKED_AMOUNT.fullmatch(w)]
+    words_vary = len(codes) > 2 and len(codes) > n_words / 4  # as ticket numbers do
+    if share <= _FEW_WORDS:
+        among_codes = share >= _FEWEST_CODES and not numbers.has_fractions(parsed.numbers)
+        return not (words_vary and among_codes)
+    numbers_seldom_repeat = is_number.sum() > n_numbers / 2  # unlike the scale 2, 3, 4, 5more
+    return bool(n_words <= n_numbers and numbers_seldom_repeat and not words_vary)
 
 
 class Converter:
@@ -132,7 +160,11 @@ class Converter:
 
     def _not_a_number(self, name: str, row: int, text: str) -> InputError:
         cure = "Mend the cell, name it with --missing, or pass the column to --nominal."
-        if row == 0 and self.table.file.headed and self.table.file.separator:
+        if (
+            row == 0
+            and self.table.file.headed
+            and not any(map(_starts_with_number, self.table.columns.values()))
+        ):
             cure += f" If this line is a second header, pass --skip {self.table.lines[0] - 1}."
         return InputError(
             f"{self.table.where(row, name)}: {text[:40]!r} is no finite number, but the column is "
@@ -160,6 +192,8 @@ class Converter:
     def categorical(self, name: str, column: Texts, known: Sequence[str] = ()) -> pd.Categorical:
         """`known` are a fitted model's values, whose spelling is kept."""
         if column.declared is None:
+            if column.kind == "nominal" and not known:  # stored as text, so each spelling is meant
+                known = self._training_values(column)
             respelt = one_spelling(column.values, known)
             for old, new in zip(column.values, respelt, strict=True):
                 if old != new and old.isascii():
@@ -173,6 +207,11 @@ class Converter:
         codes = np.array([*(places[text] for text in column.values), -1], np.int32)
         return pd.Categorical.from_codes(codes[column.codes], order, validate=False)
 
+    def _training_values(self, column: Texts) -> list[str]:
+        if self.table.test_start is None:
+            return column.values
+        return column.select(np.arange(self.table.test_start)).values
+
     def nominal(self, name: str, known: Sequence[str] = ()) -> pd.Categorical:
         return self.categorical(name, self.texts(name), known)
 
@@ -185,12 +224,21 @@ class Converter:
             if is_numbers and column.declared is None:
                 self._warn_of_codes(name, "holds numbers that are stored as text")
             return self.categorical(name, column)
-        if column.kind is None and (code := _zero_padded_code(column.values)):
+        if column.kind is None and (code := _zero_padded_code(self._training_values(column))):
             self._warn_of_codes(name, f"has leading zeros, as in {code[:40]!r}")
             return self.categorical(name, column)
         parsed = self._parse(name, column)
-        if column.kind == "numeric" or self._is_numeric(name, column, parsed):
+        has_numbers = not np.isnan(parsed.numbers).all()
+        if column.kind == "numeric" or not column.values:
             return self._numbers(name, column, parsed)
+        if has_numbers and (not parsed.words.any() or _are_strays(column, parsed)):
+            if padded := next(filter(numbers.LEADING_ZERO.match, column.values), None):
+                self.warnings.append(
+                    f"Column {name!r} is numeric, though {padded[:40]!r} has a leading zero. "
+                    "If it holds codes, pass it to --nominal."
+                )
+            return self._numbers(name, column, parsed)
+        self._warn_of_mixture(name, column, parsed)
         return self.categorical(name, column)
 
     def _warn_of_codes(self, name: str, reason: str) -> None:
@@ -199,26 +247,13 @@ class Converter:
             "If it holds amounts, pass it to --numeric."
         )
 
-    def _is_numeric(self, name: str, column: Texts, parsed: numbers.Parsed) -> bool:
-        """True also for a column with stray words, which are then reported."""
-        counts, is_number = column.counts, ~np.isnan(parsed.numbers)
-        n_words, n_numbers = counts[parsed.words].sum(), counts[is_number].sum()
-        if not n_words:
-            return bool(n_numbers) or not column.values
-        if n_words <= n_numbers / 9:
-            return True
-        like_measurements = n_words <= n_numbers and is_number.sum() > n_numbers / 2
-        n_lettered = sum(
-            any(map(str.isalpha, word)) for word in compress(column.values, parsed.words)
-        )
-        words_vary = n_lettered > max(2, n_words / 4)  # as ticket numbers do
-        if like_measurements and not words_vary:
-            return True
-        if n_numbers >= n_words / 4:
+    def _warn_of_mixture(self, name: str, column: Texts, parsed: numbers.Parsed) -> None:
+        n_words = column.counts[parsed.words].sum()
+        n_numbers = column.counts[~np.isnan(parsed.numbers)].sum()
+        if n_words and n_numbers / (n_words + n_numbers) >= _NOTABLE_NUMBERS:
             row = column.first_row(parsed.words)
             self.warnings.append(
                 f"Column {name!r} mixes numbers with words such as "
                 f"{column.values[column.codes[row]][:40]!r} (line {self.table.lines[row]}), so it "
                 "is nominal. If the word means missing, name it with --missing."
             )
-        return False

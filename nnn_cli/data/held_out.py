@@ -9,12 +9,12 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import numbers
-from nnn_cli.data.column_types import Converter
+from nnn_cli.data.column_types import Converter, one_spelling
 from nnn_cli.data.dataset import Reading
 from nnn_cli.data.labels import label_core
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.roles import Roles, index_columns
-from nnn_cli.data.table import Column, Table, TableFile, Texts, find_all, stacked
+from nnn_cli.data.table import Column, Table, TableFile, Texts, as_texts, find_all, stacked
 from nnn_cli.errors import InputError, count, some
 
 
@@ -64,7 +64,11 @@ def read_with_test(file: TableFile, test_path: Path, reading: Reading) -> Table:
     columns: dict[str, Column] = {}
     for name in file.names:
         is_absent = name in optional and not find_all([name], test.columns)
-        columns[name] = stacked([train.column(name), blank if is_absent else test.column(name)])
+        above, below = train.column(name), blank if is_absent else test.column(name)
+        if isinstance(above, Texts) and above.declared and not as_texts(below).declared:
+            below = as_texts(below)
+            below = below.mapped(one_spelling(below.values, above.declared))
+        columns[name] = stacked([above, below])
     file.index = index_columns(train)
     file.warnings += [warning for warning in test_file.warnings if warning not in file.warnings]
     lines = np.concatenate([train.lines, test.lines])

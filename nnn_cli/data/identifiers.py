@@ -35,12 +35,6 @@ def n_repeats(column: Column) -> int:
     return len(known) - len(pd.unique(known))
 
 
-def could_be_index(column: Column) -> bool:
-    """Whether a column without a name varies as row names do. Joined tables repeat theirs."""
-    n_distinct = len(_known(column)) - n_repeats(column)
-    return _is_whole(column) and n_distinct >= min(len(_known(column)) / 2, 30)
-
-
 def identifies_rows(name: str, column: Column) -> bool:
     if not _is_whole(column):
         return False

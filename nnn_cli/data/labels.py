@@ -23,12 +23,15 @@ def lookalikes(labels: Iterable[str]) -> list[list[str]]:
     return [group for group in groups.values() if len(group) > 1]
 
 
-def without_missing(labels: Texts, warnings: list[str]) -> Texts:
-    """NaN or NA means no class among numbers or booleans. Among words it may be a class."""
+def without_missing(labels: Texts, warnings: list[str], classes: Iterable[str] = ()) -> Texts:
+    """NaN or NA means no class among numbers or booleans. Among words it may be a class.
+
+    `classes` are those of the whole file, when `labels` are only some of its rows.
+    """
     if labels.declared is not None:
         return labels
     marks = [label for label in labels.values if label.casefold() in numbers.NOT_AVAILABLE]
-    others = [label for label in labels.values if not numbers.is_missing(label)]
+    others = [label for label in (*classes, *labels.values) if not numbers.is_missing(label)]
     if others and all(numbers.looks_numeric(x) or x.lower() in ("true", "false") for x in others):
         labels = labels.without(marks)
         marks = [label for label in labels.values if numbers.is_missing(label)]

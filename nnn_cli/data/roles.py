@@ -30,6 +30,7 @@ class Roles:
     @staticmethod
     def of(file: TableFile, reading: Reading) -> "Roles":
         names = dict.fromkeys(file.names)
+        asked_nominal = find_all(reading.nominal, names)
         reading = file.rules.overridden(reading)
         target = next(iter(find_all(reading.target, names)), None)
         group = next(iter(find_all(reading.group, names)), None)
@@ -45,7 +46,7 @@ class Roles:
             group=group,
             dropped=[name for name in names if name in dropped],
             nominal=nominal,
-            numeric=set(find_all(reading.numeric, names)),
+            numeric=set(find_all(reading.numeric, names)) - {target, *asked_nominal},
             last=next((name for name in reversed(names) if name not in unused), file.names[0]),
         )
 
@@ -64,11 +65,9 @@ def index_columns(table: Table) -> list[str]:
     """Row names as pandas and R write them: at the left, with no name in the header."""
     found = list(table.file.index)
     leading = True
-    for place, (name, column) in enumerate(table.columns.items()):
+    for place, name in enumerate(table.columns):
         leading = leading and name in table.file.unnamed
-        if not (leading or _SAVED_INDEX.fullmatch(name)) or _is_margin(table, name, place):
-            continue
-        if identifiers.could_be_index(column):
+        if (leading or _SAVED_INDEX.fullmatch(name)) and not _is_margin(table, name, place):
             found.append(name)
     return list(dict.fromkeys(found))
 

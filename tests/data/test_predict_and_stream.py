@@ -46,6 +46,10 @@ def test_predict_says_how_the_rows_differ_from_training_and_needs_no_group(nnn):
     assert "training never saw 'rome', in 2 of 3 rows" in warnings
     assert "'kg': 2 of 3 values lie far outside" in warnings
     assert "'y': training never saw 'c', in 1 of 3 rows" in warnings
+    Path("new.csv").write_text("town,kg,y\nRome,60,0\n")
+    assert "no test label occurs" in " ".join(
+        nnn("predict", "m.nnn", "new.csv", code=2).err.split()
+    )
 
 
 def test_a_stream_with_groups_is_not_tested_on_what_it_trained_on(nnn):

@@ -126,8 +126,8 @@ def test_values_that_are_one_and_values_that_are_two():
     assert given("dot_train.csv", "dot_test.csv", merge_labels=True).classes == ["high", "low"]
     assert load("x,y\n1,TRUE\n2,true\n3,False\n4,NaN\n").y.tolist() == ["TRUE", "TRUE", "False"]
     assert load("x,y\n1,1\n2,1.0\n3,0\n").y.tolist() == ["1", "1", "0"]
-    codes = load("icd,y\n250,a\n250.0,b\nV10,a\n", nominal="icd").X.icd
-    assert values(codes) == ["250", "250.0", "V10"]
+    codes = load("icd,y\n250,a\n250.0,b\n250.1,a\n", nominal="icd").X.icd
+    assert values(codes) == ["250", "250.0", "250.1"]
     assert values(load("icd,y\n038.9,a\n38.9,b\n").X.icd) == ["038.9", "38.9"]
 
 
@@ -142,8 +142,18 @@ TABLE = patients(60)[["age", "marker", "region", "diagnosis"]]
         lambda t: t.rename(index="row{}".format).to_csv(quoting=2),
         lambda t: t.rename(index=lambda i: i + 1).to_csv(sep=" ", index_label=False, na_rep="NA"),
         lambda t: t.reset_index(names="Unnamed: 0").to_csv(),
+        lambda t: t.set_index(t.index % 5).to_csv(),
+        lambda t: t.set_index([t.index // 30, t.index / 7]).to_csv(),
     ],
-    ids=["pandas", "joined", "write.csv", "write.table", "saved twice"],
+    ids=[
+        "pandas",
+        "joined",
+        "write.csv",
+        "write.table",
+        "saved twice",
+        "many joined",
+        "two levels",
+    ],
 )
 def test_an_index_is_left_out_and_that_is_said(write):
     data = load(write(TABLE))
@@ -151,8 +161,7 @@ def test_an_index_is_left_out_and_that_is_said(write):
     assert data.digest == load(TABLE.to_csv(index=False)).digest
 
 
-def test_an_unnamed_measurement_is_no_index_and_a_test_file_needs_none():
-    assert list(load(",x,y\n" + "1.5,2,a\n2.5,3,b\n").X) == ["column1", "x"]
+def test_a_test_file_needs_no_index():
     data = load(TABLE[:40].to_csv(), test=TABLE[40:].to_csv(index=False))
     assert list(data.X) == ["age", "marker", "region"]
 
@@ -241,7 +250,15 @@ def test_dates_are_numbers_or_are_flagged():
     for form in ("%Y-%m-%d", "%Y-%m-%dT%H:%M:%SZ"):
         data = load(TABLE.assign(age=days.strftime(form)).to_csv(index=False))
         assert data.X.age.tolist() == [86400 * day for day in range(60)]
-    for form in ("%d/%m/%Y", "%d.%m.%y", "%b %d, %Y", "%d-%b-%Y", "%d %B %Y", "%Y/%m/%d %H:%M"):
+    for form in (
+        "%d/%m/%Y",
+        "%d.%m.%y",
+        "%b %d, %Y",
+        "%d-%b-%Y",
+        "%d %B %Y",
+        "%Y/%m/%d %H:%M",
+        "%Y年%j日",
+    ):
         data = load(TABLE.assign(age=days.strftime(form)).to_csv(index=False))
         assert "'age' looks like dates" in warnings_of(data)
     weeks = "".join(f"week {i % 1500} of it,{i},c{i % 7}\n" for i in range(6000))
@@ -284,3 +301,96 @@ def test_a_latin_1_file_name(write):
     except OSError:
         pytest.skip("this file system takes only UTF-8 names")
     assert len(load_dataset(name).y) == 60
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "first"),
+    [
+        ("when,y\n", "{} Jan 2024 10:00,c{}", "1 Jan 2024 10:00"),
+        ("name, full\ty\n", "Smith{}, J\tc{}", "Smith1, J"),
+        ("Name, Vorname;Klasse\n", "Meier{}, Jo;c{}", "Meier1, Jo"),
+        ("", "red,green,blue\t{}.2\tc{}", "red,green,blue"),
+        ("", "a\t{}\tok, fine{}", "a"),
+    ],
+)
+def test_commas_and_spaces_in_cells_do_not_separate(header, row, first):
+    data = load(header + "".join(row.format(i, i % 2) + "\n" for i in range(1, 30)))
+    assert (data.X.iloc[0, 0], len(data.y), len(data.classes)) == (first, 29, 2)
+
+
+def test_the_second_look_keeps_blanks_beside_quotes():
+    rows = '1\the said "hi" to me\ta\n2\t"l1\nsay ""hi"" now"\tb\n'
+    data = load("x\tnote\ty\n" + rows + "\n" + rows)
+    assert values(data.X.note) == ['he said "hi" to me', 'l1\nsay "hi" now']
+
+
+def test_an_open_single_quote_swallows_no_rows():
+    rows = "1,'low',a\n2,'high',b\n" * 600
+    with pytest.raises(InputError, match="line 1202: a cell opens with '"):
+        load("x,p,y\n" + rows + "3,'Salem,a\n4,Rome,b\n5,'Salem,a\n" + rows)
+
+
+@pytest.mark.parametrize("names", [[0, 1, "label"], [0, 1, 2], [0, 1]])
+def test_a_frame_without_names_has_a_header(names):
+    frame = pd.DataFrame({name: np.arange(20) % 3 for name in names})
+    data = load(frame.to_csv())
+    assert (len(data.y), [*data.X, data.y.name]) == (20, [str(name) for name in names])
+
+
+def test_text_in_folders_and_binary_formats_keeps_its_spelling():
+    frame = pd.DataFrame({"v": ["1.1", "1.10"] * 2, "w": ["1", "1.0"] * 2, "y": ["01", "1"] * 2})
+    frame.assign(site=["01", "1", "02", "1"]).to_parquet("p", partition_cols=["y", "site"])
+    frame.to_excel("t.xlsx", index=False)
+    for path in ("t.xlsx", "p"):
+        data = load_dataset(path, "y")
+        assert (values(data.X.v), values(data.X.w)) == (["1.1", "1.10"], ["1", "1.0"])
+        assert data.classes == ["1", "01"]
+    assert values(data.X.site) == ["1", "01", "02"]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        lambda i: f"PC {8000 + i}" if i % 12 == 0 else 3000 + i,
+        lambda i: f"49-{7000 + i}" if i % 3 == 0 else 3000 + i,
+        lambda i: "V30" if i % 12 == 0 else ["0389", "4019"][i % 2],
+    ],
+)
+def test_codes_of_which_many_are_numbers(cell):
+    data = load("code,y\n" + "".join(f"{cell(i)},c{i % 2}\n" for i in range(120)))
+    assert data.X.code.tolist() == [str(cell(i)) for i in range(120)]
+    assert "nominal" in data.warnings[0]
+
+
+def test_only_a_row_of_words_is_taken_for_a_second_header():
+    with pytest.raises(InputError) as caught:
+        given("bmi.csv")
+    assert "--skip" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("train", "test", "expected"),
+    [
+        (
+            "@relation r\n@attribute k {True,False}\n@attribute y {a}\n@data\nTrue,a\n",
+            "TRUE",
+            "True",
+        ),
+        ("k,y\n" + "1,a\n2,a\nother,a\n" * 5, "1.0", "1"),
+        ("k,y\n1,a\n2,a\n10,a\n", "01", 1),
+    ],
+)
+def test_a_test_file_follows_the_spelling_of_training(train, test, expected):
+    assert load(train, test=f"k,y\n{test},a\n").X.k.iloc[-1] == expected
+
+
+@pytest.mark.parametrize("label", ["+1", "1.000000000000000000e+00"])
+def test_spellings_of_a_numeric_label(label):
+    assert load("x,y\n1,1\n2,0\n", test=f"x,y\n3,{label}\n").y.tolist() == ["1", "0", "1"]
+
+
+def test_leading_zeros_among_numbers():
+    assert "leading zero" in load("icd,y\n038.9,a\n008.45,b\n").warnings[0]
+    orange = "hour\ty\nc\td\n\tclass\n00\ta\n11\tb\n"
+    assert load(orange, "t.tab").X.hour.tolist() == [0, 11]
+    assert values(load(orange, "t.tab", nominal="hour").X.hour) == ["00", "11"]

@@ -7,6 +7,7 @@ look, row by row, which tidies it for pandas or names the line at fault.
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -19,20 +20,33 @@ from nnn_cli.data import limits, numbers
 from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.blocks import BlockParser, n_rows
 from nnn_cli.data.readers.header import TextRow, data_rows, find_start
-from nnn_cli.data.readers.text import open_lines
+from nnn_cli.data.readers.text import Lines, open_lines
 from nnn_cli.data.table import Column, Table, TableFile
 from nnn_cli.errors import InputError
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 _EXCEL_HINT = re.compile(r"sep=([^\w\"])\s*")
 _C45_COMMENT = re.compile(r",[^,|]*\.\| *\d+\s*$")
-_BLANKS_AFTER_QUOTE = re.compile(r'("(?:[^"]|"")*")[ \xa0]*')
+_QUOTED = r'"(?:[^"]|"")*+"'
 _PADDING = re.compile(r" *([,;|\t]) *| +")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 100, 3_000
 _CELL_CHARACTERS = 8  # a usual cell, for the size of a block
 _FEWEST_ROWS = 256  # in a block, since each costs pandas some time for every column
 _STAND_IN = "\x02"  # for a separator of several bytes
 _THREADS = 2  # pandas parses without the interpreter's lock
+
+
+def _candidates(sample: str) -> list[str]:
+    """The separators to choose among. Cells often hold commas and spaces, but seldom tabs."""
+    lines = re.sub(_QUOTED, "", sample).splitlines()
+    regular = {}  # on how many lines each occurs equally often
+    for separator in _SEPARATORS:
+        counts = Counter(line.count(separator) for line in lines if separator in line)
+        regular[separator] = max(counts.values(), default=0)
+    best = max("\t;,|", key=regular.__getitem__)
+    if regular[best] <= len(lines) / 2:
+        return list(_SEPARATORS)
+    return [best] if best in "\t;" else [",", "|"]
 
 
 def _sniffed(head: list[str], separator: str | None) -> tuple[str, str, str | None]:
@@ -44,14 +58,18 @@ def _sniffed(head: list[str], separator: str | None) -> tuple[str, str, str | No
             lines.append(line[:_SAMPLE_CHARACTERS].strip(" \n"))
             size += len(line)
     sample = _PADDING.sub(lambda found: found[1] or " ", "\n".join(lines))
-    if separator and "'" not in sample:
-        return separator, '"', None
+    candidates = [separator] if separator else _candidates(sample)
+    if len(candidates) == 1 and "'" not in sample:
+        return candidates[0], '"', None
     from clevercsv import Sniffer
 
-    dialect = Sniffer().sniff(sample, delimiters=[separator] if separator else list(_SEPARATORS))
+    dialect = Sniffer().sniff(sample, delimiters=candidates)
+    if dialect and dialect.delimiter:
+        separator = dialect.delimiter
+    else:
+        separator = max(candidates, key=sample.count) if len(candidates) <= 2 else ","
     if dialect is None:
-        return separator or ",", '"', None
-    separator = separator or dialect.delimiter or ","
+        return separator, '"', None
     if dialect.quotechar != "'":
         return separator, '"', None
     return separator, "'", "\\" if dialect.escapechar == "\\" else None
@@ -115,6 +133,8 @@ class DelimitedFile(TableFile):
     def _rows(self, lines: Iterable[str], first_line: int, n_lines: int = 0) -> Iterator[TextRow]:
         """Split slowly. With `n_lines`, stop after the row that reaches so many lines."""
         row_size = 0  # characters so far
+        border = re.escape(self.separator)
+        padded_cell = re.compile(rf"((?:^|{border}) *{_QUOTED})(?:[ \xa0]+(?={border}|$))?")
 
         def tidied(line: str) -> str:
             nonlocal row_size
@@ -122,7 +142,7 @@ class DelimitedFile(TableFile):
             line = self._prepared(line)
             if self.separator == " ":
                 return line.replace("\t", " ").strip() + "\n"
-            return _BLANKS_AFTER_QUOTE.sub(r"\1", line) if '" ' in line else line
+            return padded_cell.sub(r"\1", line) if '" ' in line else line
 
         reader = csv.reader(
             map(tidied, lines),
@@ -135,6 +155,11 @@ class DelimitedFile(TableFile):
         line = first_line
         try:
             for cells in reader:
+                if self._quote == "'" and first_line + reader.line_num > line + 1:
+                    raise InputError(
+                        f"{self.path}, line {line}: a cell opens with ' and is not closed on its "
+                        "line, in a file that quotes with '. Close it, or remove it."
+                    )
                 yield line, cells
                 line, row_size = first_line + reader.line_num, 0
                 if 0 < n_lines <= reader.line_num:
@@ -184,19 +209,24 @@ class DelimitedFile(TableFile):
         with open_lines(self.path, self._encoding) as file, ThreadPoolExecutor(_THREADS) as pool:
             for _ in range(line - 1):
                 file.read()
-            while blocks := list(islice(iter(partial(file.read, size), ""), _THREADS)):
-                for place, columns in enumerate(list(pool.map(parse_regular, blocks))):
-                    if columns is None:
-                        rest = list(io.StringIO("".join(blocks[place:])))
-                        # A quoted cell may run on past the block.
-                        rows = list(self._rows(chain(rest, file), line, len(rest)))
-                        yield from self._tidied(rows, parser)
-                        last_line, last_cells = rows[-1]
-                        line = last_line + "".join(last_cells).count("\n") + 1
-                        break
-                    yield self.table(columns, np.arange(n_rows(columns)) + line)
-                    ends_plainly = not (self._comment or blocks[place].endswith("\n\n"))
-                    line += n_rows(columns) if ends_plainly else blocks[place].count("\n")
+            unread = iter(partial(file.read, size), "")
+            while blocks := list(islice(unread, _THREADS)):
+                parsed = list(pool.map(parse_regular, blocks))
+                regular = [columns for columns in parsed if columns is not None]
+                if len(regular) == len(blocks):
+                    for block, columns in zip(blocks, regular, strict=True):
+                        yield self.table(columns, np.arange(n_rows(columns)) + line)
+                        line += block.count("\n")
+                else:
+                    rows, line = self._split_slowly("".join(blocks), file, line)
+                    yield from self._tidied(rows, parser)
+
+    def _split_slowly(self, text: str, file: Lines, line: int) -> tuple[list[TextRow], int]:
+        """The rows of `text`, and the next line. A quoted cell may run on into the file."""
+        lines = list(io.StringIO(text))
+        rows = list(self._rows(chain(lines, file), line, len(lines)))
+        last_line, last_cells = rows[-1]
+        return rows, last_line + "".join(last_cells).count("\n") + 1
 
     def _tidied(self, split: list[TextRow], parser: BlockParser) -> Iterator[Table]:
         """The rows of data, if there are any. The parser learns which columns are text."""

@@ -45,6 +45,17 @@ def _numbers_its_columns(first: list[str], body: list[list[str]]) -> bool:
     return counts_up and last not in {row[-1].strip() for row in body}
 
 
+def _is_unnamed_frame(first: list[str], body: list[list[str]]) -> bool:
+    """A blank over an index and then 0, 1, ..., as pandas writes a frame without names."""
+    index = {row[0].strip() for row in body[:10]} - {""}
+    if first[0] or len(first) < 3 or len(index) < len(body[:10]):
+        return False
+    *numbered, last = first[1:]
+    counted = [str(place) for place in range(len(first) - 1)]
+    is_last_named = last == counted[-1] or last not in {row[-1].strip() for row in body}
+    return numbered == counted[:-1] and is_last_named
+
+
 def _has_header(first: list[str], body: list[list[str]], expected: list[str]) -> bool:
     """Whether the first row is unlike the rows below it. Each column has a vote."""
     body = [row for row in body if row != first] or body  # joined files repeat their header
@@ -68,7 +79,7 @@ def _has_header(first: list[str], body: list[list[str]], expected: list[str]) ->
             unique_word += 1
         if word_over_numbers and word_over_numbers + unique_word >= 2:
             return True
-    if _numbers_its_columns(first, body):
+    if _numbers_its_columns(first, body) or _is_unnamed_frame(first, body):
         return True
     named = [cell for cell in first if cell]
     if word_over_numbers:

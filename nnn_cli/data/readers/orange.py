@@ -45,7 +45,7 @@ def without_declarations(
 
 
 def _declare(file: TableFile, names: list[str], types: list[str], roles: list[str]) -> None:
-    target, drop, nominal = [], [], []
+    target, drop, nominal, numeric = [], [], [], []
     for name, kind, role in zip_longest(names, types, roles, fillvalue=""):
         if _TARGET.intersection(role.split()):
             target.append(name)
@@ -53,5 +53,9 @@ def _declare(file: TableFile, names: list[str], types: list[str], roles: list[st
             drop.append(name)
         if kind in _NOMINAL or " " in kind:
             nominal.append(name)
-    file.rules = Reading(header=True, target=target, drop=drop, nominal=nominal, missing=["~"])
+        elif kind in ("c", "continuous"):
+            numeric.append(name)
+    file.rules = Reading(
+        header=True, target=target, drop=drop, nominal=nominal, numeric=numeric, missing=["~"]
+    )
     file.assumptions.append("types and roles from Orange's header")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import pyarrow
 
 
-def _column(array: "pyarrow.Array", as_text: bool) -> Column:
+def _column(array: "pyarrow.Array", as_text: bool, is_typed: bool) -> Column:
     import pyarrow
     from pyarrow import types
 
@@ -37,7 +37,9 @@ def _column(array: "pyarrow.Array", as_text: bool) -> Column:
     column = Texts([], np.asarray(encoded.indices.cast("int32").fill_null(-1))).mapped(texts)
     column = column.select(np.arange(len(array))).trimmed()  # a dictionary may hold unused values
     # Dates are left as text, so that they become numbers as they do in any other format.
-    return column if is_number or types.is_temporal(kind) else replace(column, kind="nominal")
+    if is_number or types.is_temporal(kind) or not is_typed:
+        return column
+    return replace(column, kind="nominal")
 
 
 class ParquetFile(TableFile):
@@ -61,6 +63,7 @@ class ParquetFile(TableFile):
             order = sorted(schema.names, key=lambda name: name in in_files)
         self.names = order
         self._fields = list(order)
+        self._is_typed = [name in in_files for name in order]  # a folder's name is only text
         # pyarrow gives back a categorical of numbers as plain numbers.
         described = from_pandas.get("columns", [])
         codes = [c["field_name"] for c in described if c["pandas_type"] == "categorical"]
@@ -69,10 +72,15 @@ class ParquetFile(TableFile):
     @contextmanager
     def _opened(self) -> Iterator["pyarrow.dataset.Dataset | pyarrow.dataset.Fragment"]:
         with explained(self.path, "parquet"):
+            import pyarrow
             from pyarrow import dataset
 
             if self.path.is_dir():
-                yield dataset.dataset(self.path, format="parquet", partitioning="hive")
+                # Left to itself, pyarrow would take site=01 and site=1 for one number.
+                keys = {p.name.partition("=")[0] for p in self.path.rglob("*=*") if p.is_dir()}
+                texts = pyarrow.schema([(key, pyarrow.string()) for key in sorted(keys)])
+                partitioning = dataset.partitioning(texts, flavor="hive")
+                yield dataset.dataset(self.path, format="parquet", partitioning=partitioning)
             else:
                 with open_bytes(self.path) as file:
                     yield dataset.ParquetFileFormat().make_fragment(file)
@@ -84,8 +92,8 @@ class ParquetFile(TableFile):
                 columns=self._fields, batch_size=size, use_threads=False
             ):
                 limits.check_bytes(self.path, batch.nbytes, unpacked=True)
-                pairs = zip(self.names, batch.columns, strict=True)
-                columns = [_column(array, name in as_text) for name, array in pairs]
+                parts = zip(self.names, batch.columns, self._is_typed, strict=True)
+                columns = [_column(array, name in as_text, typed) for name, array, typed in parts]
                 if len(batch):
                     yield self.table(columns, np.arange(len(batch)) + n_rows + 1)
                 n_rows += len(batch)

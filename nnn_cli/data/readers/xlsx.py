@@ -40,14 +40,21 @@ def _visible_sheets(path: Path) -> dict[str, _Sheet]:
 
 
 def _code_places(rows: list[tuple[object, ...]]) -> list[int]:
-    """The columns of digits that are stored as text, in a sheet that stores others as numbers."""
-    places, has_numbers = [], False
-    for place, values in enumerate(zip_longest(*rows)):
-        known = set(values) - {None, ""}
-        has_numbers = has_numbers or any(type(value) in (int, float) for value in known)
-        if known and all(isinstance(value, str) and value.isdigit() for value in known):
+    """The columns of numbers that are stored as text, where that seems to be meant.
+
+    It does for digits in a sheet that stores other numbers as numbers, and for 1.1 beside 1.10.
+    """
+    columns = [set(values) - {None, ""} for values in zip_longest(*rows)]
+    has_numbers = any(type(value) in (int, float) for known in columns for value in known)
+    places = []
+    for place, known in enumerate(columns):
+        texts = [value.strip() for value in known if isinstance(value, str)]
+        if not texts or len(texts) < len(known) or not all(map(numbers.looks_numeric, texts)):
+            continue
+        amounts = [amount for text in set(texts) if (amount := numbers.number(text, "."))]
+        if len(set(amounts)) < len(amounts) or (has_numbers and all(map(str.isdigit, texts))):
             places.append(place)
-    return places if has_numbers else []
+    return places
 
 
 class XlsxFile(TableFile):
