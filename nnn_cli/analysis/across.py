@@ -24,6 +24,8 @@ TEST_NAMES: dict[Significance, str] = {
     "bayes": "Bayesian signed ranks",
 }
 MOST_BAYESIAN_PAIRS = 300
+FEWEST_BAYESIAN_SETS = 6
+FEW_SETS = "under six data sets make these probabilities too sure"
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,9 @@ class Contrast:
         wins, _, losses = self.record
         if test == "bayes":
             chances = self.chances(rope)
-            return Decision(TEST_NAMES[test], chances.better - chances.worse, chances=chances)
+            caution = FEW_SETS if len(self.sets) < FEWEST_BAYESIAN_SETS else ""
+            lead = chances.better - chances.worse
+            return Decision(TEST_NAMES[test], lead, chances=chances, caution=caution)
         if test == "wilcoxon":
             return Decision(TEST_NAMES[test], self._signed_ranks.lead, self.wilcoxon_p)
         # The ranks of two models say no more than their wins and losses.

@@ -15,12 +15,11 @@ from pydantic import Field, model_validator
 from nnn_cli.analysis.across import Contrast, conditioning_gains, contrast
 from nnn_cli.analysis.decision import Decision, Finding, Outcome, Verdict, outcome_of_count
 from nnn_cli.analysis.differences import Differences
-from nnn_cli.analysis.guessing import unless_guessing
+from nnn_cli.analysis.families import decide_across, decide_on
 from nnn_cli.analysis.measures import MEASURES
 from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import mean_estimate, show_p
-from nnn_cli.analysis.within import against_printed, check_pairable, compare_on
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.study import Significance
 
@@ -53,17 +52,6 @@ def _listed(found: Contrast, remarks: list[str] | None = None) -> str:
         items = [f"{item} ({remark})" for item, remark in zip(items, remarks, strict=True)]
     heading = "Differences in points" if found.measure.percent else "Differences"
     return f" {heading}: {', '.join(items)}.{_no_result(found.left_out)}"
-
-
-def _decide_on(results: Results, a: str, b: str, dataset: str, metric: str) -> Decision | None:
-    if results.is_published(a) or results.is_published(b):
-        return against_printed(results, a, b, dataset, metric)
-    test = compare_on(results, a, b, dataset, metric)
-    return test.decision if test else None
-
-
-def _remark(decision: Decision | None) -> str:
-    return decision.evidence if decision else "reruns of the same rows give no test"
 
 
 class _Claim(Part):
@@ -108,17 +96,12 @@ class Wins(_AboutTwo):
         found = self._contrast(results)
         planned = found.sets + found.left_out
         tests_each_set = len(planned) == 1 if self.at_least == "significant" else self.noise
-        if tests_each_set and len(results.ours([found.a, found.b])) == 2:
-            for name in planned:
-                check_pairable(results, found.a, found.b, name)
         if not found.sets:
             return None
         if tests_each_set:
             outcome, evidence = self._by_each_test(results, found)
         elif self.at_least == "significant":
-            decision = found.decide(self.test or results.study.significance, results.study.rope)
-            pair = (found.a, found.b)
-            decision = unless_guessing(results, decision, pair, self.metric, found.sets)
+            decision = decide_across(results, found, self.metric, self.sets, self.test)
             outcome = decision.finding.outcome
             evidence = f"W-D-L {found.tally}, {decision.evidence}{self._saving(found)}."
             evidence += _listed(found)
@@ -142,15 +125,15 @@ class Wins(_AboutTwo):
         return outcome_of_count(wins, wins + n_open, needed)
 
     def _by_each_test(self, results: Results, found: Contrast) -> tuple[Outcome, str]:
-        decisions = [_decide_on(results, found.a, found.b, n, self.metric) for n in found.sets]
-        findings = [decision.finding if decision else Finding.UNDECIDED for decision in decisions]
+        decisions = [decide_on(results, found.a, found.b, n, self.metric) for n in found.sets]
+        findings = [decision.finding for decision in decisions]
         wins, losses = findings.count(Finding.BETTER), findings.count(Finding.WORSE)
         outcome = self._counted(found, wins, losses, findings.count(Finding.UNDECIDED))
         evidence = (
             f"W-D-L {found.tally}; tests support {count(wins, 'win')} and "
             f"{count(losses, 'loss', 'losses')}."
         )
-        return outcome, evidence + _listed(found, [_remark(decision) for decision in decisions])
+        return outcome, evidence + _listed(found, [decision.evidence for decision in decisions])
 
 
 class Close(_AboutTwo):
@@ -269,12 +252,12 @@ class BestNear(_Claim):
         if not values or any(map(math.isnan, values.values())):
             return None
         a, b = (max(side, key=lambda ref: measure.sign * values[ref]) for side in (inside, outside))
-        decision = _decide_on(results, a, b, names[0], self.metric)
+        decision = decide_on(results, a, b, names[0], self.metric)
         evidence = (
             f"Best inside the range: {self.parameter} = {settings[a]}, {measure.show(values[a])}. "
-            f"Outside: {settings[b]}, {measure.show(values[b])} ({_remark(decision)})."
+            f"Outside: {settings[b]}, {measure.show(values[b])} ({decision.evidence})."
         )
-        return (decision.finding.outcome if decision else Outcome.UNCLEAR), evidence
+        return decision.finding.outcome, evidence
 
 
 class SameSpeedup(_Claim):

@@ -13,6 +13,7 @@ from nnn_cli.experiment.record import Fit
 
 Runs = Sequence[Sequence[Fit]]  # the folds of each run
 DECIMALS = 4  # equality at this precision is a draw
+ALL_DECIMALS = 10  # for a measure of unknown scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +98,8 @@ class Traits(TypedDict, total=False):
     needs_positive: bool
     uses_positive: bool
     rewards_guessing: bool
+    of_negatives: bool
+    averages_classes: bool
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,9 @@ class Measure:
     needs_positive: bool = False
     uses_positive: bool = False  # if there is a positive class
     rewards_guessing: bool = False  # a model that knows nothing can beat the majority class
+    of_negatives: bool = False  # only rows outside the positive class move it
+    averages_classes: bool = False  # over those that a run tests
+    decimals: int = DECIMALS
     missing: str = ""  # why a user's function cannot be had
 
     def compute(self, predictions: Predictions) -> float | Array:
@@ -155,7 +161,7 @@ class Measure:
 
     def merits(self, values: Array) -> Array:
         """Rounded as ties are judged, and turned so that higher is better."""
-        return self.sign * (values if self.cost else np.round(values, DECIMALS))
+        return self.sign * (values if self.cost else np.round(values, self.decimals))
 
     def show(self, value: float, *, signed: bool = False) -> str:
         if math.isnan(value):

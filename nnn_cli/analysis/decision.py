@@ -53,6 +53,12 @@ class Decision:
     corrected: bool = False  # by Holm, for other pairs
     chances: Chances | None = None
     leader_guesses: bool = False  # then its lead is no finding
+    wording: str = ""  # of the evidence, where there is no p to print
+    caution: str = ""
+
+    @classmethod
+    def untested(cls, why: str) -> "Decision":
+        return cls("", 0.0, wording=why)
 
     @property
     def finding(self) -> Finding:
@@ -74,6 +80,8 @@ class Decision:
 
     @property
     def evidence(self) -> str:
+        if self.wording:
+            return self.wording
         if self.chances is not None:
             listed = (f"{name} {chance:.3f}" for name, chance in self.chances._asdict().items())
             text = f"{self.test}: {', '.join(listed)}"
@@ -83,7 +91,7 @@ class Decision:
             text += " after Holm's correction"
         if self.leader_guesses:
             text += ", but the leader is not shown to do better than guessing"
-        return text
+        return f"{text} ({self.caution})" if self.caution else text
 
 
 def outcome_of_count(proven: int, possible: int, needed: int) -> Outcome:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from nnn_cli.analysis.across import ranking, tests_across
-from nnn_cli.analysis.decision import Decision, Verdict
+from nnn_cli.analysis.across import contrast, ranking, tests_across
+from nnn_cli.analysis.decision import Decision, Outcome, Verdict, pairs_of
 from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.within import tests_on
@@ -71,6 +71,28 @@ class Differences(Part):
                 verdicts.append(self._verdict(results, names, f"on {dataset}", lead, decision))
         return verdicts
 
+    def _untested(self, results: Results, refs: Sequence[str], names: list[str]) -> list[Verdict]:
+        """A verdict for each pair that got no test, with the cause."""
+        pairs, labels = pairs_of(refs, results.baseline(refs)), results.labels(refs)
+        if not names or len(pairs) > _MOST_VERDICTS:
+            return []
+        if len(names) == 1:
+            where = f"on {names[0]}"
+            tested = {(t.a, t.b) for t in tests_on(results, refs, names[0], self.metric)}
+        else:
+            where, across = "across data sets", tests_across(results, refs, self.metric, self.sets)
+            tested = {(test.contrast.a, test.contrast.b) for test in across}
+        measure, verdicts = results.measure(self.metric), []
+        for a, b in pairs:
+            if (a, b) in tested:
+                continue
+            why = f"They have no comparable figures of {measure.title}."
+            if contrast(results, a, b, self.metric, self.sets).sets:
+                why = f"These splits give no test of {measure.title}."
+            claim = f"{labels[a]} differs from {labels[b]} {where}"
+            verdicts.append(Verdict(claim, Outcome.UNTESTED, measure.missing or why))
+        return verdicts
+
     def verdicts(self, results: Results) -> list[Verdict]:
         refs = results.expand(self.of)
         names = results.sets(self.sets, refs)
@@ -78,4 +100,4 @@ class Differences(Part):
         if len(names) <= _LISTED_SETS and results.ours(refs):
             for name in names:
                 verdicts += self._on(results, refs, name, alone=len(names) == 1)
-        return verdicts
+        return verdicts + self._untested(results, refs, names)

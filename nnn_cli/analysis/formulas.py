@@ -51,13 +51,17 @@ def log_loss(rows: Predictions) -> Array:
     return np.asarray(-np.log(np.maximum(of_truth, LEAST_PROBABILITY)))
 
 
-@measure("Balanced accuracy", higher_is_better=True, percent=True, bounds=RATE)
+@measure(
+    "Balanced accuracy", averages_classes=True, higher_is_better=True, percent=True, bounds=RATE
+)
 def balanced_accuracy(rows: Predictions) -> float:
     present = rows.n_true > 0
     return float((rows.hits[present] / rows.n_true[present]).mean())
 
 
-@measure("Macro F1", higher_is_better=True, bounds=RATE, rewards_guessing=True)
+@measure(
+    "Macro F1", averages_classes=True, higher_is_better=True, bounds=RATE, rewards_guessing=True
+)
 def f1_macro(rows: Predictions) -> float:
     mentions = rows.n_true + rows.n_predicted
     return float((2 * rows.hits[mentions > 0] / mentions[mentions > 0]).mean())
@@ -87,6 +91,7 @@ def sensitivity(rows: Predictions) -> float:
     percent=True,
     bounds=RATE,
     needs_positive=True,
+    of_negatives=True,
     rewards_guessing=True,
 )
 def specificity(rows: Predictions) -> float:

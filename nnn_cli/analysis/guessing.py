@@ -43,24 +43,17 @@ def _beats_guessing(results: Results, ref: str, names: Sequence[str], witness: s
     return n_above > len(names) / 2
 
 
-def _is_tilted(results: Results, ref: str, names: Sequence[str], witness: str) -> bool:
-    return any(
-        results.pools_folds(ref, name) and _gain(results, ref, name, witness) < -_ROUNDING
-        for name in names
-    )
-
-
 def unless_guessing(
     results: Results, decision: Decision, pair: tuple[str, str], metric: str, names: Sequence[str]
 ) -> Decision:
     measure = results.measure(metric)
-    if not (decision.finding.differs and measure.formula) or measure.needs_calibration:
+    if not (decision.finding.differs and measure.formula):
         return decision
-    leader, other = pair if decision.finding is Finding.BETTER else pair[::-1]
+    leader = pair[0] if decision.finding is Finding.BETTER else pair[1]
     if results.is_published(leader):
         return decision
-    witness = "auc" if measure.pooling == "folds" else "balanced_accuracy"
-    in_doubt = measure.rewards_guessing or _is_tilted(results, other, names, witness)
+    witness = "auc" if measure.needs_probabilities else "balanced_accuracy"
+    in_doubt = measure.rewards_guessing or any(results.pools_folds(leader, n) for n in names)
     if in_doubt and not _beats_guessing(results, leader, names, witness):
         return replace(decision, leader_guesses=True)
     return decision

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import AfterValidator
 
-from nnn_cli.analysis.contract import MEASURES, Measure, Predictions
+from nnn_cli.analysis.contract import ALL_DECIMALS, MEASURES, Measure, Predictions
 from nnn_cli.analysis.own_measure import OwnFormula, names_a_file
 from nnn_cli.analysis.training import TRAINING_MEASURES
 from nnn_cli.arrays import Array
@@ -21,7 +21,8 @@ __all__ = ["MEASURES", "MeasureName", "Scorer", "find_measure", "positive_class"
 CALLABLE = "python:"  # begins the name of a measure that was given as a callable
 MEASURES.update(TRAINING_MEASURES)
 # For published figures that are none of the above.
-MEASURES.update(score=Measure("Score", higher_is_better=True), loss=Measure("Loss"))
+MEASURES["score"] = Measure("Score", higher_is_better=True, style="#.5g", decimals=ALL_DECIMALS)
+MEASURES["loss"] = Measure("Loss", style="#.5g", decimals=ALL_DECIMALS)
 
 
 def known_measure(name: str) -> str:

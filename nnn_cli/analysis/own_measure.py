@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +19,8 @@ from nnn_cli.errors import InputError, unknown
 from nnn_cli.files import expanded
 
 Function = Callable[..., SupportsFloat]
+# As in scikit-learn, where lower is better for a function whose name ends like this.
+_LOSS_NAME = re.compile(r"(^|_)(loss|error|cost)$")
 
 
 def names_a_file(name: str) -> bool:
@@ -76,6 +79,11 @@ class OwnFormula:
             digest.update(Path(inspect.getfile(inspect.unwrap(self.given))).read_bytes())
         return digest.hexdigest()
 
+    @property
+    def direction_is_in_doubt(self) -> bool:
+        speaks_of_loss = re.search("loss|err|cost", self.name.rpartition(":")[2], re.IGNORECASE)
+        return bool(speaks_of_loss) and not hasattr(self.function, "higher_is_better")
+
     def _probabilities_parameter(self) -> inspect.Parameter | None:
         """The one named `probabilities`, or else a third one that must be given."""
         parameters = inspect.signature(self.function).parameters
@@ -107,10 +115,11 @@ class OwnFormula:
         return value if np.isfinite(value) else np.nan
 
     def measure(self) -> Measure:
-        parameter = self._probabilities_parameter()
+        parameter, title = self._probabilities_parameter(), self.name.rpartition(":")[2]
+        is_loss = _LOSS_NAME.search(title) is not None
         return Measure(
-            self.name.rpartition(":")[2],
+            title,
             self,
-            higher_is_better=bool(getattr(self.function, "higher_is_better", True)),
+            higher_is_better=bool(getattr(self.function, "higher_is_better", not is_loss)),
             needs_probabilities=parameter is not None and parameter.default is parameter.empty,
         )

@@ -45,14 +45,18 @@ def _units(run: Sequence[Fit]) -> Array:
 
 
 def _count_units(runs: Runs, measure: Measure, positive: int | None) -> int:
-    """A measure that is not a mean over rows rests on the units outside the commonest class."""
+    """A measure that is not a mean over rows rests on the units of its class or, if it has
+    none, on those outside the commonest."""
     fits = [fit for run in runs for fit in run]
     units, truth = _units(fits), np.concatenate([fit.truth for fit in fits])
     sides = [np.ones(len(units), bool)]
     if measure.formula and not np.ndim(measure.compute(Predictions.of(fits[:1], positive))):
-        sides.append(truth != np.bincount(truth).argmax())
-        if measure.needs_positive:
+        if measure.of_negatives:
+            sides.append(truth != positive)
+        elif measure.needs_positive:
             sides.append(truth == positive)
+        else:
+            sides.append(truth != np.bincount(truth).argmax())
     return min(len(np.unique(units[side])) for side in sides)
 
 
@@ -75,6 +79,9 @@ def _by_fold(run: Sequence[Fit], measure: Measure, positive: int | None) -> RunS
         parts = len(run) * value - (len(run) - 1) * _without_each(pooled, fold_of_row, measure)
     else:
         parts = np.array([measure.value(fold) for fold in folds])
+    if measure.pooling == "rows" and not np.ndim(found) and not np.isnan(parts).all():
+        # A small fold biases some measures, so folds give the spread and the run its centre.
+        parts += value - np.nanmean(parts)
     return RunSample(value, parts, units, pooled.predicted)
 
 

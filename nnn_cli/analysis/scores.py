@@ -23,6 +23,7 @@ class Scores:
     values: dict[str, Array] = field(default_factory=dict)
     n_runs: int = 0
     n_fits: int = 0
+    n_runs_lacking_a_class: int = 0
     train_rows: float = math.nan  # of a fit, on average
     class_rows: Array = field(default_factory=lambda: np.zeros(0))  # tested in a run, on average
     recalls: Array = field(default_factory=lambda: np.zeros(0))
@@ -84,12 +85,15 @@ def score(
     """Each run is scored against its own truth. Without `by_fold` all measures pool their rows."""
     values: dict[str, list[float]] = {name: [] for name in measures}
     hits, class_rows = np.zeros((2, len(runs[0][0].classes)))
+    n_lacking = 0
     for run in runs:
         pooled = Predictions.of(run, positive)
         folds = [pooled]
         if by_fold and len(run) > 1:
             folds = [Predictions.of([fit], positive) for fit in run]
         hits, class_rows = hits + pooled.hits, class_rows + pooled.n_true
+        if not pooled.n_true.all():
+            n_lacking += 1
         for name, measure in measures.items():
             if measure.formula:
                 values[name].append(_run_value(measure, pooled, folds))
@@ -101,6 +105,7 @@ def score(
     return Scores(
         values={name: np.array(found, dtype=float) for name, found in values.items()},
         n_runs=len(runs),
+        n_runs_lacking_a_class=n_lacking,
         n_fits=sum(map(len, runs)),
         train_rows=float(np.mean([len(fit.train) for run in runs for fit in run])),
         class_rows=class_rows / len(runs),

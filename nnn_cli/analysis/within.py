@@ -18,7 +18,7 @@ from nnn_cli.analysis.intervals import (
     split_names,
 )
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.samples import RunSample, Sample, jackknife, over_folds
+from nnn_cli.analysis.samples import RunSample, Sample, jackknife, over_folds, sample
 from nnn_cli.analysis.significance import Estimate
 from nnn_cli.errors import InputError
 
@@ -59,14 +59,10 @@ class SetTest:
     decision: Decision
 
 
-def check_pairable(results: Results, a: str, b: str, dataset: str) -> None:
+def are_pairable(results: Results, a: str, b: str, dataset: str) -> bool:
     """From the plan alone, so that it can be asked before anything is fitted."""
     first, second = (results.series(ref).designs[dataset].rows_digests for ref in (a, b))
-    if any(one != other for one, other in zip(first, second, strict=False)):
-        raise InputError(
-            f"{a} and {b} ran on different folds of {dataset}, so they cannot be paired. Give "
-            "their experiments the same protocol and seed, or name one of them under `of`."
-        )
+    return all(one == other for one, other in zip(first, second, strict=False))
 
 
 class _Tester:
@@ -134,12 +130,33 @@ class _Tester:
                 p_values[place] = 1.0
         return method, estimates, float(np.median(p_values))
 
+    def _checked_on_units(
+        self, a: str, b: str, n_runs: int, method: Method, found: list[Estimate], p: float
+    ) -> tuple[Method, list[Estimate], float]:
+        """A few folds can agree by luck, so the tested units must bear out what they find."""
+        samples = []
+        for ref in (a, b):
+            fits = [fit for run in self.results.fits(ref, self.dataset)[:n_runs] for fit in run]
+            positive = self.results.positive(self.dataset)
+            samples.append(sample([fits], self.measure, positive, by_fold=False))
+        first, second = samples
+        if first is None or second is None:
+            return method, found, p
+        on_units = self._over_units(a, [(first.runs[0], second.runs[0])], first.n_units)
+        if on_units is None or on_units[2] <= significance.LEVEL:
+            return method, found, p
+        return method, [estimate.no_surer_than(on_units[2]) for estimate in found], on_units[2]
+
     def test(self, a: str, b: str) -> SetTest | None:
         results, dataset = self.results, self.dataset
         both = results.ours([a, b])
         if len(both) < 2 or not all(dataset in series.keys for series in both):
             return None
-        check_pairable(results, a, b, dataset)
+        if not are_pairable(results, a, b, dataset):
+            raise InputError(
+                f"{a} and {b} ran on different folds of {dataset}, so they cannot be paired. Give "
+                "their experiments the same protocol and seed, or name one of them under `of`."
+            )
         difference = float(np.subtract(*results.pair(a, b, dataset, self.name)))
         if math.isnan(difference):
             return None
@@ -155,6 +172,8 @@ class _Tester:
         n_units = min(first.n_units, second.n_units)
         if by_fold:
             found = self._over_folds(a, runs, max(first.test_share, second.test_share), n_units)
+            if found and found[2] <= significance.LEVEL:
+                found = self._checked_on_units(a, b, n_runs, *found)
         else:
             found = self._over_units(a, runs, n_units)
         return None if found is None else self._conclude(a, b, difference, *found)
@@ -205,19 +224,3 @@ def tests_on(
         ]
 
     return results.remember(("tests on", tuple(refs), dataset, measure), family)
-
-
-def against_printed(
-    results: Results, a: str, b: str, dataset: str, measure: str
-) -> Decision | None:
-    """Whether our runs differ from a published figure: all that the spread over runs can show."""
-    first, second = (
-        np.array([results.value(ref, dataset, measure)])
-        if results.is_published(ref)
-        else results.scores(ref, dataset, measure).by_run(measure)
-        for ref in (a, b)
-    )
-    if max(len(first), len(second)) < 2 or min(len(first), len(second)) != 1:
-        return None
-    gain = significance.mean_estimate(results.measure(measure).sign * (first - second))
-    return Decision("t over runs", gain.value, gain.p)

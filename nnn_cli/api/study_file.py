@@ -20,7 +20,11 @@ from nnn_cli.report.contents import parts_of, with_source
 from nnn_cli.schema import checked, read_yaml
 
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
-_SUMMARY_ROW = re.compile(r"(mean|average|avg\.?|median|total)( ranks?)?|ranks?", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(overall |geometric )?(mean|average|avg\.?|median|total|ranks?)"
+    r"([ _(]+(ranks?|accuracy|acc|error|score|loss|auc|f1|%)\)?)*",
+    re.IGNORECASE,
+)
 
 
 class ScoreFile(NamedTuple):
@@ -69,12 +73,15 @@ def read_scores(path: Path, metric: str, reading: Reading | None = None) -> Scor
     """
     table = read_named(path, reading)
     first, *methods = table.names
+    notes = []
+    if summaries := [method for method in methods if _SUMMARY.fullmatch(method)]:
+        methods = [method for method in methods if method not in summaries]
+        notes.append(f"The column {some(map(repr, summaries))} is no method, and is left out.")
     if not methods:
         raise InputError(f"{path} needs a column of data sets and then a column for each method.")
     names = _check_names(path, list(table.texts(first)), list(table.lines))
     values = np.column_stack([table.numbers(method) for method in methods]).astype(float)
-    notes = []
-    if summaries := [name for name in names if _SUMMARY_ROW.fullmatch(name)]:
+    if summaries := [name for name in names if _SUMMARY.fullmatch(name)]:
         values = values[[name not in summaries for name in names]]
         names = [name for name in names if name not in summaries]
         notes.append(f"The row {some(map(repr, summaries))} is no data set, and is left out.")

@@ -1,5 +1,6 @@
 """What a report says around its figures: its models, cautions, failures and provenance."""
 
+from nnn_cli.analysis.own_measure import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 from nnn_cli.experiment.plan import Series
@@ -50,6 +51,31 @@ def rare_class_caution(results: Results, recall_is_shown: bool) -> list[str]:
         what = f"the rare class {label!r} of {names[0]} ({share:.1%} of rows)"
     where = "The report gives" if recall_is_shown else "A `recall` table would give"
     return [f"Accuracy hides {what}. {where} each class's recall; balanced_accuracy is their mean."]
+
+
+def leave_one_out_caution(results: Results) -> list[str]:
+    plan = results.plan
+    names = [n for n in plan.datasets if any(results.pools_folds(s.name, n) for s in plan.series)]
+    if not names:
+        return []
+    return [
+        f"Leave-one-out on {some(names)} tilts each fit against the class that it tests, so a weak "
+        "model can score far below chance. A lead counts only if the leader beats guessing."
+    ]
+
+
+def direction_cautions(results: Results, metrics: list[str]) -> list[str]:
+    """For a user's measure whose name speaks of a loss, where a wrong guess inverts verdicts."""
+    cautions = []
+    for measure in map(results.measure, metrics):
+        formula = measure.formula
+        if isinstance(formula, OwnFormula) and formula.direction_is_in_doubt:
+            direction = "higher" if measure.higher_is_better else "lower"
+            cautions.append(
+                f"{measure.title} does not say which way is better, so {direction} is assumed. "
+                "Set the function's higher_is_better to be sure."
+            )
+    return cautions
 
 
 def _time_limit(results: Results, series: Series, failure: Failure) -> float | None:

@@ -91,8 +91,10 @@ def build(results: Results, wanted: Contents) -> Document:
     notes += dict.fromkeys(facts.caveat for facts in plan.datasets.values() if facts.caveat)
     # This reads every fit, which the lines about warnings and code below rely on.
     failures = about.failure_lines(results)
-    cautions = about.time_limit_cautions(results)
-    if any(table.metric in ("accuracy", "error") for table in wanted.tables):
+    cautions = about.time_limit_cautions(results) + about.leave_one_out_caution(results)
+    metrics = contents(study).measures()
+    cautions += about.direction_cautions(results, metrics)
+    if "accuracy" in metrics or "error" in metrics:
         has_recall = any(table.kind == "recall" for table in wanted.tables)
         cautions += about.rare_class_caution(results, has_recall)
     return Document(

@@ -6,6 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from nnn_cli.analysis.across import TEST_NAMES, Ranking
+from nnn_cli.analysis.contract import Measure
+from nnn_cli.analysis.own_measure import OwnFormula
 from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import LEVEL, show_p
@@ -59,12 +61,35 @@ def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) 
     return notes
 
 
+def _direction_note(measure: Measure) -> str:
+    direction = "higher" if measure.higher_is_better else "lower"
+    return f"On {measure.title}, {direction} is taken as better."
+
+
+def _lacking_class_note(results: Results, titles: list[str], names: Sequence[str]) -> list[str]:
+    listed = []
+    for name in names:
+        found = [results.scores(series.name, name) for series in results.plan.series]
+        worst = max(found, key=lambda scores: scores.n_runs_lacking_a_class, default=None)
+        if worst and worst.n_runs_lacking_a_class:
+            listed.append(f"{worst.n_runs_lacking_a_class} of {worst.n_runs} on {name}")
+    if not listed:
+        return []
+    return [
+        f"Some runs test no row of some class ({some(listed)}). There {some(titles)} leaves that "
+        "class out, which can flatter a model."
+    ]
+
+
 def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]) -> list[str]:
     """Which class is the positive one, and why a measure is missing or biased."""
     measures = [results.measure(metric) for metric in metrics]
     notes = [f"No {m.title} is shown. {m.missing}" for m in measures if m.missing]
     if any(measure.needs_positive or measure.uses_positive for measure in measures):
         notes += positive_notes(results, names)
+    notes += [_direction_note(m) for m in measures if isinstance(m.formula, OwnFormula)]
+    if averaged := [measure.title for measure in measures if measure.averages_classes]:
+        notes += _lacking_class_note(results, averaged, names)
     pooled = any(results.pools_folds(s.name, name) for s in results.plan.series for name in names)
     if pooled and (ranked := [m.title for m in measures if m.pooling == "folds"]):
         notes.append(

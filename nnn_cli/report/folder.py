@@ -92,10 +92,12 @@ def write_report(document: Document, record: Row, study: Study, quick: bool, fol
     for name in [*content, *stale]:
         if (folder / name).resolve() in inputs:
             raise InputError(f"{folder / name} is an input and would be overwritten. Move it.")
-    content["report.json"] = json.dumps({**record, "files": sorted(content)}, indent=1) + "\n"
+    study_path = _free_study_path(folder)
+    listing = {"study_file": study_path.name, "files": sorted(content)}
+    content["report.json"] = json.dumps(record | listing, indent=1) + "\n"
     for name, data in content.items():
         files.write(folder / name, data)
-    files.write(_free_study_path(folder), _study_file(study, quick, folder))
+    files.write(study_path, _study_file(study, quick, folder))
     for path in folder.iterdir():
         if path.name in stale:
             path.unlink()

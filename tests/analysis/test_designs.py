@@ -190,3 +190,30 @@ def test_the_majoritys_collapse_under_leave_one_out_is_no_win_for_noise(measure)
     assert void.decision.finding is Finding.UNDECIDED
     knowing = left_out(0.4 * truth + 0.6 * random.random(60))
     assert one_test(knowing, majority, "mcnemar", measure).decision.finding is Finding.BETTER
+
+
+@pytest.mark.parametrize("repeats", [False, True])
+def test_folds_that_agree_on_a_net_lead_of_one_row_prove_nothing(repeats):
+    place, truth = np.arange(120) % 40, np.zeros(120, int)
+    tests = [np.arange(40)] * 3 if repeats else np.split(np.arange(120), 3)
+    a, b = folds_of(place < 5, truth, tests), folds_of(place >= 34, truth, tests)
+    found = one_test([a], [b], "corrected t")
+    assert found.p > 0.5
+    assert found.interval[0] < 0 < found.interval[1]
+
+
+def test_the_interval_of_calibration_error_is_centred_on_the_pooled_difference():
+    random = np.random.default_rng(8)
+    p = random.random(200)
+    truth, tests = (random.random(200) < p).astype(int), np.split(np.arange(200), 10)
+    a, b = (
+        [folds_of(q > 0.5, truth, tests, np.c_[1 - q, q], classes="ab")] for q in (p, 0 * p + 0.35)
+    )
+    found = one_test(a, b, "corrected t", "calibration_error")
+    assert np.mean(found.interval) == pytest.approx(found.difference)
+
+
+def test_specificity_rests_on_the_negative_rows():
+    truth = np.arange(1000) < 4
+    a, b = ([[fit(p, truth, classes="ab")]] for p in (truth, np.arange(1000) < 300))
+    assert one_test(a, b, "mcnemar", "specificity").decision.finding is Finding.BETTER

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from made_up import fit, results
+from made_up import fit, results, results_of
 from scipy import stats
 from sklearn import metrics
 
@@ -125,13 +125,15 @@ def test_one_rule_for_a_difference(leads, test, expected):
     assert outcome(by_study, **claim, at_least="significant") == expected
 
 
-def test_a_steady_lead_of_one_row_does_not_hold_but_differs_from_a_printed_figure():
+def test_a_steady_lead_of_one_row_does_not_hold():
     found = results(
-        {"a": {"d": [81] * 19 + [82]}, "b": {"d": [80]}}, published={"accuracy": {"d": {"b": 0.8}}}
+        {"a": {"d": [81] * 19 + [82]}, "b": {"d": [80]}},
+        published={"accuracy": {"d": {"b": 0.8, "far": 0.7}}},
     )
     assert outcome(found, kind="wins", a="a", b="b", noise=True) == "inconclusive"
     assert outcome(found, kind="wins", a="a", b="b", test="wilcoxon") == "inconclusive"
-    assert outcome(found, kind="wins", a="a", b="published/b", noise=True) == "holds"
+    assert outcome(found, kind="wins", a="a", b="published/b", noise=True) == "inconclusive"
+    assert outcome(found, kind="wins", a="a", b="published/far", noise=True) == "holds"
 
 
 def test_a_missing_result_leaves_a_count_open():
@@ -166,3 +168,38 @@ def test_verdicts_and_bars_agree(seed, test, baseline):
     for one, verdict in zip(tests, verdicts, strict=True):
         joined = any(one.contrast.a in bar and one.contrast.b in bar for bar in bars)
         assert joined == (verdict.outcome != "holds")
+
+
+def test_a_claim_agrees_with_the_table_that_tests_its_pair():
+    right = {m: {f"d{i}": [50 + step * (i + 1)] for i in range(6)} for step, m in enumerate("abc")}
+    claim = {"kind": "wins", "a": "b", "b": "a", "at_least": "significant"}  # alone, p = 0.031
+    assert outcome(results(right), **claim) == "holds"
+    with_table = results(right, tables=[{"kind": "pairs"}])
+    assert outcome(with_table, **claim) == "inconclusive"
+    assert outcome(with_table, **claim, test="wilcoxon") == "holds"
+    by_ranks = results(right, significance="nemenyi")
+    assert outcome(by_ranks, **claim) == "inconclusive"
+    assert outcome(by_ranks, **claim | {"a": "c"}) == "holds"
+
+
+def test_a_claim_about_unpaired_runs_is_inconclusive():
+    runs = {m: {"d": [[fit([0], [0], [row])]]} for row, m in enumerate("ab")}
+    claim = {"kind": "wins", "text": "t", "a": "a", "b": "b", "noise": True}
+    (verdict,) = checked(Claim, claim).verdicts(results_of(runs))
+    assert verdict.outcome == "inconclusive"
+    assert "cannot be paired" in verdict.evidence
+
+
+@pytest.mark.parametrize(
+    ("metric", "why"), [("train_accuracy", "give no test"), ("auc", "no comparable figures")]
+)
+def test_a_pair_without_a_test_says_why(metric, why):
+    found = results({m: {"d": [50]} for m in "ab"})
+    (verdict,) = checked(Claim, {"kind": "differences", "metric": metric}).verdicts(found)
+    assert verdict.outcome == "not tested"
+    assert why in verdict.evidence
+
+
+def test_a_bayesian_verdict_on_two_sets_is_cautious():
+    found = across_sets([20, 30], significance="bayes")
+    assert "too sure" in checked(Claim, {"kind": "differences"}).verdicts(found)[0].evidence

@@ -157,3 +157,17 @@ def test_predictions_lead_back_to_the_file_and_give_every_figure(nnn):
     again = nnn("report", "--metric", "auc", *JSON).json
     assert (again["tests"][0]["metric"], again["fitted"]) == ("auc", 0)
     assert nnn("reproduce", "results/compare/study.yaml", *JSON).json["fitted"] == 0
+
+
+def test_summaries_are_no_data_and_tiny_losses_are_no_draws():
+    rows = ["set,a,b,Average", "x,1e-5,2e-5,1", "means_test,1e-5,3e-5,1", "Mean accuracy,1,0,1"]
+    Path("t.csv").write_text("\n".join(rows))
+    (pair,) = stats("t.csv", metric="loss").to_dict()["pairs"]
+    assert (pair["wins"], pair["draws"], pair["losses"]) == (2, 0, 0)
+
+
+def test_an_empty_baseline_tests_nothing():
+    Path("t.csv").write_text("set,a,b,c,d\nx,1,2,3,\ny,2,3,4,\n")
+    report = stats("t.csv", baseline="d")
+    assert report.verdicts.outcome.tolist() == ["not tested"] * 3
+    assert "Critical differences" not in report.to_markdown()

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from made_up import fit, results, results_of
+from sklearn.metrics import zero_one_loss
 
 from nnn_cli import InputError
 from nnn_cli.analysis.across import Contrast
@@ -221,6 +222,7 @@ def test_a_study_file_that_was_edited_is_never_replaced():
     (folder / "study.yaml").write_text(edited)
     written(journal(title="Third"))
     assert (folder / "study.yaml").read_text() == edited
+    assert json.loads((folder / "report.json").read_text())["study_file"] == "study-2.yaml"
     assert "Third" in (folder / "study-2.yaml").read_text()
 
 
@@ -274,3 +276,23 @@ def test_one_point_describes_a_grid():
     grid = {f"a{m}": {"base": "a", "point": {"m": m}, "description": f"{m} units"} for m in (1, 2)}
     found = results_of({name: {"d": [[fit([0], [0])]]} for name in grid}, series=grid)
     assert document_of(found).models == ["a (at m = 1): 1 units."]
+
+
+def test_runs_that_lack_a_class_are_counted():
+    runs = [
+        [fit([0, 0], truth, [i, i + 1], classes="ab")] for i, truth in enumerate([[0, 0], [0, 1]])
+    ]
+    document = document_of(results_of({"a": {"d": runs}}, metric="balanced_accuracy"))
+    assert "1 of 2 on d" in " ".join(document.tables[0].notes)
+
+
+def test_a_users_loss_is_taken_the_right_way_up_and_says_so():
+    own = {"metric": "python:zero_one_loss", "functions": {"python:zero_one_loss": zero_one_loss}}
+    document = document_of(results({"a": {"d": [90]}, "b": {"d": [60]}}, **own))
+    assert [cell.best for cell in document.tables[0].rows[0][1:]] == [True, False]
+    assert "lower is assumed" in document.cautions[0]
+
+
+def test_accuracy_hides_nothing_in_a_report_without_it():
+    rare = {"a": {"d": [[fit(np.zeros(100), np.arange(100) < 5, classes="ny")]]}}
+    assert document_of(results_of(rare, metric="mcc")).cautions == []

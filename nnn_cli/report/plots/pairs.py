@@ -131,7 +131,9 @@ class RankPlot(OfModels):
         found = across.ranking(results, refs, self.metric, self.sets)
         if found is None or len(found.refs) < 3:
             return []
-        baseline, labels = results.baseline(found.refs), results.labels(refs)
+        baseline, labels = results.baseline(refs), results.labels(refs)
+        if baseline and baseline not in found.refs:  # then no pair was tested
+            return []
         ranks = {
             ref: rank
             for place, (ref, rank) in enumerate(found.ranks.items())

@@ -33,9 +33,9 @@ def with_finding(cell: Cell, decision: Decision | None) -> Cell:
     return replace(cell, marks=(*cell.marks, _MARK_OF[decision.finding]))
 
 
-def best_of(values: Mapping[str, float], sign: int) -> set[str]:
+def best_of(values: Mapping[str, float], sign: int, decimals: int = DECIMALS) -> set[str]:
     """Those with the best value, if there is a contest."""
-    known = {ref: round(sign * v, DECIMALS) for ref, v in values.items() if not math.isnan(v)}
+    known = {ref: round(sign * v, decimals) for ref, v in values.items() if not math.isnan(v)}
     if len(known) < 2:
         return set()
     best = max(known.values())
@@ -104,7 +104,8 @@ class Figures:
         cells = {ref: self.cell(ref, dataset, metric, sd=sd) for ref in refs}
         values = dict(zip(rivals, value_table(results, rivals, metric, [dataset])[0], strict=True))
         if bold:
-            for ref in best_of(values, results.measure(metric).sign):
+            measure = results.measure(metric)
+            for ref in best_of(values, measure.sign, measure.decimals):
                 cells[ref] = replace(cells[ref], best=True)
         if baseline := results.baseline(rivals):
             for test in tests_on(results, rivals, dataset, metric):

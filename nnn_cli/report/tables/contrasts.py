@@ -21,7 +21,7 @@ from nnn_cli.report.exhibit import (
     rope_text,
 )
 from nnn_cli.report.tables.cells import p_cell
-from nnn_cli.report.tables.tests import DRAWS
+from nnn_cli.report.tables.tests import draws_note
 from nnn_cli.schema import Record
 
 
@@ -53,7 +53,7 @@ class ContrastTable(Exhibit, OfSeveralMeasures):
         if test == "bayes":
             rope = rope_text(results, self.metrics[0])
             explained = f"Better is the Bayesian probability of a lead of over {rope}."
-        notes = [f"{DRAWS} {explained}"]
+        notes = [f"{draws_note(results, self.metrics)} {explained}"]
         costs = [results.measure(metric).cost for metric in self.metrics]
         if any(costs):
             notes.append("Times less is the geometric mean of the second over the first.")
@@ -155,7 +155,8 @@ class PrintedTable(Exhibit):
                 row += self._cells(results, pair, group, metric)
             rows.append(row)
         notes = [
-            f"{DRAWS} p is the two-sided sign test. Same way: the same model has more wins. "
+            f"{draws_note(results, [metric for _, metric in row_keys])} p is the two-sided sign "
+            "test. Same way: the same model has more wins. "
             f"Same sig.: both have p above {LEVEL}, or both at most that and for the same model.",
             f"{sum(follows)} of the {len(follows)} published p-values follow from their counts "
             "within 0.001.",

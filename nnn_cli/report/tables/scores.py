@@ -108,7 +108,11 @@ class ScoreTable(Exhibit):
             means = {ref: math.exp(logs[ref].mean()) for ref in refs}
         else:
             means = {ref: float(values[ref][shared].mean()) for ref in refs}
-        best = best_of({ref: means[ref] for ref in rivals}, measure.sign) if self.bold else set()
+        best = (
+            best_of({ref: means[ref] for ref in rivals}, measure.sign, measure.decimals)
+            if self.bold
+            else set()
+        )
         cells = {ref: Cell(measure.show(means[ref]), ref in best) for ref in refs}
         if baseline := results.baseline(rivals):
             for test in tests_across(results, rivals, self.metric, self.sets):

@@ -8,6 +8,7 @@ from pydantic import Field
 from nnn_cli.analysis import across, within
 from nnn_cli.analysis.across import PairTest, Ranking
 from nnn_cli.analysis.bayes import Chances
+from nnn_cli.analysis.contract import DECIMALS
 from nnn_cli.analysis.decision import Decision, Finding, pairs_of
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import LEVEL
@@ -26,12 +27,17 @@ from nnn_cli.report.exhibit import (
 from nnn_cli.report.tables.cells import p_cell
 from nnn_cli.report.tables.measures import with_keys
 
-DRAWS = "A win is for the first model; a draw is equality at four decimals."
 _CHANCES = ["Better", "Equivalent", "Worse"]
 _NUMBER_WORDS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}  # of sets too few for p ≤ 0.05
 _MOST_PAIRS, _LEADERS = 500, 16
 _SHORT_TABLE = 12
 _SHORT_PAIR_TABLE = 28
+
+
+def draws_note(results: Results, metrics: Iterable[str]) -> str:
+    if any(results.measure(metric).decimals == DECIMALS for metric in metrics):
+        return "A win is for the first model; a draw is equality at four decimals."
+    return "A win is for the first model."
 
 
 def _chance_cells(chances: Chances, *, decides: bool) -> list[Cell]:
@@ -90,8 +96,8 @@ class PairTable(_AcrossSets):
                 row.append(p_cell(test.decision.p, decides=bold == "nemenyi"))
             rows.append(row)
         notes = [
-            f"{DRAWS} Each data set counts once, and p is two-sided. Verdicts are by "
-            f"{rule_across(results, self.metric)}."
+            f"{draws_note(results, [self.metric])} Each data set counts once, and p is "
+            f"two-sided. Verdicts are by {rule_across(results, self.metric)}."
         ]
         if len(tests) < n_pairs:
             notes.append(f"These are the leaders' pairs. JSON has all {n_pairs:,}, as Holm counts.")
@@ -147,6 +153,8 @@ class BayesTable(_AcrossSets):
             "mean difference.",
             *left_out_note(name for pair, _ in found for name in pair.left_out),
         ]
+        if any(len(pair.sets) < across.FEWEST_BAYESIAN_SETS for pair, _ in found):
+            notes.append(f"{across.FEW_SETS.capitalize()}.")
         table = Table(
             f"Bayesian signed ranks: {measure.title}",
             ["Model", "Against", "Mean", "95% interval", *_CHANCES],
