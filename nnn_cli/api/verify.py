@@ -27,7 +27,7 @@ from nnn_cli.report.records import result_rows
 
 TOLERANCE = 1e-6  # relative; below it lie only the last bits of float32 probabilities
 _TIMES = ("seconds", "cpu_seconds", "seconds_to_same")
-_COMPARISONS = ("pairs", "tests")
+_COMPARISONS = ("pairs", "tests", "friedman", "bayes", "intervals")
 Cell = tuple[str, str, str]  # experiment, model, data set
 Row = Mapping[str, object]
 
@@ -68,8 +68,11 @@ class _Figures:
         for section in _COMPARISONS:
             for row in record.get(section, ()):
                 if row.get("metric") not in _TIMES:
-                    pair = f"{row['a']} against {row['b']} in {row.get('metric', 'accuracy')}"
-                    comparisons[section, pair, row.get("dataset", "")] = row
+                    names = [row[key] for key in ("a", "b", "model") if key in row]
+                    subject = (
+                        f"{' against '.join(names) or 'all'} in {row.get('metric', 'accuracy')}"
+                    )
+                    comparisons[section, subject, row.get("dataset", "")] = row
         return cls(cells, comparisons)
 
 
@@ -183,12 +186,13 @@ def _find(name: str | None, results: Path) -> _Reported:
 
 
 def _from_folder(folder: Path) -> _Reported:
-    study = load_study(folder / "study.yaml")
     try:
         record = json.loads((folder / "report.json").read_bytes())
-        return _Reported(study, record["study"] == f"{study.name}-quick", _Figures.of(record))
+        name, figures = record["study"], _Figures.of(record)
     except (OSError, ValueError, LookupError, TypeError):
         raise InputError(f"{folder}/report.json is damaged. Run `nnn report` again.") from None
+    study = load_study(folder / record.get("study_file", "study.yaml"))
+    return _Reported(study, name == f"{study.name}-quick", figures)
 
 
 def _check_can_be_run(study: Study) -> None:

@@ -1,7 +1,7 @@
 """The jobs that a plan's keys stand for."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -36,6 +36,8 @@ class Work:
     ) -> list[list[str]]:
         data, runs = key.data_key(dataset), resampled.runs
         self.datasets[data] = dataset
+        if scorer and scorer.is_users:  # what her measure loads must be watched too
+            learner = replace(learner, home=f"{learner.home} tuned on {scorer.name}")
         if resampled.design.same_rows and not description.traits.random:
             runs = runs[:1]  # the others would repeat it
         keys: list[list[str]] = []

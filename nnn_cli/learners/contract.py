@@ -43,6 +43,10 @@ class Scorer(Protocol):
         """Changes whenever a score could."""
 
     @property
+    def is_users(self) -> bool:
+        """Whether it runs code of the user's."""
+
+    @property
     def needs_probabilities(self) -> bool: ...
 
     def __call__(
