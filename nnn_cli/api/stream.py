@@ -3,10 +3,9 @@
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -137,9 +136,24 @@ def _test(model: WanbiaCClassifier, stream: _Stream, observer: Observer) -> tupl
     return n_right, n_rows
 
 
+@dataclass(frozen=True, kw_only=True)
+class Streamed:
+    """Its fields are those of a row of results in JSON, some of which one fit cannot fill."""
+
+    runs: int = 1
+    accuracy: float | None
+    accuracy_std: None = None
+    train_accuracy: None = None
+    rmse: None = None
+    iterations: int
+    seconds: float
+    train_rows: int
+    test_rows: int
+
+
 def train_stream(
     path: Path, test: Path | None, reading: Reading, spec: Spec, seed: int, observer: Observer
-) -> tuple[WanbiaCClassifier, dict[str, Any]]:
+) -> tuple[WanbiaCClassifier, Streamed]:
     """Read the file to sample, to count, and to test; the passes that learn read a spool."""
     model = own_estimator(spec, seed, 1)
     if not isinstance(model, WanbiaCClassifier):
@@ -159,14 +173,10 @@ def train_stream(
     model.nnn_origin = origin_of(stream.sample, reading)
     seconds = perf_counter() - began
     n_right, n_test = _test(model, stream, observer)
-    return model, {
-        "runs": 1,
-        "accuracy": n_right / n_test if n_test else None,
-        "accuracy_std": None,
-        "train_accuracy": None,
-        "rmse": None,
-        "iterations": model.n_iter_,
-        "seconds": seconds,
-        "train_rows": model.n_samples_seen_,
-        "test_rows": n_test,
-    }
+    return model, Streamed(
+        accuracy=n_right / n_test if n_test else None,
+        iterations=model.n_iter_,
+        seconds=seconds,
+        train_rows=model.n_samples_seen_,
+        test_rows=n_test,
+    )

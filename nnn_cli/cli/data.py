@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -61,7 +62,8 @@ def fetch(
     from nnn_cli.cli.output import record_table, show
     from nnn_cli.data.remote.fetch import cache_folder
 
-    found, failures = fetch_all(names or [], suites or [], mirror, catalogue or [], display)
+    fetched, failures = fetch_all(names or [], suites or [], mirror, catalogue or [], display)
+    found = [asdict(file) for file in fetched]
     display.ended()
     table = record_table("Fetched", found, {"file": "File", "source": "From"})
     table.notes = [f"Cache: {cache_folder()}"]
@@ -87,22 +89,22 @@ def datasets(
     from nnn_cli.cli.output import record_table, show
 
     if name is None:
-        found = listing(suites or [], files.catalogue or [])
+        found = [asdict(entry) for entry in listing(suites or [], files.catalogue or [])]
         headings = _headings("name", "rows", "attributes", "classes", "suites", "available")
         table = record_table("Data sets", found, headings)
         table.notes = ["`nnn datasets NAME` shows one in full, with its credit."]
         return show(common.format, found, found, [table])
-    facts = describe(
-        request(files, Design(folds=str(folds) if folds else None), common, [name]), display
-    )
-    classes = [{"class": label, "rows": n} for label, n in facts["classes"].items()]
+    design = Design(folds=str(folds) if folds else None)
+    facts = describe(request(files, design, common, [name]), display)
+    columns = [asdict(column) for column in facts.columns]
+    classes = [{"class": label, "rows": n} for label, n in facts.classes.items()]
     tables = [
-        record_table("Attributes", facts["columns"], _headings(*facts["columns"][0])),
-        record_table(f"Target: {facts['target']}", classes, _headings("class", "rows")),
+        record_table("Attributes", columns, _headings(*columns[0])),
+        record_table(f"Target: {facts.target}", classes, _headings("class", "rows")),
     ]
-    notes = [f"{facts['name']}: {facts['summary']}", *facts["notes"]]
-    show(common.format, facts, facts["columns"], tables, notes)
-    for warning in facts["warnings"]:
+    notes = [f"{facts.name}: {facts.summary}", *facts.notes]
+    show(common.format, asdict(facts), columns, tables, notes)
+    for warning in facts.warnings:
         display.warn(warning)
 
 

@@ -1,5 +1,6 @@
 """The commands that run a study."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -173,12 +174,12 @@ def _train_stream(
     from nnn_cli.cli.output import record_table, show
 
     test, reading = Path(files.test) if files.test else None, files.checked_reading()
-    model, facts = train_stream(Path(dataset), test, reading, spec, running.seed or 0, display)
+    model, streamed = train_stream(Path(dataset), test, reading, spec, running.seed or 0, display)
     if save:
         save_model(model, save)
-        display.note(f"Saved {save}, fitted on {facts['train_rows']:,} rows.")
-    row = {"dataset": dataset, "model": label, **facts}
-    percent = f"{100 * row['accuracy']:.2f}" if row["test_rows"] else None
+        display.note(f"Saved {save}, fitted on {streamed.train_rows:,} rows.")
+    row = {"dataset": dataset, "model": label, **asdict(streamed)}
+    percent = None if streamed.accuracy is None else f"{100 * streamed.accuracy:.2f}"
     headings = {"model": "Model", "train_rows": "Training rows", "test_rows": "Test rows"}
     headings |= {"percent": "Test accuracy (%)", "iterations": "Passes"}
     table = record_table(dataset, [row | {"percent": percent}], headings)

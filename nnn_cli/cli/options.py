@@ -127,8 +127,13 @@ def request(
 ) -> "Request":
     from nnn_cli.api.request import Request
 
-    keys = {"datasets": datasets, "suite": suites, "seed": common.seed, **design.keys()}
-    keys |= {"read": files.reading(), "test": files.test}
+    keys: dict[str, object] = {
+        "datasets": datasets,
+        "suite": suites,
+        "seed": common.seed,
+        **design.keys(),
+    }
+    keys |= {"read": files.checked_reading(), "test": files.test}
     return Request(Request.checked_source(keys), files.catalogue or [])
 
 

@@ -54,7 +54,3 @@ class Files(Parsing):
         bool, _reading("Merge labels that differ by case or a full stop.", None, "--merge-labels")
     ] = False
     catalogue: Catalogues = None
-
-    def reading(self) -> dict[str, Any]:
-        """As the key `read` of a study file."""
-        return self.checked_reading().model_dump(exclude_defaults=True)
