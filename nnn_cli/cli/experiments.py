@@ -80,7 +80,8 @@ def compare(
     datasets: Datasets = None,
     suites: Suites = None,
     models: Annotated[
-        list[str] | None, option(f"{_SPEC} or predictions:FILE.", "SPEC", "--model")
+        list[str] | None,
+        option(f"{_SPEC} or predictions:FILE. LABEL=SPEC names it.", "SPEC", "--model"),
     ] = None,
     judging: Judging,
     files: Files,
@@ -95,9 +96,12 @@ def compare(
     with running.environment(display) as environment:
         from nnn_cli.api.experiments import run_compare
         from nnn_cli.api.layouts import judgement
+        from nnn_cli.learners.spec import parse_labels
 
         asked = request(files, design, running, datasets, suites)
-        report = run_compare(asked, models, environment, judgement(**vars(judging)))
+        report = run_compare(
+            asked, parse_labels(models or []), environment, judgement(**vars(judging))
+        )
     conclude(report, running, display, full=False)
 
 

@@ -1,11 +1,12 @@
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nnn_cli import InputError
-from nnn_cli.learners.spec import Spec, parse_grid
+from nnn_cli.learners.spec import Spec, parse_grid, parse_labels
 
 
 @pytest.mark.parametrize(
@@ -33,6 +34,15 @@ def test_any_text_parses_or_is_explained(text):
 def test_grids():
     found = parse_grid(["m=1,2.5", "smoothing=floor,add-one", "sizes=(1,2),(3,)"])
     assert found == {"m": [1, 2.5], "smoothing": ["floor", "add-one"], "sizes": [(1, 2), (3,)]}
+
+
+def test_a_label_is_told_from_an_argument_and_from_a_folder():
+    Path("lr=0.1").mkdir()
+    Path("lr=0.1/m.py").touch()
+    found = parse_labels(["1-NN=knn(n=1)", "nnn(m=5)", "lr=0.1/m.py:M", "nnn(m=5)"])
+    assert found == {"1-NN": "knn(n=1)", "nnn(m=5)": "nnn(m=5)", "lr=0.1/m.py:M": "lr=0.1/m.py:M"}
+    with pytest.raises(InputError, match="Two models"):
+        parse_labels(["a=nb", "a=lr"])
 
 
 def test_a_wrapped_model_may_name_a_file():
