@@ -7,7 +7,7 @@ source: >-
 notes:
   - >-
     The stack's recipe was developed on the uci and table1 suites, with their test figures in view,
-    and was then frozen. No model had been fitted on the modern suite before. It was run once, at
+    and was then frozen. The stack had never been fitted on the modern suite. It was run once, at
     full size, with two rounds of 2-fold cross-validation.
   - >-
     The boosting libraries run with their defaults and their own handling of nominal columns. CPU
@@ -37,15 +37,15 @@ experiments:
   modern:
     <<: &protocol {suite: modern, folds: 2, runs: 2}
     models: [nnn-stack, rf100, lightgbm, xgboost]
-  slow: {<<: *protocol, time_limit: 180, models: [catboost]}
-  tuned: {<<: *protocol, max_rows: 7000, time_limit: 60, models: [svm]}
+  slow: {<<: *protocol, time_limit: 100, models: [catboost]}
+  tuned: {<<: *protocol, max_rows: 1550, time_limit: 60, models: [svm]}
   plain:
     <<: *protocol
-    max_rows: 7000
+    max_rows: 1550
     models: {mean: nnn-stack(combiner='mean'), best: nnn-stack(combiner='best')}
   scikit-learn:
     <<: *protocol
-    max_rows: 2200
+    max_rows: 1550
     models: {stacking: nnn_cli.learners.stack.ScikitLearnStack}
   table1: {suite: table1, runs: 3, models: [nnn-stack, rf100]}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import patients
+from helpers import TESTS, patients
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -163,3 +163,11 @@ def test_a_damaged_stack_is_refused(fitted, tmp_path, member, change):
             new.writestr(name, content.getvalue())
     with pytest.raises(InputError, match="damaged"):
         load_model(bad)
+
+
+def test_a_stack_that_an_earlier_version_saved_predicts_what_it_did():
+    """Never regenerate the sample."""
+    stack = load_model(TESTS / "models" / "samples" / "stack.nnn")
+    then = [[0.279091, 0.597493, 0.123417], [0.053234, 0.056587, 0.89018]]
+    now = stack.predict_proba(patients(4, seed=1).iloc[::2, :-1])
+    np.testing.assert_allclose(now, then, atol=1e-5)

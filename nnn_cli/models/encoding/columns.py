@@ -24,6 +24,7 @@ Column: TypeAlias = Array | Nominal  # an array is float64, NaN where missing
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _TRUTHS = {"false": 0, "0": 0, "0.0": 0, "true": 1, "1": 1, "1.0": 1}
 _WIDE = 200  # numeric columns above which one copy of them all is quicker than a view of each
+_SMALL = 2**20  # cells below which that is so too
 _category_names: dict[int, list[str]] = {}  # by the id of an index of categories, while it lives
 
 
@@ -105,10 +106,11 @@ def _read_numeric_frame(frame: pd.DataFrame) -> list[Column]:
 
 def _read_frame(frame: pd.DataFrame) -> list[Column]:
     numeric = np.array([dtype.kind in "iuf" for dtype in frame.dtypes.tolist()])
-    if numeric.sum() <= _WIDE:
-        return [_read_series(series) for _, series in frame.items()]
-    if numeric.all():
+    is_wide = numeric.sum() > _WIDE
+    if numeric.all() and (is_wide or frame.size <= _SMALL):
         return _read_numeric_frame(frame)
+    if not is_wide:
+        return [_read_series(series) for _, series in frame.items()]
     numbers = iter(_read_numeric_frame(frame.loc[:, numeric]))
     others = (_read_series(series) for _, series in frame.loc[:, ~numeric].items())
     return [next(numbers) if is_numeric else next(others) for is_numeric in numeric]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -33,8 +34,8 @@ def mdl_cuts(values: Array, labels: Array) -> Array:
     # Sorting each class in place beats an argsort of all rows, and equal rows then merge.
     ends = np.cumsum(np.bincount(labels))
     by_class = group(values, labels, ends)
-    for one_class in np.split(by_class, ends[:-1]):
-        one_class.sort()
+    for first, last in pairwise([0, *ends.tolist()]):
+        by_class[first:last].sort()
     distinct, classes, sizes = tally(by_class, ends)
     order = np.argsort(distinct)
     distinct = distinct[order]
