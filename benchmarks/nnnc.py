@@ -1,7 +1,7 @@
 """NNN-C's `fit` against `rf100`'s, in CPU seconds on one core.
 
-These are the sets of the `uci` suite with the most classes or columns for their size, on which
-NNN-C compares worst. Each model is fitted once, on a random half of the rows.
+NNN-C's cost grows with the classes, so these are sets of the `uci` suite that have many. Each model
+is fitted once, on a random half of the rows.
 """
 
 import json
