@@ -14,13 +14,14 @@ notes:
     time is that of fitting, on one thread. It leaves out prediction, which costs the stack more
     than it costs the trees.
   - >-
-    To bound the study's cost, a fit of CatBoost may take 180 seconds and one of the tuned SVM 60,
+    To bound the study's cost, a fit of CatBoost may take 100 seconds and one of the tuned SVM 60,
     and the SVM runs on the sets of up to 7,000 rows. A set on which a fit ran out of time is named,
-    and is left out of that model's comparisons.
+    and is left out of that model's comparisons. The limits are by the clock, so they depend on the
+    machine. The report in the repository was made on two cores shared with other work.
   - >-
     For the same reason, the plain mean and the best single component run on the sets of up to
     7,000 rows, and StackingClassifier, which fits each component six times, on those of up to
-    2,200. The best component is the one with the lowest out-of-fold Brier score in each fit.
+    1,550. The best component is the one with the lowest out-of-fold Brier score in each fit.
 
 published:
   accuracy:
@@ -38,10 +39,10 @@ experiments:
     <<: &protocol {suite: modern, folds: 2, runs: 2}
     models: [nnn-stack, rf100, lightgbm, xgboost]
   slow: {<<: *protocol, time_limit: 100, models: [catboost]}
-  tuned: {<<: *protocol, max_rows: 1550, time_limit: 60, models: [svm]}
+  tuned: {<<: *protocol, max_rows: 7000, time_limit: 60, models: [svm]}
   plain:
     <<: *protocol
-    max_rows: 1550
+    max_rows: 7000
     models: {mean: nnn-stack(combiner='mean'), best: nnn-stack(combiner='best')}
   scikit-learn:
     <<: *protocol
