@@ -23,11 +23,25 @@ def samples(isolated):
     shutil.copytree(V1, ".", dirs_exist_ok=True)
 
 
-def test_a_store_renders_what_it_did(nnn):
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_store_renders_what_it_did(nnn, version):
+    shutil.copytree(V1.with_name(version), ".", dirs_exist_ok=True)
+    before = Path("store.sqlite").read_bytes()
     found = nnn("report", "--results", ".", "--format", "json").json["results"]
     for now, then in zip(found, json.loads(Path("results.json").read_text()), strict=True):
         assert now["parameters"] == then.pop("parameters")
         assert {key: now[key] for key in then} == pytest.approx(then)
+    assert Path("store.sqlite").read_bytes() == before
+
+
+def test_a_store_of_format_1_keeps_its_studies_once_it_is_written_to(nnn):
+    def first_study():
+        return nnn("report", 1, "--results", ".", "--format", "json").json["results"]
+
+    before = first_study()
+    nnn("compare", "--dataset", "rows.csv", "--model", "majority", "--runs", 1, "--results", ".")
+    assert "Deleted 0 fits" in nnn("store", "prune", "--results", ".").err
+    assert first_study() == before
 
 
 def test_a_study_file_and_its_catalogue_run(nnn):
