@@ -32,6 +32,13 @@ class Session:
             self._watch = self._watch or Watch()
             user_code.unload()
         learner.check()
+        if self._watch:
+            self._watch.loaded(learner)  # the first look is slow, and must not count as fitting
+
+    def build(self, learner: Learner) -> None:
+        """The constructor alone, so that it can be timed. `describe` reports what it raises."""
+        with suppress(Exception, SystemExit):
+            learner.build()
 
     def take_dataset(self, dataset: Dataset) -> None:
         self._dataset, self._prepared = dataset, None

@@ -33,7 +33,8 @@ class Worker:
     def describe(self, learner: Learner, timeout: float | None) -> Description:
         try:
             process = self._take(learner, timeout)
-            return cast(Description, process.call("describe", learner, timeout=timeout))
+            process.call("build", learner, timeout=timeout)
+            return cast(Description, process.call("describe", learner, timeout=_generous(timeout)))
         except TimedOut:
             failure = _timed_out(timeout, None).message
         except Crashed as crash:
@@ -96,7 +97,7 @@ class Worker:
         self.home = learner.home
         if self._learner != (wanted := repr(learner)):
             self._learner = ""
-            process.call("take_learner", learner, timeout=timeout and timeout + _IMPORT_SECONDS)
+            process.call("take_learner", learner, timeout=_generous(timeout))
             self._learner = wanted
         return process
 
@@ -105,6 +106,10 @@ class Worker:
         self._forget()
         if process:
             process.kill()
+
+
+def _generous(timeout: float | None) -> float | None:
+    return timeout and timeout + _IMPORT_SECONDS
 
 
 def _timed_out(seconds: float | None, study_limit: float | None) -> Failure:

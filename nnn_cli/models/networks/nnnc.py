@@ -41,9 +41,9 @@ class NNNCClassifier(TableClassifier):
     loss : {"cll", "mse"}
     l2 : "auto" or float
         Strength of the pull toward the starting weights.
-    max_iter : "auto" or int
+    max_iter : int
         L-BFGS iterations on all rows. It is a budget, and reaching it is normal.
-        "auto" is 100, or with over 20 classes 2,000 / classes, but at least 30.
+        With over 20 classes only 20 / classes of it is used, but at least 30%.
     start : {"naive-bayes", "random"}
         Whether the random starting weights have the naive Bayes tables added to them.
     precondition : bool
@@ -71,7 +71,7 @@ class NNNCClassifier(TableClassifier):
         "alpha": rules.POSITIVE,
         "loss": rules.one_of("cll", "mse"),
         "l2": rules.NOT_NEGATIVE | rules.one_of("auto"),
-        "max_iter": rules.whole(1) | rules.one_of("auto"),
+        "max_iter": rules.whole(1),
         "start": rules.one_of("naive-bayes", "random"),
         "precondition": rules.FLAG,
         "numeric": rules.one_of("linear", "bins"),
@@ -88,7 +88,7 @@ class NNNCClassifier(TableClassifier):
         alpha: float = 2.0,
         loss: str = "cll",
         l2: float | str = "auto",
-        max_iter: int | str = "auto",
+        max_iter: int = 100,
         start: str = "naive-bayes",
         precondition: bool = False,
         numeric: str = "linear",
@@ -158,7 +158,8 @@ class NNNCClassifier(TableClassifier):
             self.l2_ = ensemble.search(groups).l2
         else:
             self.l2_ = _UNSEARCHED_PENALTY
-        max_iter = iteration_budget(k) if self.max_iter == "auto" else int(self.max_iter)
+        percent_used = iteration_budget(k)  # the budget is stated for 100 iterations
+        max_iter = max(1, int(self.max_iter) * percent_used // 100)
         self._table, self._output = ensemble.finish(self.l2_, max_iter)
         self.n_iter_ = round(ensemble.iterations / self.n_networks)
         counts = piecewise.soft_counts(self._encoder, rows, labels, weights, k)
