@@ -250,6 +250,19 @@ def tests_across(
     return results.remember(key, lambda: _tests_across(results, refs, measure, sets))
 
 
+def every_pair(
+    results: Results, refs: Sequence[str], measure: str, sets: Sequence[str] = ()
+) -> list[PairTest]:
+    """`tests_across`, with an untested entry for each pair that has no data set in common."""
+    tests = tests_across(results, refs, measure, sets)
+    tested = {(test.contrast.a, test.contrast.b): test for test in tests}
+    untested = Decision.untested("No data set has results for both.")
+    return [
+        tested.get((pair.a, pair.b)) or PairTest(pair, 1.0, 1.0, untested)
+        for pair in _contrasts(results, refs, measure, sets)
+    ]
+
+
 def bars(order: Sequence[str], tests: Sequence[PairTest], baseline: str | None) -> list[list[str]]:
     """Sets of the models in `order` within which no tested pair differs.
 

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from nnn_cli.analysis.across import Contrast, PairTest, Ranking
+from nnn_cli.analysis.across import Contrast, PairTest, Ranking, every_pair
 from nnn_cli.analysis.bayes import Chances
 from nnn_cli.analysis.intervals import score_interval
 from nnn_cli.analysis.measures import CALLABLE, MEASURES
@@ -102,7 +102,7 @@ def _pair(results: Results, test: PairTest, metric: str) -> Row:
         "p_holm": test.holm_p,
         "wilcoxon_p": pair.wilcoxon_p,
         "wilcoxon_p_holm": test.wilcoxon_holm_p,
-        "difference": float(pair.differences.mean()),
+        "difference": float(pair.differences.mean()) if pair.sets else None,
         **_interval(pair.interval),
         "significance": results.study.significance,
         "finding": decision.finding.value,
@@ -163,7 +163,8 @@ def _statistics(results: Results, wanted: Contents) -> dict[str, list[Row]]:
     }
     for kind in wanted.tables:
         if isinstance(kind, PairTable):
-            found["pairs"] += [_pair(results, t, kind.metric) for t in kind.pair_tests(results)]
+            tests = every_pair(results, results.expand(kind.of), kind.metric, kind.sets)
+            found["pairs"] += [_pair(results, test, kind.metric) for test in tests]
         elif isinstance(kind, SetTestTable):
             found["tests"] += [_test(results, test) for test in kind.set_tests(results)]
         elif isinstance(kind, RankTable) and (ranking := kind.ranking(results)):
