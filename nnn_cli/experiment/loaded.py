@@ -12,7 +12,7 @@ from pydantic import Field
 from nnn_cli.experiment.key import digest
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.imports import installed_in
-from nnn_cli.learners.libraries import is_library
+from nnn_cli.learners.libraries import import_path, is_library
 from nnn_cli.schema import Record
 
 _CHANGED = "changed"  # no file has this digest, so such a fit is never reused
@@ -39,10 +39,6 @@ class Loaded(Record):
         path = import_path()
         same_files = all(file_digest(file) == then for file, then in self.files.items())
         return same_files and all(installed(n, path) == then for n, then in self.packages.items())
-
-
-def import_path() -> tuple[Path, ...]:
-    return tuple(Path(entry).resolve() for entry in sys.path)
 
 
 def place_of(learner: Learner, path: tuple[Path, ...]) -> str:

@@ -9,8 +9,12 @@ from pathlib import Path
 
 from nnn_cli.learners.imports import installed_in
 
-# Taken on import, before any model can change it.
-IMPORT_PATH = tuple(Path(entry).resolve() for entry in sys.path)
+
+def import_path() -> tuple[Path, ...]:
+    return tuple(Path(entry).resolve() for entry in sys.path)
+
+
+_PATH_AT_START = import_path()  # before any model can change it
 
 
 @cache
@@ -29,7 +33,7 @@ def is_library(file: str) -> bool:
     path = Path(os.path.realpath(file))
     if str(path).startswith(_library_folders()):
         return True
-    for root in IMPORT_PATH:
+    for root in _PATH_AT_START:
         if root in path.parents:
             package = path.relative_to(root).parts[0].partition(".")[0]
             if package in installed_in(root):
