@@ -64,3 +64,7 @@ def cannot_write(path: Path, error: OSError) -> InputError:
         f"Cannot write {path}: {error.strerror or error}. Choose a folder that you can write to "
         "and that has room."
     )
+
+
+def built_in_studies() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(__file__).parent.glob("studies/*.yaml"))}

@@ -109,7 +109,7 @@ class Contrast:
         return Decision(TEST_NAMES["sign"], wins - losses, self.p)
 
 
-def _contrast(a: str, b: str, measure: Measure, names: Sequence[str], values: Array) -> Contrast:
+def contrast_of(a: str, b: str, measure: Measure, names: Sequence[str], values: Array) -> Contrast:
     known = ~np.isnan(values).any(axis=1)
     sets = np.array(names, dtype=object)
     return Contrast(a, b, measure, sets[known].tolist(), values[known], sets[~known].tolist())
@@ -120,7 +120,7 @@ def contrast(results: Results, a: str, b: str, measure: str, sets: Sequence[str]
     shared = set(results.sets(sets, [b]))
     names = [name for name in results.sets(sets, [a]) if name in shared]
     values = np.array([results.pair(a, b, name, measure) for name in names]).reshape(-1, 2)
-    return _contrast(a, b, results.measure(measure), names, values)
+    return contrast_of(a, b, results.measure(measure), names, values)
 
 
 def value_table(results: Results, refs: Sequence[str], measure: str, names: Sequence[str]) -> Array:
@@ -194,7 +194,9 @@ def _contrasts(
     columns = dict(zip(refs, value_table(results, refs, measure, names).T, strict=True))
     filled = {ref for ref, column in columns.items() if not np.isnan(column).all()}
     return [
-        _contrast(a, b, results.measure(measure), names, np.column_stack([columns[a], columns[b]]))
+        contrast_of(
+            a, b, results.measure(measure), names, np.column_stack([columns[a], columns[b]])
+        )
         for a, b in pairs
         if a in filled and b in filled
     ]

@@ -6,34 +6,21 @@ not, unless a missing result leaves it open.
 """
 
 import math
-from abc import abstractmethod
 from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from nnn_cli.analysis.across import Contrast, conditioning_gains, contrast
-from nnn_cli.analysis.decision import Decision, Finding, Outcome, Verdict, outcome_of_count
-from nnn_cli.analysis.differences import Differences
+from nnn_cli.analysis.claim import Claim, Judged, check_fraction, either
+from nnn_cli.analysis.decision import Decision, Finding, Outcome, outcome_of_count
 from nnn_cli.analysis.families import decide_across, decide_on
-from nnn_cli.analysis.measures import MEASURES
-from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.significance import mean_estimate, show_p
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.study import Significance
 
 _LISTED_SETS = 6
-Judged = tuple[Outcome, str] | None  # with the evidence; None without results to go on
-
-
-def _either(holds: bool) -> Outcome:
-    return Outcome.HOLDS if holds else Outcome.FAILS
-
-
-def _check_fraction(metric: str, too_large: bool) -> None:
-    if too_large and metric in MEASURES and MEASURES[metric].is_rate:
-        raise ValueError("give rates as fractions, as 0.95 for 95%")
 
 
 def _no_result(names: list[str]) -> str:
@@ -54,20 +41,7 @@ def _listed(found: Contrast, remarks: list[str] | None = None) -> str:
     return f" {heading}: {', '.join(items)}.{_no_result(found.left_out)}"
 
 
-class _Claim(Part):
-    text: str
-
-    @abstractmethod
-    def _judge(self, results: Results) -> Judged: ...
-
-    def verdicts(self, results: Results) -> list[Verdict]:
-        if judged := self._judge(results):
-            return [Verdict(self.text, *judged)]
-        why = results.measure(self.metric).missing or "No results."
-        return [Verdict(self.text, Outcome.UNTESTED, why)]
-
-
-class _AboutTwo(_Claim):
+class _AboutTwo(Claim):
     a: str
     b: str
 
@@ -136,6 +110,23 @@ class Wins(_AboutTwo):
         return outcome, evidence + _listed(found, [decision.evidence for decision in decisions])
 
 
+class NotSignificant(_AboutTwo):
+    """The test across data sets finds no difference between `a` and `b`, as a paper may say."""
+
+    kind: Literal["not_significant"]
+    test: Significance | None = None  # in place of the study's
+
+    def _judge(self, results: Results) -> Judged:
+        found = self._contrast(results)
+        if len(found.sets) < 2:
+            return None
+        decision = decide_across(results, found, self.metric, self.sets, self.test)
+        evidence = f"W-D-L {found.tally}, {decision.evidence}."
+        if decision.finding is Finding.UNDECIDED:
+            evidence += " That does not show the two to be equal."
+        return either(not decision.finding.differs), evidence + _listed(found)
+
+
 class Close(_AboutTwo):
     """`a` is within a tolerance of `b`, or with `or_better` anywhere on the good side of it."""
 
@@ -146,7 +137,7 @@ class Close(_AboutTwo):
 
     @model_validator(mode="after")
     def _gives_a_fraction(self) -> Self:
-        _check_fraction(self.metric, self.within >= 1)
+        check_fraction(self.metric, self.within >= 1)
         return self
 
     def _judge(self, results: Results) -> Judged:
@@ -183,7 +174,7 @@ class Ratio(_AboutTwo):
             heading, (a, b) = "Geometric means", np.exp(logs.mean(axis=0))
         show, ratio = found.measure.show, a / b if b else math.inf
         evidence = f"{heading} {show(a)} and {show(b)}: {ratio:.2f} times."
-        return _either(a <= self.at_most * b), evidence + _no_result(found.left_out)
+        return either(a <= self.at_most * b), evidence + _no_result(found.left_out)
 
 
 class Correlated(_AboutTwo):
@@ -202,7 +193,7 @@ class Correlated(_AboutTwo):
         return Decision("Spearman", rho, p).finding.outcome, evidence
 
 
-class Reaches(_Claim):
+class Reaches(Claim):
     """`of` is at least as good as `value` on every data set."""
 
     kind: Literal["reaches"]
@@ -211,7 +202,7 @@ class Reaches(_Claim):
 
     @model_validator(mode="after")
     def _gives_a_fraction(self) -> Self:
-        _check_fraction(self.metric, self.value > 1)
+        check_fraction(self.metric, self.value > 1)
         return self
 
     def _judge(self, results: Results) -> Judged:
@@ -223,10 +214,10 @@ class Reaches(_Claim):
             return None
         reached = all(measure.sign * round(v - self.value, 10) >= 0 for v in values.values())
         listed = some(f"{name} {measure.show(value)}" for name, value in values.items())
-        return _either(reached), f"{measure.heading}: {listed}."
+        return either(reached), f"{measure.heading}: {listed}."
 
 
-class BestNear(_Claim):
+class BestNear(Claim):
     """Of an experiment's grid, the best value of a parameter lies in a range.
 
     The best setting inside the range is tested against the best outside it.
@@ -260,7 +251,7 @@ class BestNear(_Claim):
         return decision.finding.outcome, evidence
 
 
-class SameSpeedup(_Claim):
+class SameSpeedup(Claim):
     """One pair's speed-up is at least `share` of another's, by the 95% interval of their ratio."""
 
     kind: Literal["same_speedup"]
@@ -284,10 +275,4 @@ class SameSpeedup(_Claim):
         )
         if low < self.share <= high:
             return Outcome.UNCLEAR, evidence
-        return _either(low >= self.share), evidence
-
-
-Claim = Annotated[
-    Wins | Close | Ratio | Correlated | Reaches | BestNear | SameSpeedup | Differences,
-    Field(discriminator="kind"),
-]
+        return either(low >= self.share), evidence

@@ -46,10 +46,9 @@ class Results:
         self._published = dict.fromkeys(
             f"{PUBLISHED}/{label}" for by_model in self._figures.values() for label in by_model
         )
-        self.datasets = list(plan.datasets)
-        if not self.study.experiments:
-            tables = self.study.published.values()
-            self.datasets = list(dict.fromkeys(name for table in tables for name in table))
+        tables = self.study.published.values()
+        self._published_sets = list(dict.fromkeys(name for table in tables for name in table))
+        self.datasets = list(plan.datasets) if self.study.experiments else self._published_sets
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Tables, plots and verdicts share what is slow to compute."""
@@ -103,12 +102,15 @@ class Results:
                 found.append(self.resolve(ref))
         return list(dict.fromkeys(found))
 
-    def label(self, ref: str) -> str:
+    def bare_label(self, ref: str) -> str:
+        """For a place that says in some other way which models are published."""
         name = self.resolve(ref)
-        if name in self._series:
-            return self._series[name].label
-        label = name.partition("/")[2]
-        return f"{label} {PUBLISHED}" if self.study.experiments else label
+        return self._series[name].label if name in self._series else name.partition("/")[2]
+
+    def label(self, ref: str) -> str:
+        label = self.bare_label(ref)
+        beside_ours = self.study.experiments and self.is_published(self.resolve(ref))
+        return f"{label} {PUBLISHED}" if beside_ours else label
 
     def labels(self, refs: Sequence[str]) -> dict[str, str]:
         """Short where that tells them apart."""
@@ -128,7 +130,10 @@ class Results:
         return None
 
     def sets(self, names: Sequence[str], refs: Sequence[str]) -> list[str]:
-        """The named data sets and groups (default: all) that any of our `refs` ran on."""
+        """The named data sets and groups (default: all) that any of our `refs` ran on.
+
+        `published` stands for every data set that has published figures.
+        """
         groups = self.plan.groups
         chosen = [] if names else self.datasets
         folded = {name.casefold(): name for name in self.datasets}
@@ -137,6 +142,8 @@ class Results:
                 chosen += groups.get(name, [name])
             elif name.casefold() in folded:
                 chosen.append(folded[name.casefold()])
+            elif name == PUBLISHED:
+                chosen += [folded.get(row.casefold(), row) for row in self._published_sets]
             elif not self.plan.quick:
                 raise unknown("data set or group", name, [*groups, *self.datasets])
         ours = self.ours(refs)

@@ -7,6 +7,7 @@ from typing import Unpack
 
 from nnn_cli.api.experiments import DEFAULT_MODELS, run_compare
 from nnn_cli.api.layouts import Metrics, judgement
+from nnn_cli.api.models import labelled_specs, listed
 from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
 from nnn_cli.api.studies import environment_for
@@ -52,37 +53,75 @@ def compare(
     refit: bool = False,
     **reading: Unpack[OtherReadingOptions],
 ) -> Report:
-    """Do what `nnn compare` does, without printing.
+    """Fit models on the same splits of some data sets, and test their differences.
+
+    This is `nnn compare` without the printing. Each fit is kept in the store, from which a later
+    call reuses it. The report's files are written only by `Report.write`.
 
     Parameters
     ----------
-    datasets
-        Names, paths or what `load_dataset` returned; or ``{name: (X, y)}``.
-    models
-        Specs or unfitted estimators, or a mapping from labels to either.
-    suite, catalogue
-        Further data sets by their suite, and catalogue files of your own.
-    target, drop, nominal, test, **reading
-        How files are read, as in `load_dataset`. ``group="patient"`` names the column whose
-        rows stay together in every split.
-    folds, holdout, splits
-        At most one way to split: a number of folds or ``"loo"``; the share of rows to test; or a
-        file from `nnn folds`, a scikit-learn splitter, or pairs of row lists counted from 0.
-    runs, stratify, seed
-        How often to repeat, whether splits keep the class shares, and what seeds them.
-    train_sizes
-        Shares of the training rows, for a learning curve.
-    discretize
-        ``"once"`` learns cut points on all rows, which leaks test labels.
-    metric
-        The measure to compare and to tune on; or several, of which the first leads. A measure
-        may be a function of your own.
-    positive, significance, rope, baseline
-        The positive class, the test across data sets, the width within which scores count as
-        equal, and the model that the others are held against.
-    results, jobs, scheduler, timeout, refit
-        The store's folder, the cores to use, a Dask scheduler's address, the seconds allowed for
-        a fit, and whether to replace stored fits.
+    datasets : str, path, Dataset, a list of these, or dict
+        Catalogue names, files or what `load_dataset` returned. A dict maps names to loaded sets
+        or to ``(X, y)`` pairs. With neither `datasets` nor `suite`, the `table1` suite is used.
+    models : str, estimator, a list of these, or dict
+        Specs, such as ``"nnn(m=50)"``, or unfitted estimators. A dict maps labels to either.
+        By default, naive Bayes, the NNN and both WANBIA-C models.
+    suite : str or list of str
+        Named lists of data sets, such as ``"uci"``, to add to `datasets`.
+    target : str or list of str
+        The class column, which is otherwise a file's last. Of several, the first that it has.
+    drop, nominal : list of str
+        Columns to leave out, and columns whose numbers are codes.
+    test : path, optional
+        A file of test rows, which gives a single data set a fixed split.
+    catalogue : path or list of paths
+        Catalogue files of your own.
+    folds : int, "loo" or a scikit-learn splitter, optional
+        Cross-validate with this many folds, or leave out one row at a time. Give at most one of
+        `folds`, `holdout` and `splits`. With none, a set uses its own split, or else 10 folds.
+    holdout : float, optional
+        Test on this share of the rows, drawn anew in each run.
+    splits : path, scikit-learn splitter or list of (train, test), optional
+        Splits of your own: a file as `nnn folds` writes it, or lists of rows counted from 0.
+    runs : int, optional
+        How often to repeat. By default, 5 times for cross-validation, 10 for a hold-out, 20 for
+        a fixed split and once for leave-one-out.
+    stratify : bool
+        Whether each split keeps the shares of the classes.
+    train_sizes : list of float
+        Shares of the training rows to fit on, for a learning curve.
+    discretize : {"fold", "once"}
+        Whether MDL cut points are learned on training rows, or on all rows, which leaks test
+        labels.
+    seed : int
+        Seeds the splits and the models.
+    metric : str, callable or a list of these
+        The measures. The first decides the verdicts, and models are tuned on it. A callable
+        takes the true and the predicted labels, and returns a number.
+    positive : label, optional
+        The class that sensitivity, specificity, F1 and the curves are about.
+    significance : {"wilcoxon", "sign", "nemenyi", "bayes"}, optional
+        The test that decides across data sets, by default "wilcoxon". "bayes" also decides on
+        each data set.
+    rope : float, optional
+        The largest difference that the Bayesian tests count as none, by default 0.01. Giving it
+        adds those tests to the report.
+    baseline : str, optional
+        The label of the model to test the others against. Otherwise every pair is tested.
+    results : path
+        The folder of the store.
+    jobs : int, optional
+        The number of cores to use, by default all.
+    scheduler : str, optional
+        The address of a Dask scheduler, whose workers then do the fitting.
+    timeout : float, optional
+        The seconds after which a fit counts as failed.
+    refit : bool
+        Whether to discard the stored fits of this comparison and make them again.
+    **reading
+        The other options of `load_dataset`: `group`, `numeric`, `missing`, `merge_labels`,
+        `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`. For example,
+        ``group="patient"`` keeps each patient's rows on one side of every split.
 
     Returns
     -------
@@ -92,12 +131,14 @@ def compare(
     Raises
     ------
     InputError
-        Before any fitting, if a name, a file or an option is wrong.
+        Before any fitting, if a name, a file or an option is wrong, or a data set cannot be
+        downloaded. Later, if the store cannot be written, the scheduler cannot be reached, or a
+        measure of your own raises.
     """
     options: ReadingOptions = {"target": target or (), "drop": drop, "nominal": nominal, **reading}
     read = reading_from(options)
     names, held_data = _datasets(datasets, read)
-    specs, held_models = _models(models)
+    specs, held_models = labelled_specs(models)
     if isinstance(folds, Splitter):
         folds, splits = None, folds
     held_splits = {}
@@ -128,10 +169,6 @@ def compare(
     return run_compare(request, specs, environment, asked)
 
 
-def _listed(given: object) -> list[object]:
-    return list(given) if isinstance(given, list | tuple) else [given]
-
-
 def _datasets(given: object, reading: Reading) -> tuple[list[str], dict[str, Dataset]]:
     """The names of all, and those that are in memory."""
     wrong = InputError("Give data sets as names, paths, loaded sets, or as {name: (X, y)}.")
@@ -145,7 +182,7 @@ def _datasets(given: object, reading: Reading) -> tuple[list[str], dict[str, Dat
             else:
                 raise wrong
         return list(held), held
-    for item in _listed(given):
+    for item in listed(given):
         if isinstance(item, Dataset):
             if item.name in held:
                 raise InputError("Two data sets have one name. Give them as {name: data_set}.")
@@ -156,26 +193,3 @@ def _datasets(given: object, reading: Reading) -> tuple[list[str], dict[str, Dat
         else:
             raise wrong
     return names, held
-
-
-def _models(given: object) -> tuple[dict[str, str], dict[str, object]]:
-    """The specs by label, and the estimators that some specs stand for."""
-    labelled = dict(given) if isinstance(given, Mapping) else _labelled(_listed(given))
-    specs, held = {}, {}
-    for label, model in labelled.items():
-        if isinstance(model, str):
-            specs[label] = model
-        else:
-            specs[label] = f"<{label}>"
-            held[specs[label]] = model
-    return specs, held
-
-
-def _labelled(models: list[object]) -> dict[str, object]:
-    labelled: dict[str, object] = {}
-    for model in models:
-        label = model if isinstance(model, str) else type(model).__name__
-        if label in labelled and not isinstance(model, str):
-            label = f"{label} {len(labelled) + 1}"
-        labelled[label] = model
-    return labelled

@@ -7,7 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from nnn_cli.analysis.measures import scorer
+from nnn_cli.api.guests import fitting_only_guests, with_guests
 from nnn_cli.api.layouts import Judgement, Metrics, judgement
+from nnn_cli.api.models import labelled_specs
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.study_file import load_study
 from nnn_cli.data import checks
@@ -27,14 +29,14 @@ from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.study import Study
 from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.experiment.workers.process import Process
-from nnn_cli.files import expanded, is_file
+from nnn_cli.files import built_in_studies, expanded, is_file
 from nnn_cli.observer import Observer
 from nnn_cli.report.build import report_name
 from nnn_cli.report.contents import contents
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
 
-BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("studies/*.yaml"))}
+BUILT_IN = built_in_studies()
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,7 @@ def run_study(
     *,
     quick: bool = False,
     source: Path | None = None,
+    only_guests: bool = False,
 ) -> Report:
     """Plan, fit what the store lacks, and render from the store."""
     observer = environment.observer
@@ -140,6 +143,8 @@ def run_study(
             planner = planner_for(study, descriptions, observer, in_memory or InMemory(), quick)
             plan, work = checked_plan(planner, source), planner.work
             warnings = _describe_datasets(planner, observer)
+            if only_guests:
+                plan = fitting_only_guests(plan, work, execute.reusable(work, store))
             if environment.refit:
                 execute.forget(work, store)
             done = execute.reusable(work, store)
@@ -191,17 +196,23 @@ def run_study_file(
     asked: Judgement,
     quick: bool = False,
     changes: Mapping[str, object] | None = None,
+    models: object = (),
 ) -> Report:
-    path = find_study(name)
-    study = asked.applied_to(with_changes(load_study(path), changes or {}))
+    path, (specs, held) = find_study(name), labelled_specs(models)
+    study = with_guests(load_study(path), specs) if specs else load_study(path)
+    study = asked.applied_to(with_changes(study, changes or {}))
     source = None if path in BUILT_IN.values() else path
-    return run_study(study, environment, quick=quick, source=source)
+    in_memory = InMemory(models=held)
+    return run_study(
+        study, environment, in_memory, quick=quick, source=source, only_guests=bool(specs)
+    )
 
 
 def reproduce(
     study: str | os.PathLike[str] = "table1",
     *,
     quick: bool = False,
+    models: object = (),
     results: str | os.PathLike[str] = "results",
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -221,6 +232,9 @@ def reproduce(
         A built-in study's name, or the path of a study file.
     quick
         Run only the part that the study's `quick` key names.
+    models
+        Your own models, given as in `compare`, for a study that takes guests. Only they are
+        fitted, and the report goes to ``NAME-with-LABEL``.
     results, jobs, scheduler, timeout, refit
         As in `compare`.
     metric, positive, significance, rope, baseline
@@ -229,6 +243,7 @@ def reproduce(
     Returns
     -------
     Report
+        The verdicts, tables and results.
 
     Raises
     ------
@@ -237,6 +252,6 @@ def reproduce(
     """
     asked = judgement(metric, positive, significance, rope, baseline)
     environment = environment_for(results, jobs, scheduler, timeout, refit)
-    report = run_study_file(os.fspath(study), environment, asked, quick)
+    report = run_study_file(os.fspath(study), environment, asked, quick, models=models)
     write_if_allowed(report, environment.results / report.name, environment.observer)
     return report

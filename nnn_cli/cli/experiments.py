@@ -20,7 +20,7 @@ from nnn_cli.cli.options import (
 )
 from nnn_cli.cli.reading_options import Files
 from nnn_cli.errors import InputError
-from nnn_cli.files import check_output
+from nnn_cli.files import built_in_studies, check_output
 
 if TYPE_CHECKING:
     from nnn_cli.api.report import Report
@@ -52,9 +52,13 @@ def conclude(
 def reproduce(
     *,
     study: Annotated[
-        str, typer.Argument(help="table1, preconditioning, beyond, stack, or a study file.")
+        str, typer.Argument(help=f"{', '.join(built_in_studies())}, or a study file.")
     ] = "table1",
     quick: Annotated[bool, option("Run only the study's small part.", None, "--quick")] = False,
+    models: Annotated[
+        list[str] | None,
+        option("Add your model to the study's league, and fit only it.", "SPEC", "--model"),
+    ] = None,
     runs: Annotated[int | None, option("Override every experiment's repeats.", "N", min=1)] = None,
     discretize: Annotated[
         str | None, option("Override where cuts are learned.", "fold|once")
@@ -67,10 +71,12 @@ def reproduce(
     with running.environment(display) as environment:
         from nnn_cli.api.layouts import judgement
         from nnn_cli.api.studies import run_study_file
+        from nnn_cli.learners.spec import parse_labels
 
         given = {"seed": running.seed, "runs": runs, "discretize": discretize}
         changes = {key: value for key, value in given.items() if value is not None}
-        report = run_study_file(study, environment, judgement(**vars(judging)), quick, changes)
+        asked, guests = judgement(**vars(judging)), parse_labels(models or [])
+        report = run_study_file(study, environment, asked, quick, changes, guests)
     conclude(report, running, display, full=True, folder=report.name)
 
 

@@ -1,4 +1,4 @@
-"""The catalogue of named data sets: `datasets.yaml`, and users' files of the same form."""
+"""The catalogue of named data sets: `datasets.yaml`, `catalogues/`, and users' files."""
 
 import re
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from nnn_cli.data.dataset import Reading
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.schema import Names, Record, checked, matching, read_yaml
 
+_FILE_KEYS = ("file", "test", "splits", "tuning_splits")
 _AT_A_COMMIT = re.compile(r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/([0-9a-f]{40}/.+)")
 
 
@@ -45,6 +46,7 @@ class Entry(Record):
     test: File | None = None
     split: bool = True  # False joins the test file to the rest
     splits: File | None = None  # the training and test rows of each fold
+    tuning_splits: File | None = None  # likewise, those on which a paper chose its settings
     read: Reading = Reading()
     shape: tuple[int, int, int] | None = None  # rows, attributes, classes
     suites: Names = Field(default_factory=list)
@@ -55,7 +57,7 @@ class Entry(Record):
 
     @property
     def files(self) -> list[File]:
-        return [file for file in (self.file, self.test, self.splits) if file]
+        return [file for key in _FILE_KEYS if (file := getattr(self, key))]
 
 
 class _CatalogueFile(Record):
@@ -89,15 +91,19 @@ def _read(path: Path) -> dict[str, Entry]:
 
     entries = {}
     for name, entry in content.datasets.items():
-        files = {key: located(getattr(entry, key)) for key in ("file", "test", "splits")}
+        files = {key: located(getattr(entry, key)) for key in _FILE_KEYS}
         entries[name] = entry.model_copy(update=files)
     return entries
 
 
 @cache
 def built_in() -> dict[str, Entry]:
-    installed = Path(__file__).with_name("datasets.yaml")
-    return _read(installed if installed.exists() else Path(__file__).parents[2] / "datasets.yaml")
+    here = Path(__file__)
+    installed = here.with_name("datasets.yaml")
+    entries = _read(installed if installed.exists() else here.parents[2] / "datasets.yaml")
+    for path in sorted(here.parent.glob("catalogues/*.yaml")):
+        entries |= _read(path)
+    return entries
 
 
 class Catalogue:

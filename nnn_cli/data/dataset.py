@@ -109,6 +109,7 @@ class Dataset:
     splits: GivenSplits | None = field(default=None, repr=False)  # that come with the set
     n_unlabelled: int = field(default=0, repr=False)  # rows of the file that were dropped
     dropped_identifiers: tuple[str, ...] = field(default=(), repr=False)  # whose values repeat
+    tuning_splits: GivenSplits | None = field(default=None, repr=False)  # for `tuning: once`
 
     @cached_property
     def labels(self) -> Array:

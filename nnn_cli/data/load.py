@@ -160,11 +160,16 @@ class Loader:
                 f"{name} has {shape} rows, attributes and classes, but its catalogue entry says "
                 f"{entry.shape}. Mend the entry's `read` or `shape`."
             )
+        splits, tuning_splits = (
+            read_splits(locate(file), dataset) if file else None
+            for file in (entry.splits, entry.tuning_splits)
+        )
         licence = f"({entry.licence})" if entry.licence else ""
         dataset = replace(
             dataset,
             n_train=dataset.n_train if entry.split else None,
-            splits=read_splits(locate(entry.splits), dataset) if entry.splits else None,
+            splits=splits,
+            tuning_splits=tuning_splits,
             credit=f"{entry.credit} {licence}".strip(),
             caveat=entry.caveat,
             curated=entry is built_in().get(name),

@@ -12,6 +12,7 @@ from nnn_cli.experiment.loaded import file_digest
 from nnn_cli.learners.contract import SHARED_HOME, Learner
 from nnn_cli.learners.model import Model, is_ours
 from nnn_cli.learners.parts import all_parts, parameters
+from nnn_cli.learners.tuning import Tuned
 
 _PLAIN = (str, int, float, type(None))
 
@@ -30,6 +31,7 @@ def describe(learner: Learner) -> Description:
         os.path.relpath(source.path): hashlib.sha256(source.text.encode()).hexdigest()[:16]
         for source in learner.sources()
     }
+    built = model.estimator
     results_depend_on = model.traits.model_dump(exclude={"description", "input_description"})
     return Description(
         fingerprint=key.digest(
@@ -37,6 +39,7 @@ def describe(learner: Learner) -> Description:
         ),
         traits=model.traits,
         has_kernels=model.has_kernels,
+        search_on_all_rows=built.description_on_all_rows if isinstance(built, Tuned) else "",
         code={"nnn_cli": own_code[:16], **sent},
     )
 

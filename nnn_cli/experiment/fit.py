@@ -10,7 +10,8 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.record import Fit, FitWarning
 from nnn_cli.learners.model import Model
-from nnn_cli.learners.prepared import Prepared
+from nnn_cli.learners.prepared import Prepared, Targets
+from nnn_cli.learners.search import Search
 from nnn_cli.learners.seeds import seed_global_generators
 
 _MOST_WARNINGS_OF_A_CATEGORY = 5
@@ -22,6 +23,9 @@ def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit
     with warnings.catch_warnings(record=True, action="always") as caught:
         warnings.simplefilter("ignore", ResourceWarning)  # may be of any earlier fit's object
         model = Model(job.learner, job.seed, threads, job.scorer)
+        if once := job.search_once:
+            all_rows = Targets(dataset.labels, dataset.classes, dataset.groups)
+            model.estimator.nnn_search = Search(dataset.X, all_rows, once.seed, once.splits)
         train, test = model.tables(prepared, leak=job.leak)
         given = model.own_copy(train)
         seed_global_generators(job.seed)  # again, whatever its constructor drew

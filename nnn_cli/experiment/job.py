@@ -15,8 +15,21 @@ class Description(Record):
     fingerprint: str  # equal for two learners only if they would give the same fits
     traits: Traits = Traits()
     has_kernels: bool = False
+    search_on_all_rows: str = ""  # if `tune` made it, its description under `tuning: once`
     code: dict[str, str] = Field(default_factory=dict)  # digests, for the provenance
     failure: str | None = None  # of its constructor, and so of all its fits
+
+
+@dataclass(frozen=True)
+class SearchOnce:
+    """Settings are chosen on all rows, and so alike for every fold of a run."""
+
+    seed: int
+    splits: tuple[Split, ...]  # none for cross-validation
+
+    @property
+    def identity(self) -> tuple[int, list[str]]:
+        return self.seed, [split.digest for split in self.splits]
 
 
 @dataclass(frozen=True)
@@ -30,3 +43,4 @@ class Job:
     condition: bool = False  # the Hessian's condition number is wanted too
     scorer: Scorer | None = None
     time_limit: float | None = None
+    search_once: SearchOnce | None = None

@@ -37,6 +37,7 @@ def job_key(job: Job) -> str:
         job.split.digest,
         job.seed,
         job.leak,
+        job.search_once and job.search_once.identity,
         job.condition,
         _scorer_identity(job.scorer) if job.scorer else None,
         _library_versions(),

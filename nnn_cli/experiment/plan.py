@@ -53,6 +53,18 @@ class Series(Record):
     def name(self) -> str:
         return f"{self.experiment}/{self.label}"
 
+    def all_keys(self) -> Iterator[str]:
+        for runs in self.keys.values():
+            for folds in runs:
+                yield from folds
+
+    def with_keys(self, renamed: Mapping[str, str]) -> "Series":
+        keys = {
+            dataset: [[renamed.get(key, key) for key in run] for run in runs]
+            for dataset, runs in self.keys.items()
+        }
+        return self.model_copy(update={"keys": keys})
+
 
 class Plan(Record):
     """Stored with the fits. Its JSON is part of the store's format."""
@@ -64,17 +76,8 @@ class Plan(Record):
     quick: bool = False
 
     def with_keys(self, renamed: Mapping[str, str]) -> "Plan":
-        def with_renamed(series: Series) -> Series:
-            keys = {
-                dataset: [[renamed.get(key, key) for key in run] for run in runs]
-                for dataset, runs in series.keys.items()
-            }
-            return series.model_copy(update={"keys": keys})
-
-        return self.model_copy(update={"series": [with_renamed(one) for one in self.series]})
+        return self.model_copy(update={"series": [one.with_keys(renamed) for one in self.series]})
 
     def all_keys(self) -> Iterator[str]:
         for series in self.series:
-            for runs in series.keys.values():
-                for folds in runs:
-                    yield from folds
+            yield from series.all_keys()

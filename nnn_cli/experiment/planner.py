@@ -1,8 +1,10 @@
 """From a study to its plan."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from nnn_cli.experiment.protocol import Experiment
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.study import Study
 from nnn_cli.experiment.variants import Variant, count_variants, variants_of
-from nnn_cli.experiment.work import Work, leaks
+from nnn_cli.experiment.work import Work, cuts_leak
 from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.imported import PredictionFile
 from nnn_cli.resampling.learning_curve import with_share_of_training
@@ -81,7 +83,8 @@ class Planner:
                 self.mistakes.append(str(error))
 
     def _variants(self, name: str, experiment: Experiment) -> list[Variant]:
-        found, folder = [], self.sources.loader.folder
+        found = []
+        folder = Path(os.path.relpath(self.sources.loader.folder / experiment.model_folder))
         for label in experiment.models:
             with self._noting_mistakes():
                 variants = variants_of(name, label, experiment, folder, self.in_memory.models)
@@ -138,18 +141,25 @@ class Planner:
             found: dict[str, object] = {"description": f"Predictions read from {model.path.name}"}
         else:
             description = self.describe(model)
-            traits = description.traits
+            traits, searches_once = description.traits, experiment.tuning == "once"
+            if searches_once and not (description.search_on_all_rows or description.failure):
+                raise InputError(
+                    f"`tuning: once` needs models made by tune(...), and {series.label} is not "
+                    "one. Move it to another experiment."
+                )
+            what = description.search_on_all_rows if searches_once else traits.description
             scorer = None if traits.tunes_on is None else self.scorer(traits.tunes_on)
             for dataset, resampled in splits.items():
                 keys[dataset.name] = self.work.add_jobs(
                     series.label, model, description, scorer, experiment, dataset, resampled
                 )
             found = {
-                "description": traits.description + (f", on {scorer.name}" if scorer else ""),
+                "description": what + (f", on {scorer.name}" if scorer else ""),
                 "input": traits.input_description,
                 "capped": not traits.calibrated,
                 "objective": traits.objective,
-                "leaks": any(leaks(description, dataset, experiment) for dataset in splits),
+                "leaks": searches_once
+                or any(cuts_leak(description, d, experiment) for d in splits),
             }
         designs = {d.name: one.of_first(len(keys[d.name])).design for d, one in splits.items()}
         return series.model_copy(update={**found, "keys": keys, "designs": designs})

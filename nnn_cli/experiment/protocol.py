@@ -20,6 +20,7 @@ class Selection(Record):
 
     datasets: Names = Field(default_factory=list)
     suite: Names = Field(default_factory=list)
+    without: Names = Field(default_factory=list)  # data sets to leave out
     max_rows: int | None = Field(default=None, ge=1)
 
 
@@ -41,3 +42,5 @@ class Experiment(Source):
     grid: dict[str, Annotated[list[object], Field(min_length=1)]] = Field(default_factory=dict)
     diagnostics: list[Literal["condition"]] = Field(default_factory=list)
     time_limit: float | None = Field(default=None, gt=0)  # seconds for a fit
+    tuning: Literal["fold", "once"] = "fold"  # "once" searches on all rows, which leaks
+    model_folder: str = ""  # where its models' paths start, seen from the study's folder

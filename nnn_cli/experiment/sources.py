@@ -24,6 +24,8 @@ class DataSources:
         names = [n if n in self.in_memory else loader.canonical(n) for n in selection.datasets]
         for suite in selection.suite:
             names += loader.suite(suite)
+        left_out = {n if n in self.in_memory else loader.canonical(n) for n in selection.without}
+        names = [name for name in names if name not in left_out]
         if self.only:
             kept = {loader.canonical(name) for name in self.only}
             names = [name for name in names if name in kept]
@@ -44,7 +46,9 @@ class DataSources:
 
     def members(self, group: Selection) -> list[str]:
         """Of the loaded data sets. A group that names none stands for all."""
-        names = self.names(group) if group.datasets or group.suite else list(self.loaded)
+        if not (group.datasets or group.suite):
+            group = group.model_copy(update={"datasets": list(self.loaded)})
+        names = self.names(group)
         return self._small_enough(names, group)
 
     def _load(self, name: str, source: Source) -> None:

@@ -9,6 +9,7 @@ from nnn_cli.experiment.protocol import Experiment, Selection
 from nnn_cli.schema import Names, Record, matching
 
 PUBLISHED = "published"
+GUESTS = "yours"  # the experiment of the models that `--model` adds to a study
 LONGEST_NAME = 100
 Significance = Literal["wilcoxon", "sign", "nemenyi", "bayes"]
 EmptyCells = Literal["drop", "worst", "mean"]
@@ -27,6 +28,15 @@ class Quick(Record):
 
     datasets: Names = Field(default_factory=list)
     runs: int = Field(default=2, ge=1)
+
+
+class Guests(Record):
+    """What `--model` does: the experiment whose splits a user's model gets, and her report."""
+
+    join: str
+    claims: list[PartKeys] = Field(default_factory=list)
+    tables: list[PartKeys] = Field(default_factory=list)
+    plots: list[PartKeys] = Field(default_factory=list)
 
 
 class Study(Record):
@@ -57,6 +67,7 @@ class Study(Record):
     tables: list[PartKeys] = Field(default_factory=list)
     plots: list[PartKeys] = Field(default_factory=list)
     quick: Quick = Quick()
+    guests: Guests | None = None
 
     @model_validator(mode="after")
     def _has_figures(self) -> Self:
@@ -64,6 +75,8 @@ class Study(Record):
             raise ValueError(f"experiments.{PUBLISHED}: this name is reserved; choose another")
         if not (self.experiments or self.published):
             raise ValueError("give `experiments`, or `published` figures, or both")
+        if self.guests and self.guests.join not in self.experiments.keys() - {GUESTS}:
+            raise ValueError(f"guests.join: name one of the experiments, but not {GUESTS!r}")
         return self
 
     def changed(self, note: str) -> "Study":

@@ -7,11 +7,12 @@ import numpy as np
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment import key
-from nnn_cli.experiment.job import Description, Job
+from nnn_cli.experiment.job import Description, Job, SearchOnce
 from nnn_cli.experiment.protocol import Experiment
 from nnn_cli.experiment.record import Fit
 from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.imported import PredictionFile
+from nnn_cli.resampling.contract import Split
 from nnn_cli.resampling.protocol import Resampled
 
 
@@ -43,6 +44,7 @@ class Work:
         keys: list[list[str]] = []
         for run, splits in enumerate(runs):
             keys.append([])
+            search_once = _search_once(experiment, dataset, run)
             for fold, split in enumerate(splits):
                 job = Job(
                     data,
@@ -50,10 +52,11 @@ class Work:
                     description,
                     split,
                     seed=key.model_seed(experiment.seed, run, fold),
-                    leak=leaks(description, dataset, experiment),
+                    leak=cuts_leak(description, dataset, experiment),
                     condition="condition" in experiment.diagnostics,
                     scorer=scorer,
                     time_limit=experiment.time_limit,
+                    search_once=search_once,
                 )
                 job_key = key.job_key(job)
                 self.jobs[job_key] = job
@@ -89,6 +92,14 @@ class Work:
         return keys
 
 
-def leaks(description: Description, dataset: Dataset, experiment: Experiment) -> bool:
+def _search_once(experiment: Experiment, dataset: Dataset, run: int) -> SearchOnce | None:
+    if experiment.tuning != "once":
+        return None
+    given = [rows for folds in dataset.tuning_splits or [] for rows in folds]
+    splits = tuple(Split(len(dataset.y), rows.test, rows.train) for rows in given)
+    return SearchOnce(key.model_seed(experiment.seed, run, 0), splits)
+
+
+def cuts_leak(description: Description, dataset: Dataset, experiment: Experiment) -> bool:
     binned = description.traits.input in ("cut", "bins")
     return experiment.discretize == "once" and binned and dataset.n_numeric > 0

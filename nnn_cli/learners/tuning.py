@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.model_selection import ParameterGrid
 from sklearn.utils import check_random_state
@@ -17,10 +16,8 @@ from nnn_cli.errors import InputError, count, describe_error
 from nnn_cli.learners.classifier import Classifier, raw_table, read_targets
 from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.model import Model
-from nnn_cli.learners.prepared import Prepared, Tables, Targets
 from nnn_cli.learners.registry import as_learner
-from nnn_cli.resampling.cross_validation import deal
-from nnn_cli.resampling.sampling import draw_share
+from nnn_cli.learners.search import InnerFold, Search
 
 MOST_SETTINGS = 10_000
 Setting = dict[str, object]
@@ -73,6 +70,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     nnn_input = "raw"
     nnn_groups = True
     nnn_scorer: Scorer | None = None  # the engine sets it
+    nnn_search: Search | None = None  # and this, if the search is not to be on the training rows
 
     def __init__(
         self,
@@ -112,12 +110,11 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @property
     def nnn_description(self) -> str:
-        settings = count(self._n_settings(), "setting")
-        tried = f"{self.draws} of {settings}" if self._draws_some() else settings
-        sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
-        model = self._first_model().traits.description
-        search = f"{' and '.join(self.grid)} tuned over {tried}"
-        return f"{model}; {search} by inner {self.inner_folds}-fold CV{sample}"
+        return self._described(f" by inner {self.inner_folds}-fold CV")
+
+    @property
+    def description_on_all_rows(self) -> str:
+        return f"{self._described('')}, once for all splits and with test rows in view"
 
     def nnn_check(self) -> None:
         if not (self.grid and all(self.grid.values())):
@@ -140,10 +137,8 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if self.measure and not self.nnn_scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
         seed = int(check_random_state(self.random_state).randint(2**31))
-        random = np.random.default_rng(seed)
         table, (self.classes_, targets) = raw_table(X), read_targets(y, groups)
-        settings = self._settings(random)
-        self.best_params_ = self._best(settings, self._inner_folds(table, targets, random), seed)
+        self.best_params_ = self._best(self.nnn_search or Search(table, targets, seed))
         best = self.learner.with_arguments(self.best_params_)
         self.best_ = Classifier(best, seed).fit(table, y, groups)
         return self
@@ -162,6 +157,13 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def nnn_diagnostics(self) -> dict[str, Array]:
         found = self.best_.model_.diagnostics(attributes=[])
         return {name: array for name, array in found.items() if name == "importances"}
+
+    def _described(self, method: str) -> str:
+        settings = count(self._n_settings(), "setting")
+        tried = f"{self.draws} of {settings}" if self._draws_some() else settings
+        sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
+        model = self._first_model().traits.description
+        return f"{model}; {' and '.join(self.grid)} tuned over {tried}{method}{sample}"
 
     def _n_settings(self) -> int:
         return math.prod(map(len, self.grid.values()))
@@ -183,35 +185,18 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return list(grid)
         return [grid[place] for place in np.sort(random.choice(len(grid), self.draws, False))]
 
-    def _inner_folds(
-        self, table: pd.DataFrame, targets: Targets, random: np.random.Generator
-    ) -> list[tuple[Prepared, Array]]:
-        """Each inner fold, and the labels of its test rows."""
-        if self.search_rows and len(table) > self.search_rows:
-            share = self.search_rows / len(table)
-            rows = draw_share(share, targets.labels, targets.groups, random, every_class=True)
-            table, targets = table.take(rows), targets.of_rows(rows)
-        n_units = len(table) if targets.groups is None else len(np.unique(targets.groups))
-        if n_units < 2:
-            raise InputError("Tuning needs at least two training rows, of two groups.")
-        n_folds, folds = min(self.inner_folds, n_units), []
-        for split in deal(targets.labels, targets.groups, n_folds, random, stratify=True):
-            train, test = (table.take(r).reset_index(drop=True) for r in (split.train, split.test))
-            prepared = Prepared(Tables(train, test), targets.of_rows(split.train))
-            folds.append((prepared, targets.labels[split.test]))
-        return folds
-
-    def _best(
-        self, settings: list[Setting], folds: list[tuple[Prepared, Array]], seed: int
-    ) -> Setting:
+    def _best(self, search: Search) -> Setting:
         """Of equally good settings, the first. One that fails is passed over."""
+        random = np.random.default_rng(search.seed)
+        settings = self._settings(random)
+        folds = search.folds(self.inner_folds, self.search_rows, random)
         # A fold with one class to learn says nothing of a setting, and many models refuse it.
         folds = [fold for fold in folds if np.ptp(fold[0].targets.labels)] or folds
         scores, problems = np.full(len(settings), np.nan), []
         for place, setting in enumerate(settings):
             try:
                 with warnings.catch_warnings(action="ignore"):  # those of the final fit are kept
-                    scores[place] = self._score(setting, folds, seed)
+                    scores[place] = self._score(setting, folds, search.seed)
             except Exception as error:
                 problems.append(describe_error(error))
         if np.isnan(scores).all():
@@ -221,7 +206,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             warnings.warn(f"Tuning passed over a setting that failed: {problems[0]}", stacklevel=2)
         return settings[int(np.nanargmax(scores))]
 
-    def _score(self, setting: Setting, folds: list[tuple[Prepared, Array]], seed: int) -> float:
+    def _score(self, setting: Setting, folds: list[InnerFold], seed: int) -> float:
         """Pooled over the inner folds, so that a rare class counts even if one fold lacks it."""
         scorer = self.nnn_scorer
         needs_probabilities = bool(scorer and scorer.needs_probabilities)

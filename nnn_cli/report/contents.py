@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from nnn_cli.analysis.claims import Claim
+from nnn_cli.analysis import claims, league_claims
+from nnn_cli.analysis.differences import Differences
 from nnn_cli.analysis.measures import known_measure
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.study import Study
@@ -13,9 +14,23 @@ from nnn_cli.report.plots import insides as inside_plots
 from nnn_cli.report.plots import pairs as pair_plots
 from nnn_cli.report.plots import probabilities as probability_plots
 from nnn_cli.report.plots import scores as score_plots
-from nnn_cli.report.tables import classes, contrasts, insides, measures, scores, tests
+from nnn_cli.report.tables import classes, contrasts, insides, league, measures, scores, tests
 from nnn_cli.schema import Record, checked
 
+ClaimKind = Annotated[
+    claims.Wins
+    | claims.NotSignificant
+    | claims.Close
+    | claims.Ratio
+    | claims.Correlated
+    | claims.Reaches
+    | claims.BestNear
+    | claims.SameSpeedup
+    | league_claims.Stands
+    | league_claims.Places
+    | Differences,
+    Field(discriminator="kind"),
+]
 TableKind = Annotated[
     scores.ScoreTable
     | measures.MeasureTable
@@ -31,7 +46,10 @@ TableKind = Annotated[
     | tests.SetTestTable
     | tests.RankTable
     | contrasts.ContrastTable
-    | contrasts.PrintedTable,
+    | contrasts.PrintedTable
+    | league.LeagueTable
+    | league.EmptyCellTable
+    | league.AgreementTable,
     Field(discriminator="kind"),
 ]
 PlotKind = Annotated[
@@ -51,7 +69,7 @@ PARTS = ("claims", "tables", "plots")
 
 
 class Contents(Record):
-    claims: list[Claim] = Field(default_factory=list)
+    claims: list[ClaimKind] = Field(default_factory=list)
     tables: list[TableKind] = Field(default_factory=list)
     plots: list[PlotKind] = Field(default_factory=list)
 

@@ -59,12 +59,15 @@ class Leak:
     """Some figures saw test labels. Every format says so, even those that carry no notes."""
 
     experiments: tuple[str, ...]  # none if the study has only one
+    learned: str = "cut points"
 
     def __str__(self) -> str:
         where = ""
         if self.experiments:
             where = f" in the experiment {some(map(repr, self.experiments))}"
-        return f"Leaks test labels: cut points{where} were learned on all rows, before splitting."
+        return (
+            f"Leaks test labels: {self.learned}{where} were learned on all rows, before splitting."
+        )
 
 
 @dataclass

@@ -33,7 +33,12 @@ def leak_in(results: Results, refs: Sequence[str]) -> Leak | None:
     leaky = dict.fromkeys(series.experiment for series in results.ours(refs) if series.leaks)
     if not leaky:
         return None
-    return Leak(tuple(leaky) if len(results.study.experiments) > 1 else ())
+    experiments, learned = results.study.experiments, []
+    if any(experiments[name].discretize == "once" for name in leaky):
+        learned.append("cut points")
+    if any(experiments[name].tuning == "once" for name in leaky):
+        learned.append("tuned settings")
+    return Leak(tuple(leaky) if len(experiments) > 1 else (), " and ".join(learned))
 
 
 def _for_sets(sets_by_text: dict[str, list[str]]) -> str:

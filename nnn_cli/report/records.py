@@ -13,6 +13,7 @@ from nnn_cli.analysis.within import SetTest
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.contents import Contents, contents
 from nnn_cli.report.document import Document, Table
+from nnn_cli.report.tables.league import LeagueTable
 from nnn_cli.report.tables.measures import MeasureTable
 from nnn_cli.report.tables.tests import BayesTable, PairTable, RankTable, SetTestTable
 
@@ -156,10 +157,21 @@ def _intervals(results: Results, kind: MeasureTable) -> list[Row]:
     return rows
 
 
+def _league(results: Results, kind: LeagueTable) -> list[Row]:
+    records = []
+    for row in kind.rows(results):
+        record: Row = {"model": results.bare_label(row.ref), "metric": kind.metric}
+        record |= {"published": results.is_published(row.ref), "sets": kind.sets}
+        for order, standing in row.standings.items():
+            record |= {order: standing.figure, f"{order}_place": standing.place}
+        records.append(record | {"missing": row.n_missing})
+    return records
+
+
 def _statistics(results: Results, wanted: Contents) -> dict[str, list[Row]]:
     """Those of the study's tables."""
     found: dict[str, list[Row]] = {
-        key: [] for key in ("pairs", "tests", "friedman", "bayes", "intervals")
+        key: [] for key in ("pairs", "tests", "friedman", "bayes", "intervals", "league")
     }
     for kind in wanted.tables:
         if isinstance(kind, PairTable):
@@ -178,6 +190,8 @@ def _statistics(results: Results, wanted: Contents) -> dict[str, list[Row]]:
                 )
         elif isinstance(kind, MeasureTable) and kind.intervals:
             found["intervals"] += _intervals(results, kind)
+        elif isinstance(kind, LeagueTable):
+            found["league"] += _league(results, kind)
     return found
 
 

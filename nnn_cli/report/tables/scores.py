@@ -17,7 +17,7 @@ from nnn_cli.experiment.study import PUBLISHED
 from nnn_cli.report.document import Cell, Mark, Table, word
 from nnn_cli.report.exhibit import Exhibit, leak_in, measure_notes, protocol_notes, rule_across
 from nnn_cli.report.tables.cells import Figures, best_of, contestants, with_finding
-from nnn_cli.schema import Record
+from nnn_cli.schema import Names, Record
 
 
 class Column(Record):
@@ -67,6 +67,7 @@ class ScoreTable(Exhibit):
     bold: bool = True
     summary: bool = True  # last rows of means and mean ranks
     transpose: bool = False
+    mark: Names = Field(default_factory=list)  # groups; a column for each shows its data sets
 
     def measures(self) -> list[str]:
         return [self.metric, *(column.metric for column in self.columns if column.metric)]
@@ -180,11 +181,14 @@ class ScoreTable(Exhibit):
             table.rows = [[word(heading), *cells] for heading, *cells in by_model if cells]
             return [table]
         lead = ["Data set", "Train/ test", "Attr./ class"] if self.shape else ["Data set"]
+        marked = {group: results.sets([group], []) for group in self.mark}
+        lead += marked
         table.headings = lead + headings
         table.spanners = [""] * len(lead) + [column.under for column in columns]
         for name, row in body.items():
             shape = _shape(results.plan.datasets.get(name)) if self.shape else []
-            table.rows.append([word(name), *shape, *row])
+            marks = [word("yes" if name in members else "") for members in marked.values()]
+            table.rows.append([word(name), *shape, *marks, *row])
         for title, row in footer.items():
             table.footer.append([word(title), *[Cell("")] * (len(lead) - 1), *row])
         return [table]

@@ -1,0 +1,32 @@
+"""What every kind of claim has."""
+
+from abc import abstractmethod
+
+from nnn_cli.analysis.decision import Outcome, Verdict
+from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.analysis.part import Part
+from nnn_cli.analysis.results import Results
+
+Judged = tuple[Outcome, str] | None  # with the evidence; None without results to go on
+
+
+def either(holds: bool) -> Outcome:
+    return Outcome.HOLDS if holds else Outcome.FAILS
+
+
+def check_fraction(metric: str, too_large: bool) -> None:
+    if too_large and metric in MEASURES and MEASURES[metric].is_rate:
+        raise ValueError("give rates as fractions, as 0.95 for 95%")
+
+
+class Claim(Part):
+    text: str
+
+    @abstractmethod
+    def _judge(self, results: Results) -> Judged: ...
+
+    def verdicts(self, results: Results) -> list[Verdict]:
+        if judged := self._judge(results):
+            return [Verdict(self.text, *judged)]
+        why = results.measure(self.metric).missing or "No results."
+        return [Verdict(self.text, Outcome.UNTESTED, why)]

@@ -1,0 +1,203 @@
+"""Our models among those of a paper's table."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from nnn_cli.analysis.across import contrast
+from nnn_cli.analysis.contract import ALL_DECIMALS
+from nnn_cli.analysis.league import (
+    ORDER_NAMES,
+    League,
+    OfLeague,
+    Order,
+    Standing,
+    Treatment,
+    printed_decimals,
+)
+from nnn_cli.analysis.results import Results
+from nnn_cli.errors import InputError, count
+from nnn_cli.experiment.study import PUBLISHED
+from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.exhibit import Exhibit, OfModels, leak_in, left_out_note, protocol_notes
+
+_MISSING_FIGURE = {
+    "drop": "Data sets on which a model has no figure are left out.",
+    "worst": "A missing figure is ranked last, and its share is 0.",
+    "mean": "A missing figure is ranked as its set's mean, and its share is 0.",
+}
+_TREATMENTS: dict[Treatment, str] = {"mean": "As mean", "worst": "As worst", "skip": "Skipped"}
+
+
+@dataclass(frozen=True)
+class LeagueRow:
+    ref: str
+    standings: dict[Order, Standing]
+    n_missing: int
+
+
+class LeagueTable(OfModels, OfLeague):
+    """The leaders of the published table, and each of ours ranked alone among all of it."""
+
+    kind: Literal["league"]
+    top: int = Field(default=10, ge=1)
+
+    def rows(self, results: Results) -> list[LeagueRow]:
+        """By place in mean rank; one of ours comes before the model that it would displace."""
+        ours = [series.name for series in results.ours(results.expand(self.of))]
+        rows = [row for ref in ours for row in self._rows(results, ref) if row.ref == ref]
+        rows.sort(key=lambda row: row.standings["rank"].figure)
+        rows += [row for row in self._rows(results, None) if self._leads(row)]
+        return sorted(rows, key=lambda row: row.standings["rank"].place)
+
+    def _rows(self, results: Results, entry: str | None) -> list[LeagueRow]:
+        if (league := self.league(results, entry)) is None:
+            return []
+        by_order = {
+            order: league.standings(order, self.treatment(results, order))
+            for order in self.orders(results)
+        }
+        return [
+            LeagueRow(
+                ref, {order: by_order[order][ref] for order in by_order}, league.n_missing(ref)
+            )
+            for ref in by_order["rank"]
+        ]
+
+    def _leads(self, row: LeagueRow) -> bool:
+        return any(s.place <= self.top for s in row.standings.values() if s.order != "near_best")
+
+    def _notes(self, results: Results, league: League, refs: list[str]) -> list[str]:
+        notes = [
+            f"The leaders of {count(league.n_published, 'published model')}, on "
+            f"{count(len(league.sets), 'data set')}."
+        ]
+        if results.ours(refs):
+            notes.append(
+                "Each of ours joins them alone, rounded as they are, so ours do not move each "
+                "other and places can repeat. The published rows are those of the table without us."
+            )
+        if "share" in self.orders(results):
+            notes.append(
+                "A share is a model's figure divided by that data set's best. Over "
+                f"{100 * self.near:g} is the percentage of sets on which the share is above that."
+            )
+        notes.append(_MISSING_FIGURE[results.study.empty])
+        return notes + protocol_notes(results, refs, league.sets)
+
+    def tables(self, results: Results) -> list[Table]:
+        rows, league = self.rows(results), self.league(results)
+        if league is None:
+            return []
+        refs, body = [row.ref for row in rows], []
+        labels = results.labels([series.name for series in results.ours(refs)])
+        for row in rows:
+            cells = [word(labels.get(row.ref) or results.bare_label(row.ref))]
+            cells.append(word("ours" if row.ref in labels else PUBLISHED))
+            for standing in row.standings.values():
+                cells.append(Cell(standing.shown))
+                if standing.order != "near_best":
+                    cells.append(Cell(str(standing.place), best=standing.place == 1))
+            body.append([*cells, Cell(str(row.n_missing))])
+        headings, spanners = ["Model", "Source", "Mean", "Place"], ["", "", "Rank", "Rank"]
+        if "share" in self.orders(results):
+            headings += ["Mean", "Place", f"Over {100 * self.near:g}"]
+            spanners += ["Share of best (%)"] * 3
+        table = Table(
+            f"League: {league.measure.title}",
+            [*headings, "Missing"],
+            body,
+            self._notes(results, league, refs),
+            [*spanners, ""],
+            n_keys=2,
+            leak=leak_in(results, refs),
+        )
+        return [table]
+
+
+class EmptyCellTable(Exhibit, OfLeague):
+    """How the published leaders' places depend on what is made of a missing figure."""
+
+    kind: Literal["empty_cells"]
+    top: int = Field(default=5, ge=1)
+
+    def tables(self, results: Results) -> list[Table]:
+        if (league := self.league(results)) is None:
+            return []
+        columns = {
+            (order, heading): league.standings(order, treatment)
+            for order in self.orders(results)[:2]
+            for treatment, heading in _TREATMENTS.items()
+        }
+        rows = []
+        for ref in next(iter(columns.values())):
+            standings = [column[ref] for column in columns.values()]
+            if any(standing.place <= self.top for standing in standings):
+                cells = [Cell(f"{s.shown} ({s.place})", best=s.place == 1) for s in standings]
+                rows.append([word(results.bare_label(ref)), *cells])
+        missing = np.isnan(league.values)
+        notes = [
+            f"Published figures on {count(len(league.sets), 'data set')}; "
+            f"{count(int(missing.sum()), 'figure')} on {int(missing.any(axis=1).sum())} of them "
+            "are missing. Such a figure counts as its set's mean, or as the worst (a share of 0), "
+            "or is skipped in that model's average.",
+            f"Shares are in percent. In brackets is the place among {league.n_published}. Shown "
+            f"are the models in the best {self.top} of any column.",
+        ]
+        table = Table(
+            "The published order under each treatment of missing figures",
+            ["Model", *(heading for _, heading in columns)],
+            rows,
+            notes,
+            ["", *(ORDER_NAMES[order].capitalize() for order, _ in columns)],
+        )
+        return [table]
+
+
+class AgreementTable(Exhibit):
+    """On how many data sets a refit comes close to the figure that a paper printed."""
+
+    kind: Literal["agreement"]
+    pairs: dict[str, str] = Field(min_length=1)  # ours, and the published model
+    within: list[Annotated[float, Field(gt=0)]] = Field(default_factory=lambda: [0.01, 0.02])
+
+    def tables(self, results: Results) -> list[Table]:
+        measure, rows, refs, left_out = results.measure(self.metric), [], [], []
+        if measure.is_rate and max(self.within, default=0) >= 1:
+            raise InputError("Give `within` as fractions, as 0.01 for one point.")
+        for ours, printed in self.pairs.items():
+            pair = contrast(results, results.series(ours).name, printed, self.metric, self.sets)
+            if not results.is_published(pair.b):
+                raise InputError(f"{printed} is not a published model. Write published/NAME.")
+            refs += [pair.a, pair.b]
+            left_out += [f"{name} ({results.label(pair.a)})" for name in pair.left_out]
+            if not pair.sets:
+                continue
+            refits, figures = pair.values.T
+            as_printed = refits.round(printed_decimals(figures))
+            gaps = np.abs(pair.differences).round(ALL_DECIMALS)
+            counts = [len(gaps), np.isclose(as_printed, figures, 0, 1e-11).sum()]
+            counts += [(gaps <= tolerance).sum() for tolerance in self.within]
+            row = [word(results.label(pair.a)), word(results.bare_label(pair.b))]
+            row += [Cell(str(n)) for n in counts]
+            rows.append([*row, Cell(measure.show(float(pair.differences.mean()), signed=True))])
+        unit = " points" if measure.percent else ""
+        notes = [
+            "Same counts the data sets on which ours, rounded, is the printed figure. Mean gap is "
+            f"ours minus theirs{', in points' if unit else ''}.",
+            *left_out_note(left_out),
+            *protocol_notes(results, refs, results.sets(self.sets, refs)),
+        ]
+        tolerances = [f"{measure.unit * tolerance:g}" for tolerance in self.within]
+        table = Table(
+            f"Refits against the published figures: {measure.title}",
+            ["Ours", "Published", "Sets", "Same", *tolerances, "Mean gap"],
+            rows,
+            notes,
+            ["", "", "", "", *[f"Within{unit}"] * len(tolerances), ""],
+            n_keys=2,
+            leak=leak_in(results, refs),
+        )
+        return [table]
