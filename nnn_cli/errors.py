@@ -8,7 +8,11 @@ from pathlib import Path
 
 
 class InputError(ValueError):
-    """Something the user can mend. The message names the cause and the cure."""
+    """A mistake that the user can mend, such as an unknown name or a file that cannot be read.
+
+    Its message names the cause and the cure, with a line for each mistake if there are several.
+    The command prints it and exits with status 2.
+    """
 
 
 class UnknownName(InputError):

@@ -26,7 +26,9 @@ _WIDTH = 80
 
 @dataclass(frozen=True)
 class Report:
-    """A study's results. `print` shows its tables, and so does a notebook.
+    """A study's results, as `compare`, `reproduce` and `stats` return them.
+
+    `print` shows its tables, and so does a notebook. In its DataFrames, rates are fractions.
 
     Attributes
     ----------
@@ -47,32 +49,74 @@ class Report:
 
     @property
     def name(self) -> str:
-        """The name of the report's folder."""
+        """The study's name.
+
+        Returns
+        -------
+        str
+            The commands write the report to a folder of this name.
+        """
         return self._document.name
 
     @property
     def results(self) -> pd.DataFrame:
-        """A row per data set and model."""
+        """The scores.
+
+        Returns
+        -------
+        DataFrame
+            A row per `dataset` and `model`, with a column for each measure's mean over the runs.
+            `failure` says why a model has no figures.
+        """
         return frames.frame_of(self._record["results"])
 
     @property
     def pairs(self) -> pd.DataFrame:
-        """Wins, draws, losses and p-values across data sets, a row per pair of models."""
+        """The tests across data sets.
+
+        Returns
+        -------
+        DataFrame
+            A row per `metric` and pair of models, `a` and `b`, with the `wins`, `draws` and
+            `losses` of `a`, the sign test's `p`, `wilcoxon_p`, and the deciding test's `finding`.
+            It is empty unless the study has a `pairs` table, as a comparison does.
+        """
         return frames.frame_of(self._record["pairs"])
 
     @property
     def tests(self) -> pd.DataFrame:
-        """The difference, its interval and its test, a row per data set and pair of models."""
+        """The tests on each data set.
+
+        Returns
+        -------
+        DataFrame
+            A row per `dataset`, `metric` and pair of models, with the `difference` (`a` minus
+            `b`), its 95% interval from `low` to `high`, `test`, `p`, `p_holm` and `finding`.
+            It is empty unless the study has a `tests` table, as a comparison does.
+        """
         return frames.frame_of(self._record["tests"])
 
     @property
     def verdicts(self) -> pd.DataFrame:
-        """A row per claim, with its outcome and evidence."""
+        """Whether each claim holds.
+
+        Returns
+        -------
+        DataFrame
+            A row per `claim`, with its `evidence` and its `outcome`: "holds", "does not hold",
+            "inconclusive" or "not tested".
+        """
         return frames.frame_of(self._record["verdicts"])
 
     @property
     def failures(self) -> list[str]:
-        """A sentence for each way in which a model failed."""
+        """What went wrong in fitting. Passing a study's own `time_limit` does not count.
+
+        Returns
+        -------
+        list of str
+            A sentence for each way in which a model failed.
+        """
         return list(self._document.failures)
 
     @contextmanager
@@ -85,7 +129,20 @@ class Report:
 
     @property
     def predictions(self) -> pd.DataFrame:
-        """A row per test row of each fit, as `nnn predictions` writes. It reads the store."""
+        """Every test prediction, as `nnn predictions` writes them. Each use reads the store.
+
+        Returns
+        -------
+        DataFrame
+            A row per test row of each fit, with `dataset`, `model`, `run`, `fold`, `row`,
+            `truth`, `prediction` and a `p_CLASS` for each class. Runs, folds and rows count
+            from 1.
+
+        Raises
+        ------
+        InputError
+            If the store is gone or damaged, or fits have since been removed from it.
+        """
         with self._reopened() as results:
             parts = list(frames.prediction_frames(results))
             if not parts:
@@ -94,12 +151,30 @@ class Report:
 
     @property
     def folds(self) -> pd.DataFrame:
-        """A row per fit, with its sizes, measures and tuned settings. It reads the store."""
+        """The figures of each single fit. Each use reads the store.
+
+        Returns
+        -------
+        DataFrame
+            A row per `dataset`, `model`, `run` and `fold`, with `train_rows`, `test_rows`, the
+            measures, and the settings that tuning chose as `choices`.
+
+        Raises
+        ------
+        InputError
+            If the store is gone or damaged, or fits have since been removed from it.
+        """
         with self._reopened() as results:
             return frames.fold_frame(results)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
+        """The report as plain data.
+
+        Returns
+        -------
+        dict
+            What `--format json` prints.
+        """
         return self._record | {
             "warnings": list(self.warnings),
             "fitted": self.fitted,
@@ -107,20 +182,39 @@ class Report:
         }
 
     def to_markdown(self) -> str:
-        """The whole report, as in its `report.md`."""
+        """The report as Markdown.
+
+        Returns
+        -------
+        str
+            The text of `report.md`. The plots that it links to are made by `write`.
+        """
         return text.markdown(self._document)
 
     def to_latex(self) -> str:
-        """The tables, as booktabs floats."""
+        """The tables as LaTeX, without the confusion matrices.
+
+        Returns
+        -------
+        str
+            Floats that need the packages `booktabs` and `graphicx`.
+        """
         return "\n".join(map(latex.latex_table, self._document.filed_tables))
 
     def write(self, folder: str | os.PathLike[str]) -> None:
         """Write Markdown, CSV, JSON, LaTeX, plots, the HTML page and the study file.
 
+        Parameters
+        ----------
+        folder : path
+            It is made if need be. Files of the same names are replaced, except a `study.yaml`
+            that someone has edited. An earlier report's other files are removed.
+
         Raises
         ------
         InputError
-            If the folder cannot be written to.
+            If the folder cannot be written to, or a file to be replaced is one that the study's
+            published figures were read from.
         """
         record = self._record | {"warnings": list(self.warnings)}
         write_report(self._document, record, self._plan.study, self._plan.quick, Path(folder))

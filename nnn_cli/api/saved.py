@@ -62,7 +62,25 @@ def _plain(argument: object) -> object:
 
 
 def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
-    """Save one of nnn's fitted classifiers, for `load_model` or `nnn predict`."""
+    """Save one of nnn's fitted classifiers, for `load_model` or `nnn predict`.
+
+    The file is a zip of JSON and arrays, with no pickle. A stack's kernel machines keep their
+    training rows, so share a saved stack only where you could share the data.
+
+    Parameters
+    ----------
+    model : estimator
+        A fitted `NaiveBayesClassifier`, `WanbiaCClassifier`, `NNNClassifier`, `NNNCClassifier`
+        or `NNNStackClassifier`. A `random_state` that is a RandomState is saved as None.
+    path : path
+        The file to write. One that exists is replaced once the new one is complete.
+
+    Raises
+    ------
+    InputError
+        If the model is of any other class (a subclass too), is not fitted, or is a stack with a
+        component that is not built in; or if the file cannot be written.
+    """
     check_savable(model)
     try:
         check_is_fitted(model)
@@ -112,7 +130,25 @@ def _restore(header: dict[str, Any], archive: zipfile.ZipFile) -> TableClassifie
 
 
 def load_model(path: str | os.PathLike[str]) -> TableClassifier:
-    """Read a model that `save_model` or `nnn train --save` wrote. No code in it is run."""
+    """Read a model that `save_model` or `nnn train --save` wrote. No code in the file is run.
+
+    Parameters
+    ----------
+    path : path
+        The saved model.
+
+    Returns
+    -------
+    estimator
+        A classifier of the class that was saved, ready to predict. It lacks the record of its
+        training, such as `loss_curve_` and `n_iter_`.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, is no saved model, is damaged, unpacks to over 1 GiB, or has
+        the format of a later version of nnn.
+    """
     try:
         with zipfile.ZipFile(path) as archive:
             limits.check_bytes(path, sum(m.file_size for m in archive.infolist()), unpacked=True)

@@ -30,31 +30,44 @@ def stats(
     results: str | os.PathLike[str] = "results",
     reading: Reading | None = None,
 ) -> Report:
-    """Do what `nnn stats` does, without printing or writing the report's files.
+    """Test and rank the methods in a table of scores, such as one copied from a paper.
+
+    This is `nnn stats` without the printing. The report's files are written only by
+    `Report.write`.
 
     Parameters
     ----------
     file : path
         A table with a row per data set, named in the first column, and a column per method.
+        A rate is read as percentages if any figure is above 1.
     metric : str
         What the figures are. `score` and `loss` stand for any measure on which higher or lower
         is better.
-    significance, rope, baseline
-        As in `compare`. For a table in percent, a rope of 0.1 or more is in points.
+    significance : {"wilcoxon", "sign", "nemenyi", "bayes"}, optional
+        The test that decides the verdicts, by default "wilcoxon".
+    rope : float, optional
+        The largest difference that the Bayesian test counts as none, by default 0.01. For a
+        table in percent, a rope of 0.1 or more is in points.
+    baseline : str, optional
+        The method to test the others against. Otherwise every pair is tested.
     empty : {"drop", "worst", "mean"}
         Whether ranks leave out a data set with an empty cell, rank the cell last, or give it
         the data set's mean.
     results : path
         The folder of the store, which keeps the figures for `nnn report`.
+    reading : Reading, optional
+        How the command passes on `--separator` and the like. By default they are inferred.
 
     Returns
     -------
     Report
+        Its `pairs` hold the tests and its `verdicts` what they show.
 
     Raises
     ------
     InputError
-        If the file is no such table, or an argument is wrong.
+        If the file is no such table, has fewer than two data sets or methods, or holds figures
+        that `metric` cannot take; if an argument is wrong; or if the store cannot be written.
     """
     path, asked = Path(file), judgement(metric, None, significance, rope, baseline)
     if metric not in MEASURES or MEASURES[metric].paired:

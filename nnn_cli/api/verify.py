@@ -34,6 +34,22 @@ Row = Mapping[str, object]
 
 @dataclass(frozen=True)
 class Difference:
+    """A figure that came out differently when it was fitted again.
+
+    Attributes
+    ----------
+    experiment : str
+        The experiment or, for a test or an interval, its key in the report's JSON.
+    model : str
+        The model's label or, for a test or an interval, the models and the measure.
+    dataset : str
+        The data set. It is empty for a test across data sets.
+    figure : str
+        The figure's name, such as "accuracy" or "p".
+    reported, refitted : float or None
+        Its old and its new value. None means that there is none.
+    """
+
     experiment: str
     model: str  # or a pair of them
     dataset: str
@@ -44,7 +60,23 @@ class Difference:
 
 @dataclass(frozen=True)
 class Verification:
-    """A cell is one model on one data set."""
+    """What `verify` found. A cell is one model on one data set.
+
+    Attributes
+    ----------
+    study : str
+        The study's name.
+    fitted : int
+        How many fits were made.
+    cells, cells_checked : int
+        How many cells the report has, and how many were fitted again.
+    figures_checked : int
+        How many numbers were compared.
+    differences : list of Difference
+        Those that differ by more than a millionth of their size.
+    failures : list of str
+        A sentence for each cell that could not be fitted again.
+    """
 
     study: str
     fitted: int
@@ -93,26 +125,35 @@ def verify(
     scheduler: str | None = None,
     timeout: float | None = None,
 ) -> Verification:
-    """Fit a reported study again, ignoring the store, and compare every figure but the times.
+    """Fit a reported study again, reusing nothing, and compare its figures, times aside.
+
+    The store and the report are left as they are. A model that had failed on a data set is not
+    tried there again. Tests of significance are compared only if every cell is fitted again.
 
     Parameters
     ----------
-    study
-        A stored study's name or number, or a report's folder. By default, the latest stored.
-    sample, seed
-        Check only this many cells, each one model on one data set, drawn with this seed.
-    results, jobs, scheduler, timeout
-        As in `compare`.
+    study : str or path, optional
+        A stored study's name or number (as text), or a report's folder. By default, the latest
+        stored study.
+    sample : int, optional
+        Check only this many cells, each of which is one model on one data set.
+    seed : int
+        Seeds the choice of that sample. The fits keep the study's own seed.
+    results : path
+        The folder of the store.
+    jobs, scheduler, timeout
+        The cores, the Dask scheduler and the seconds allowed for a fit, as in `compare`.
 
     Returns
     -------
     Verification
-        Its `differences` are empty if the report was reproduced.
+        Its `differences` and `failures` are empty if the report was reproduced.
 
     Raises
     ------
     InputError
-        If the study is not found, or its data or models are gone or were held only in memory.
+        If the study is not found, is damaged or has no fitted figure; if its data, models or
+        splits are gone or were held only in memory; or if `sample` is below 1.
     """
     environment = environment_for(results, jobs, scheduler, timeout)
     return run_verify(None if study is None else os.fspath(study), environment, sample, seed)

@@ -36,10 +36,11 @@ class NNNStackClassifier(Stack):
         The network, the mean of the probabilities, or the component with the lowest out-of-fold
         Brier score.
     class_weight : dict, "balanced" or None
-        Multiplies each class's predicted probability.
+        Multiplies each class's predicted probability, before they are scaled to sum to 1.
     n_jobs : int or None
         Threads; None for all cores. The result does not depend on it.
     random_state : int, RandomState or None
+        Seeds the components, their inner folds and the combiner.
 
     Attributes
     ----------
@@ -51,7 +52,8 @@ class NNNStackClassifier(Stack):
         How far each component moves the result. They sum to 1.
     feature_importances_ : ndarray of shape (n_features,)
         The mean, by those shares, of the importances from NNN-C and the two kinds of trees.
-    classes_
+    classes_ : ndarray of shape (n_classes,)
+        The labels that training saw, sorted.
     """
 
     def _as_estimator(self, component: object) -> Any:

@@ -209,15 +209,76 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         return scores
 
     def predict(self, X: Any) -> Array:
-        """The most probable class of each row; of tied classes, the first in `classes_`."""
+        """Predict the most probable class of each row.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            The columns that `fit` had, in the same order.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The labels. Of tied classes, the first in `classes_` is given.
+
+        Raises
+        ------
+        NotFittedError
+            Before `fit`.
+        InputError
+            If X is empty or holds infinity, or a column that was numeric now holds words.
+        ValueError
+            If the number or the names of the columns differ from those in `fit`.
+        """
         best = self._blockwise_scores(X).argmax(axis=1)
         return np.asarray(self.classes_[best])
 
     def predict_proba(self, X: Any) -> Array:
-        """Class probabilities, with columns in the order of `classes_`."""
+        """Predict the probability of each class.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            The columns that `fit` had, in the same order.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+            Each row sums to 1. The columns are in the order of `classes_`.
+
+        Raises
+        ------
+        NotFittedError
+            Before `fit`.
+        InputError
+            If X is empty or holds infinity, or a column that was numeric now holds words.
+        ValueError
+            If the number or the names of the columns differ from those in `fit`.
+        """
         return np.asarray(softmax(self._blockwise_scores(X), axis=1))
 
     def predict_log_proba(self, X: Any) -> Array:
+        """Predict the natural logarithm of each class's probability.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            The columns that `fit` had, in the same order.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+            The columns are in the order of `classes_`.
+
+        Raises
+        ------
+        NotFittedError
+            Before `fit`.
+        InputError
+            If X is empty or holds infinity, or a column that was numeric now holds words.
+        ValueError
+            If the number or the names of the columns differ from those in `fit`.
+        """
         return np.asarray(log_softmax(self._blockwise_scores(X), axis=1))
 
     def __sklearn_tags__(self) -> Any:

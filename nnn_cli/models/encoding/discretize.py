@@ -105,6 +105,26 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # 
     """
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Learn the cut points of each numeric column.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            Text, booleans and categoricals are nominal. Cells may be missing.
+        y : array-like of shape (n_samples,)
+            The class of each row.
+
+        Returns
+        -------
+        self
+
+        Raises
+        ------
+        InputError
+            If X is empty or holds infinity, a row has no class, or the lengths differ.
+        ValueError
+            If scikit-learn's checks refuse the input, as they do a continuous y.
+        """
         columns = read_columns(self, X, reset=True)
         _, labels = read_labels(y, n_rows(columns))
         self._nominal = [isinstance(column, Nominal) for column in columns]
@@ -115,6 +135,27 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # 
         return self
 
     def transform(self, X: Any) -> Array:
+        """Replace each number by its bin. A number equal to a cut falls in the lower bin.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            The columns that `fit` had, in the same order.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_features)
+            Bins counted from 0, and NaN where missing. With nominal columns, its dtype is object.
+
+        Raises
+        ------
+        NotFittedError
+            Before `fit`.
+        InputError
+            If X is empty or holds infinity, or a column that was numeric now holds words.
+        ValueError
+            If the number or the names of the columns differ from those in `fit`.
+        """
         check_is_fitted(self)
         columns = read_columns(self, X, reset=False)
         if any(self._nominal):

@@ -45,13 +45,15 @@ class NaiveBayesClassifier(LinearClassifier):
     Parameters
     ----------
     smoothing : {"m-estimate", "add-one", "floor"}
-        "add-one" is Weka's; "floor" is the relative frequency, but at least 1e-4.
+        How counts become probabilities. "m-estimate" spreads `prior_weight` imagined rows over
+        an attribute's values; "add-one" is Weka's; "floor" is the relative frequency, but at
+        least 1e-4.
     prior_weight : float
         The m of the m-estimate.
     missing : {"value", "skip"}
         Whether a missing cell is a value of its own, or counts nowhere.
     bins : "mdl" or int
-        How numbers are cut: by MDL, or into this many bins.
+        How numbers are cut: as `MDLDiscretizer` does, or into this many bins, from 2 to 1,000.
     binning : {"frequency", "width"}
         What is equal among the bins, when `bins` is a number.
     class_weight : dict, "balanced" or None
@@ -61,6 +63,7 @@ class NaiveBayesClassifier(LinearClassifier):
     Attributes
     ----------
     classes_ : ndarray of shape (n_classes,)
+        The labels that training saw, sorted.
     feature_importances_ : ndarray of shape (n_features,)
         Each attribute's share in the spread of the class scores.
     """
@@ -87,6 +90,29 @@ class NaiveBayesClassifier(LinearClassifier):
         return f"Naive Bayes with {self.smoothing} smoothing, on {self._binning()}"
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Cut the numbers into bins, and count each value's rows in each class.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            Text, booleans and categoricals are nominal. Cells may be missing.
+        y : array-like of shape (n_samples,)
+            The class of each row.
+        sample_weight : array-like of shape (n_samples,), optional
+            A row of weight 2 counts as two rows, and one of weight 0 is dropped.
+
+        Returns
+        -------
+        self
+
+        Raises
+        ------
+        InputError
+            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
+            lengths differ, or the model would not fit in memory.
+        ValueError
+            If scikit-learn's checks refuse the input, as they do a continuous y.
+        """
         _, counts = self._encode_and_count(self._read(X, y, sample_weight))
         self._set_table(self._smooth(counts), counts)
         return self

@@ -72,7 +72,10 @@ class WanbiaCClassifier(LinearClassifier):
         The objective after each iteration; under "sgd", the loss met during each pass.
     converged_ : bool
         False when L-BFGS stopped at `max_iter`.
-    classes_, feature_importances_
+    classes_ : ndarray of shape (n_classes,)
+        The labels that training saw, sorted.
+    feature_importances_ : ndarray of shape (n_features,)
+        Each attribute's share in the spread of the class scores.
     """
 
     _rules: ClassVar[dict[str, rules.Rule]] = LinearClassifier._rules | {
@@ -214,6 +217,34 @@ class WanbiaCClassifier(LinearClassifier):
         return scale
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Count as naive Bayes does, and then learn the weights from zero.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            Text, booleans and categoricals are nominal. Cells may be missing.
+        y : array-like of shape (n_samples,)
+            The class of each row.
+        sample_weight : array-like of shape (n_samples,), optional
+            A row of weight 2 counts as two rows, and one of weight 0 is dropped.
+
+        Returns
+        -------
+        self
+
+        Raises
+        ------
+        InputError
+            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
+            lengths differ, or the model would not fit in memory.
+        ValueError
+            If scikit-learn's checks refuse the input, as they do a continuous y.
+
+        Warns
+        -----
+        ConvergenceWarning
+            If L-BFGS stops at `max_iter`.
+        """
         self._stream = None
         rows = self._read(X, y, sample_weight)
         if self.solver == "sgd":
@@ -252,9 +283,31 @@ class WanbiaCClassifier(LinearClassifier):
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
         """Add a chunk to the counts, and take one stochastic gradient pass over it.
 
-        The first call needs `classes`, and fixes the cut points and the nominal values, so
-        make that chunk a fair sample. Chunks should each mix the classes. After `fit`,
-        learning goes on from the fitted coefficients.
+        The first call fixes the cut points and the nominal values, so make that chunk a fair
+        sample. Chunks should each mix the classes. After `fit`, learning goes on from the fitted
+        coefficients.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            Text, booleans and categoricals are nominal. Cells may be missing.
+        y : array-like of shape (n_samples,)
+            The class of each row.
+        classes : array-like, optional
+            Every class that any chunk will hold. An unfitted model needs it; others ignore it.
+
+        Returns
+        -------
+        self
+
+        Raises
+        ------
+        InputError
+            If `classes` is needed and not given, or y holds another class; if `l2` is not 0,
+            `weights` is not "value" or `class_weight` is "balanced"; or for input that `fit`
+            would refuse.
+        ValueError
+            If the columns are not those of the first chunk.
         """
         self.nnn_check()
         self._check_streaming()

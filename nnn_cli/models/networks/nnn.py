@@ -50,11 +50,13 @@ class NNNClassifier(TableClassifier):
     batch_size : int or None
         Rows whose mean gradient makes a step; None for all rows.
     learning_rate : float
+        What multiplies the gradient in each step.
     targets : {"soft", "one-hot"}
         "soft" is equation 15. It caps the outputs, so they are not calibrated probabilities.
     smoothing, prior_weight, missing, bins, binning, class_weight
         As in `NaiveBayesClassifier`.
     random_state : int, RandomState or None
+        Seeds the starting weights and the order of the rows.
 
     Attributes
     ----------
@@ -64,7 +66,12 @@ class NNNClassifier(TableClassifier):
         The paper's w.
     loss_curve_ : ndarray of shape (n_iter_,)
         Mean error (equation 5) of each step's batch, before the step.
-    classes_, feature_importances_, n_iter_
+    n_iter_ : int
+        The steps taken.
+    classes_ : ndarray of shape (n_classes,)
+        The labels that training saw, sorted.
+    feature_importances_ : ndarray of shape (n_features,)
+        Each attribute's share in the spread of the weighted inputs.
     """
 
     _rules: ClassVar[dict[str, rules.Rule]] = TableClassifier._rules | {
@@ -124,6 +131,29 @@ class NNNClassifier(TableClassifier):
         return super().nnn_diagnostics() | {"loss_curve": self.loss_curve_}
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Count as naive Bayes does, and then take `max_iter` gradient steps.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            Text, booleans and categoricals are nominal. Cells may be missing.
+        y : array-like of shape (n_samples,)
+            The class of each row.
+        sample_weight : array-like of shape (n_samples,), optional
+            A row of weight 2 counts as two rows, and one of weight 0 is dropped.
+
+        Returns
+        -------
+        self
+
+        Raises
+        ------
+        InputError
+            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
+            lengths differ, or the model would not fit in memory. Also if the weights overflow.
+        ValueError
+            If scikit-learn's checks refuse the input, as they do a continuous y.
+        """
         rows = self._read(X, y, sample_weight)
         codes, counts = self._encode_and_count(rows)
         needed = 24 * self.m * (len(codes) + kernels.ROWS * len(self.classes_))

@@ -36,11 +36,13 @@ class NNNCClassifier(TableClassifier):
     m : int
         Hidden neurons in each network.
     n_networks : int
+        Networks, and so folds in the search for the penalty, from 2 to 100.
     alpha : float
         Steepness of every neuron's softmax.
     loss : {"cll", "mse"}
+        Negative log-likelihood, or the squared error of the probabilities.
     l2 : "auto" or float
-        Strength of the pull toward the starting weights.
+        Strength of the pull toward the starting weights. "auto" searches for it.
     max_iter : int
         L-BFGS iterations on all rows. It is a budget, and reaching it is normal.
         With over 20 classes only 20 / classes of it is used, but at least 30%.
@@ -55,6 +57,7 @@ class NNNCClassifier(TableClassifier):
     n_jobs : int or None
         Threads; None for all cores. The result does not depend on it.
     random_state : int, RandomState or None
+        Seeds the starting weights and the folds.
 
     Attributes
     ----------
@@ -62,7 +65,10 @@ class NNNCClassifier(TableClassifier):
         The penalty that was used.
     n_iter_ : int
         Mean iterations of a network, those of the search included.
-    classes_, feature_importances_
+    classes_ : ndarray of shape (n_classes,)
+        The labels that training saw, sorted.
+    feature_importances_ : ndarray of shape (n_features,)
+        Each attribute's share in the spread of the neurons' weighted scores.
     """
 
     _rules: ClassVar[dict[str, rules.Rule]] = TableClassifier._rules | {
@@ -129,7 +135,32 @@ class NNNCClassifier(TableClassifier):
         return f"NNN-C, {self.n_networks} networks of {self.m} WANBIA-C neurons, on {numbers}"
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
-        """Rows with the same value in `groups` stay together in the search for the penalty."""
+        """Search for the penalty, unless `l2` gives it, and then train on all rows.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            Text, booleans and categoricals are nominal. Cells may be missing.
+        y : array-like of shape (n_samples,)
+            The class of each row.
+        sample_weight : array-like of shape (n_samples,), optional
+            A row of weight 2 counts as two rows, and one of weight 0 is dropped.
+        groups : array-like of shape (n_samples,), optional
+            Rows with the same value stay together in the search. With fewer groups or rows than
+            networks there is no search, and the penalty is 1.
+
+        Returns
+        -------
+        self
+
+        Raises
+        ------
+        InputError
+            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
+            lengths differ, or the model would not fit in memory.
+        ValueError
+            If scikit-learn's checks refuse the input, as they do a continuous y.
+        """
         training = self._read(X, y, sample_weight)
         columns, labels, weights = training.columns, training.labels, training.weights
         if sample_weight is not None and groups is not None:

@@ -148,7 +148,34 @@ class Stack(TableClassifier):
         return Outside(self._as_estimator(component), self.classes_, names)
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
-        """Rows with the same value in `groups` stay together in every inner fold."""
+        """Fit the components, and then the combiner on their out-of-fold probabilities.
+
+        Parameters
+        ----------
+        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
+            Text, booleans and categoricals are nominal. Cells may be missing.
+        y : array-like of shape (n_samples,)
+            The class of each row.
+        groups : array-like of shape (n_samples,), optional
+            Rows with the same value stay together in every inner fold.
+
+        Returns
+        -------
+        self
+
+        Raises
+        ------
+        InputError
+            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
+            lengths differ, all rows are in one group, or every component fails.
+        ValueError
+            If scikit-learn's checks refuse the input, as they do a continuous y.
+
+        Warns
+        -----
+        UserWarning
+            For each component that fails and is left out.
+        """
         rows = self._read(X, y)
         columns, labels = rows.columns, rows.labels
         self._encoder = Encoder([_uncut(column) for column in columns])
