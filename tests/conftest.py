@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import forked_workers
 import pytest
 from helpers import patients
 from hypothesis import HealthCheck, settings
@@ -32,6 +33,12 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("NNN_OFFLINE", "1")
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("NNN_MIRROR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def quick_workers(request, monkeypatch):
+    if sys.platform == "linux" and not request.node.get_closest_marker("real_workers"):
+        monkeypatch.setattr("loky.backend.get_context", lambda _: forked_workers.Context())
 
 
 @pytest.fixture

@@ -210,11 +210,14 @@ class Reaches(Claim):
         values = {
             name: results.value(ref, name, self.metric) for name in results.sets(self.sets, [ref])
         }
-        if not values or any(map(math.isnan, values.values())):
+        known = {name: value for name, value in values.items() if not math.isnan(value)}
+        if not known:
             return None
-        reached = all(measure.sign * round(v - self.value, 10) >= 0 for v in values.values())
-        listed = some(f"{name} {measure.show(value)}" for name, value in values.items())
-        return either(reached), f"{measure.heading}: {listed}."
+        lacking = [name for name in values if name not in known]
+        n_reached = sum(measure.sign * round(v - self.value, 10) >= 0 for v in known.values())
+        outcome = outcome_of_count(n_reached, n_reached + len(lacking), needed=len(values))
+        listed = some(f"{name} {measure.show(value)}" for name, value in known.items())
+        return outcome, f"{measure.heading}: {listed}.{_no_result(lacking)}"
 
 
 class BestNear(Claim):

@@ -26,11 +26,10 @@ ORDER_NAMES: dict[Order, str] = {
 }
 
 
-def printed_decimals(figures: Array) -> int:
-    """The fewest decimals that hold every one of these figures."""
-    known = figures[~np.isnan(figures)]
-    exact = (n for n in range(ALL_DECIMALS) if np.allclose(known.round(n), known, 0, 1e-11))
-    return next(exact, ALL_DECIMALS)
+def printed_decimals(figures: Array, fewest: int = 2) -> int:
+    """The decimals that hold every one of these figures. 0.9 is taken as 90%, not 85% to 95%."""
+    known, tried = figures[~np.isnan(figures)], range(fewest, ALL_DECIMALS)
+    return next((n for n in tried if np.allclose(known.round(n), known, 0, 1e-11)), ALL_DECIMALS)
 
 
 def has_shares(measure: Measure) -> bool:

@@ -69,8 +69,7 @@ class Stands(_AboutLeague):
             return None
         league, standings = found
         figure = standings[ref].figure
-        # A share of 0.9 is 90%, not anything from 85% up.
-        decimals = max(printed_decimals(np.array([self.value])), 0 if self.by == "rank" else 2)
+        decimals = printed_decimals(np.array([self.value]), 0 if self.by == "rank" else 2)
         holds = round(abs(figure - self.value), ALL_DECIMALS) <= 0.5 * 10**-decimals
         shown = f"{figure:.2f}" if self.by == "rank" else f"{figure:.2%}"
         place = f"place {standings[ref].place} of {len(standings)}"

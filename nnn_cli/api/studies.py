@@ -248,7 +248,8 @@ def reproduce(
     Raises
     ------
     InputError
-        Before any fitting, with a line for each mistake in the study.
+        Before any fitting, with a line for each mistake in the study. Later, if the store or the
+        report cannot be written.
     """
     asked = judgement(metric, positive, significance, rope, baseline)
     environment = environment_for(results, jobs, scheduler, timeout, refit)

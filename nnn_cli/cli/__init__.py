@@ -13,11 +13,14 @@ import typer
 from nnn_cli import __version__
 from nnn_cli.cli import analysis, data, experiments, store
 from nnn_cli.cli.console import say
+from nnn_cli.cli.help import Command, Group
 from nnn_cli.errors import InputError
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+)
 for _command in (
     experiments.reproduce,
     experiments.compare,
@@ -31,7 +34,7 @@ for _command in (
     data.fetch,
     data.folds,
 ):
-    app.command()(_command)
+    app.command(cls=Command)(_command)
 app.add_typer(store.app, name="store")
 
 

@@ -8,6 +8,7 @@ import typer
 
 from nnn_cli.cli.console import Display, say
 from nnn_cli.cli.experiments import conclude
+from nnn_cli.cli.help import Command, Group
 from nnn_cli.cli.judging_options import Judging
 from nnn_cli.cli.option import option
 from nnn_cli.cli.options import Common, Format, Running, grouped
@@ -17,7 +18,7 @@ from nnn_cli.files import is_file
 if TYPE_CHECKING:
     from nnn_cli.api.verify import Verification
 
-app = typer.Typer(no_args_is_help=True, help="List, remove and prune stored results.")
+app = typer.Typer(cls=Group, no_args_is_help=True, help="List, remove and prune stored results.")
 
 
 @grouped
@@ -94,7 +95,7 @@ def _summary(found: "Verification") -> str:
     return f"Refitted {cells} of {found.study} ({count(found.fitted, 'fit')}). {outcome}"
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 @grouped
 def list_studies(*, common: Common, display: Display) -> None:
     """List the stored studies, the latest first."""
@@ -114,7 +115,7 @@ def list_studies(*, common: Common, display: Display) -> None:
     display.note("`nnn report NUMBER` renders any of them.")
 
 
-@app.command()
+@app.command(cls=Command)
 @grouped
 def remove(
     *,
@@ -129,7 +130,7 @@ def remove(
     display.note(f"Removed {removed}. `nnn store prune` deletes the fits that no study uses.")
 
 
-@app.command()
+@app.command(cls=Command)
 @grouped
 def prune(*, common: Common, display: Display) -> None:
     """Delete the fits that no stored study uses, and shrink the file."""

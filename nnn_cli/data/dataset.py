@@ -89,6 +89,26 @@ class Dataset:
     """`X` has categorical nominal columns and float numeric ones; `y` is categorical.
 
     With a fixed split, the first `n_train` rows are for training and the rest for testing.
+
+    Attributes
+    ----------
+    name : str
+    X : DataFrame of shape (n_rows, n_attributes)
+    y : Series of shape (n_rows,)
+    n_train : int or None
+        None without a fixed split.
+    classes : list of str
+        The names of the classes.
+    labels : ndarray of shape (n_rows,)
+        Each row's place in `classes`.
+    numbers : ndarray of shape (n_rows,)
+        Each row's number in its file, from 1.
+    groups : ndarray of shape (n_rows,) or None
+        Equal codes mark one group's rows.
+    n_numeric : int
+        How many attributes are numeric.
+    assumptions, warnings : tuple of str
+        What was inferred in reading, and what looked doubtful.
     """
 
     name: str

@@ -187,11 +187,35 @@ def load_dataset(
     catalogue: str | os.PathLike[str] | None = None,
     **options: Unpack[OtherReadingOptions],
 ) -> Dataset:
-    """Load a catalogue name, a file, ``"openml:ID"`` or ``"openml-task:ID"``.
+    """Load a data set from the catalogue, from a file or from OpenML.
 
-    The result has `.X`, a DataFrame whose nominal columns are categorical, and `.y`. With a
-    fixed split, `.n_train` counts the leading training rows. A file's target defaults to its
-    last column. The other arguments are the commands' options for reading files.
+    Parameters
+    ----------
+    name_or_path : str or path
+        A catalogue name, a file, ``"openml:ID"`` or ``"openml-task:ID"``.
+    target : str, optional
+        The class column. A file's is otherwise its last.
+    drop, nominal : list of str
+        Columns to leave out, and columns whose numbers are codes.
+    test : path, optional
+        A file of test rows, which gives a fixed split.
+    catalogue : path, optional
+        A catalogue file of your own.
+    **options
+        The commands' other options for reading files: `group`, `numeric`, `missing`,
+        `merge_labels`, `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`.
+
+    Returns
+    -------
+    Dataset
+        `X` is a DataFrame whose nominal columns are categorical, and `y` holds the classes.
+        With a fixed split, the first `n_train` rows are for training.
+
+    Raises
+    ------
+    InputError
+        If the set is unknown, cannot be downloaded or read, passes a size limit or lacks a
+        named column, or if an option is wrong.
     """
     reading = reading_from({"target": target, "drop": drop, "nominal": nominal, **options})
     loader = Loader([Path(catalogue)] if catalogue else [])

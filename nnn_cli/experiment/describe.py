@@ -39,7 +39,7 @@ def describe(learner: Learner) -> Description:
         ),
         traits=model.traits,
         has_kernels=model.has_kernels,
-        search_on_all_rows=built.description_on_all_rows if isinstance(built, Tuned) else "",
+        search_on_all_rows=built.nnn_description_on_all_rows if isinstance(built, Tuned) else "",
         code={"nnn_cli": own_code[:16], **sent},
     )
 

@@ -113,7 +113,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self._described(f" by inner {self.inner_folds}-fold CV")
 
     @property
-    def description_on_all_rows(self) -> str:
+    def nnn_description_on_all_rows(self) -> str:
         return f"{self._described('')}, once for all splits and with test rows in view"
 
     def nnn_check(self) -> None:
@@ -134,6 +134,26 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._first_model().warm_up()
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Search the grid, and fit the best setting on all these rows.
+
+        Parameters
+        ----------
+        X : DataFrame or array of shape (n_samples, n_features)
+        y : array-like of shape (n_samples,)
+        groups : array-like of shape (n_samples,), optional
+            Rows with the same value stay together in the inner folds.
+
+        Returns
+        -------
+        self
+            `best_params_` holds the chosen setting.
+
+        Raises
+        ------
+        InputError
+            If no setting gets a score, there are under two rows or groups, or `measure` is
+            set outside `compare` or a study.
+        """
         if self.measure and not self.nnn_scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
         seed = int(check_random_state(self.random_state).randint(2**31))
@@ -144,6 +164,21 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def predict(self, X: Any) -> Array:
+        """Predict each row's class with the best setting.
+
+        Parameters
+        ----------
+        X : DataFrame or array of shape (n_samples, n_features)
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+
+        Raises
+        ------
+        InputError
+            If X lacks a column that `fit` had, or the model's output is not valid.
+        """
         return self.best_.predict(X)
 
     def _has_probabilities(self) -> bool:
@@ -152,6 +187,21 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Any) -> Array:
+        """Predict class probabilities with the best setting, if the model gives them.
+
+        Parameters
+        ----------
+        X : DataFrame or array of shape (n_samples, n_features)
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+
+        Raises
+        ------
+        InputError
+            If X lacks a column that `fit` had, or the model's output is not valid.
+        """
         return self.best_.predict_proba(X)
 
     def nnn_diagnostics(self) -> dict[str, Array]:

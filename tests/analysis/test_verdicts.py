@@ -203,3 +203,10 @@ def test_a_pair_without_a_test_says_why(metric, why):
 def test_a_bayesian_verdict_on_two_sets_is_cautious():
     found = across_sets([20, 30], significance="bayes")
     assert "too sure" in checked(Claim, {"kind": "differences"}).verdicts(found)[0].evidence
+
+
+def test_a_missing_result_leaves_a_threshold_open_only_if_the_rest_reach_it():
+    found = results({"a": {"d": [90], "e": [None]}, "b": {"d": [80], "e": [80]}})
+    assert outcome(found, kind="reaches", of="a", value=0.9) == "inconclusive"
+    assert outcome(found, kind="reaches", of="a", value=0.95) == "does not hold"
+    assert outcome(found, kind="reaches", of="a", value=0.9, sets="e") == "not tested"

@@ -204,3 +204,10 @@ def test_odd_paths_are_refused_before_any_work(nnn, csv, command):
     nnn(*command.split(), code=2)
     assert Path(csv).read_bytes() == before
     assert not Path("results").exists()
+
+
+@pytest.mark.parametrize("command", ["", "reproduce", "compare", "train", "store", "store prune"])
+def test_help_shows_no_value_after_a_flag(nnn, command):
+    shown = nnn(*command.split(), "--help").out
+    assert "--help" in shown
+    assert "<bool>" not in shown

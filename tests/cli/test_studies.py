@@ -176,7 +176,7 @@ def test_a_slice_of_preconditioning(nnn, suite):
 def test_a_slice_of_beyond(nnn, suite):
     _, rows = tiny_slice(nnn, "beyond", ["haberman", "iris", "tae"])
     assert rows["conditioning", "lr", "iris"]["condition"] > 1
-    assert rows["forest", "nnn-c", "iris"]["accuracy"] > 0.9
+    assert rows["hidden", "nnn-c", "iris"]["accuracy"] > 0.9
     assert Path("results/beyond-quick/conditioning.png").exists()
 
 
