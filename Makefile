@@ -15,6 +15,7 @@ reproduce-all: reproduce $(VENV)/installed-peers
 	$(BIN)/nnn reproduce preconditioning
 	$(BIN)/nnn reproduce beyond
 	$(BIN)/nnn reproduce stack
+	$(BIN)/nnn reproduce hundreds
 
 test: $(VENV)/installed-test
 	$(BIN)/ruff check .

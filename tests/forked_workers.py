@@ -8,6 +8,7 @@ or share the terminal ask for real ones with `pytest.mark.real_workers`.
 import multiprocessing
 import os
 from multiprocessing import forkserver
+from pathlib import Path
 from unittest import mock
 
 PRELOADED = [
@@ -33,7 +34,7 @@ class Context:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(PRELOADED)
         # Libraries read their thread limits on import, and the server finds modules by this path.
-        paths = [os.path.dirname(__file__), *filter(None, [os.environ.get("PYTHONPATH")])]
+        paths = [str(Path(__file__).parent), *filter(None, [os.environ.get("PYTHONPATH")])]
         with mock.patch.dict(os.environ, env, PYTHONPATH=os.pathsep.join(paths)):
             forkserver.ensure_running()
         arguments = [dict(os.environ) | env, target, *args]

@@ -151,9 +151,13 @@ def load_model(path: str | os.PathLike[str]) -> TableClassifier:
     """
     try:
         with zipfile.ZipFile(path) as archive:
-            limits.check_bytes(path, sum(m.file_size for m in archive.infolist()), unpacked=True)
-            header = json.loads(archive.read("model.json"))
-            if header["format"] <= FORMAT:
+            if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+                refusal = (
+                    f"unpacks to over {limits.UNPACKED_BYTES >> 20:,} MiB. Save a smaller one."
+                )
+            elif (header := json.loads(archive.read("model.json")))["format"] > FORMAT:
+                refusal = "was saved by a later nnn. Upgrade to open it."
+            else:
                 return _restore(header, archive)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
@@ -161,4 +165,4 @@ def load_model(path: str | os.PathLike[str]) -> TableClassifier:
         raise InputError(
             f"{path} is not a model saved by nnn, or is damaged. Make one with `nnn train --save`."
         ) from None
-    raise InputError(f"{path} was saved by a later nnn. Upgrade to open it.")
+    raise InputError(f"{path} {refusal}")

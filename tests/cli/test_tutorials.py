@@ -53,6 +53,13 @@ def test_a_new_classifier_against_tuned_baselines(follow, suite):
         subprocess.run(command, cwd="results/compare", capture_output=True, check=True)
 
 
+def test_joining_the_league(follow, suite):
+    follow("tutorial-league")
+    league = Path("results/hundreds-with-mine-quick/league.csv").read_text()
+    assert league.count(",ours,") == league.count("mine,ours,") == 1
+    assert not Path("results/hundreds-quick").exists()
+
+
 def test_repeated_patients_and_a_rare_class(follow):
     dropped, grouped, real = follow("tutorial-clinical")
     assert column(dropped, "accuracy")[1] > 0.97

@@ -79,6 +79,7 @@ def children():
     return [int(path.name.removeprefix("child")) for path in Path().glob("child*")]
 
 
+@pytest.mark.real_workers
 def test_no_model_affects_anothers_result(compare, write):
     write(m=MODELS)
     found = compare("m.py:Forks", "m.py:Meddles", "m.py:Mild", more=("--runs", 1, "--jobs", 1))
@@ -86,6 +87,7 @@ def test_no_model_affects_anothers_result(compare, write):
     assert [row["accuracy"] for row in found["results"]] == pytest.approx(expected)
 
 
+@pytest.mark.real_workers
 def test_a_slow_constructor_times_out_and_a_crash_is_named(compare, write):
     write(m=MODELS)
     options = ("--holdout", 0.3, "--runs", 1, "--timeout", 2)

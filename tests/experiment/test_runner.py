@@ -185,6 +185,7 @@ def test_dask_gives_the_serial_table_though_a_worker_is_killed(compare, tmp_path
     assert launch("--jobs", "1", "--results", "serial").communicate(timeout=300)[0] == clustered
 
 
+@pytest.mark.real_workers
 def test_the_python_api_takes_tables_and_estimators_and_prints_nothing(capfd):
     X = patients()
     y = X.pop("diagnosis")

@@ -41,6 +41,7 @@ def install(version, label):
     Path("site/oracle.py").write_text(f"LABEL = {label!r}")
 
 
+@pytest.mark.real_workers
 def test_upgrading_a_library_that_fit_imports_refits(compare, write, monkeypatch):
     write(m=SAYS.format(at_import="", in_fit="import oracle; self.label = oracle.LABEL"))
     install("1.0", "mild")

@@ -86,3 +86,9 @@ def test_the_public_names():
     released = """InputError MDLDiscretizer NNNCClassifier NNNClassifier NaiveBayesClassifier
         WanbiaCClassifier compare load_dataset load_model reproduce save_model sign_test"""
     assert all(callable(getattr(nnn_cli, name)) for name in released.split())
+
+
+def test_a_saved_model_past_the_size_limit_is_not_called_damaged(monkeypatch):
+    monkeypatch.setattr("nnn_cli.data.limits.UNPACKED_BYTES", 100)
+    with pytest.raises(InputError, match="unpacks to over"):
+        load_model("nnn.nnn")
