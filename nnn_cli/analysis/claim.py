@@ -1,17 +1,23 @@
 """What every kind of claim has."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from nnn_cli.analysis.decision import Outcome, Verdict
 from nnn_cli.analysis.measures import MEASURES
 from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
+from nnn_cli.errors import some
 
 Judged = tuple[Outcome, str] | None  # with the evidence; None without results to go on
 
 
 def either(holds: bool) -> Outcome:
     return Outcome.HOLDS if holds else Outcome.FAILS
+
+
+def no_result(names: Sequence[str]) -> str:
+    return f" No result on {some(names)}." if names else ""
 
 
 def check_fraction(metric: str, too_large: bool) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from nnn_cli.analysis.across import Contrast, conditioning_gains, contrast
-from nnn_cli.analysis.claim import Claim, Judged, check_fraction, either
+from nnn_cli.analysis.claim import Claim, Judged, check_fraction, either, no_result
 from nnn_cli.analysis.decision import Decision, Finding, Outcome, outcome_of_count
 from nnn_cli.analysis.families import decide_across, decide_on
 from nnn_cli.analysis.results import Results
@@ -23,14 +23,10 @@ from nnn_cli.experiment.study import Significance
 _LISTED_SETS = 6
 
 
-def _no_result(names: list[str]) -> str:
-    return f" No result on {some(names)}." if names else ""
-
-
 def _listed(found: Contrast, remarks: list[str] | None = None) -> str:
     """The difference on each of a few data sets, as a sentence."""
     if len(found.sets) > _LISTED_SETS:
-        return _no_result(found.left_out)
+        return no_result(found.left_out)
     items = [
         f"{name} {found.measure.show(difference, signed=True)}"
         for name, difference in zip(found.sets, found.differences, strict=True)
@@ -38,7 +34,7 @@ def _listed(found: Contrast, remarks: list[str] | None = None) -> str:
     if remarks:
         items = [f"{item} ({remark})" for item, remark in zip(items, remarks, strict=True)]
     heading = "Differences in points" if found.measure.percent else "Differences"
-    return f" {heading}: {', '.join(items)}.{_no_result(found.left_out)}"
+    return f" {heading}: {', '.join(items)}.{no_result(found.left_out)}"
 
 
 class _AboutTwo(Claim):
@@ -174,7 +170,7 @@ class Ratio(_AboutTwo):
             heading, (a, b) = "Geometric means", np.exp(logs.mean(axis=0))
         show, ratio = found.measure.show, a / b if b else math.inf
         evidence = f"{heading} {show(a)} and {show(b)}: {ratio:.2f} times."
-        return either(a <= self.at_most * b), evidence + _no_result(found.left_out)
+        return either(a <= self.at_most * b), evidence + no_result(found.left_out)
 
 
 class Correlated(_AboutTwo):
@@ -217,7 +213,7 @@ class Reaches(Claim):
         n_reached = sum(measure.sign * round(v - self.value, 10) >= 0 for v in known.values())
         outcome = outcome_of_count(n_reached, n_reached + len(lacking), needed=len(values))
         listed = some(f"{name} {measure.show(value)}" for name, value in known.items())
-        return outcome, f"{measure.heading}: {listed}.{_no_result(lacking)}"
+        return outcome, f"{measure.heading}: {listed}.{no_result(lacking)}"
 
 
 class BestNear(Claim):

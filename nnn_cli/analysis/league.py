@@ -67,8 +67,15 @@ class League:
         rounded = values.round(printed_decimals(self.values))
         return replace(self, refs=[*self.refs, ref], values=np.column_stack([self.values, rounded]))
 
-    def n_missing(self, ref: str) -> int:
-        return int(np.isnan(self.values[:, self.refs.index(ref)]).sum())
+    def lacking(self, ref: str) -> list[str]:
+        """The data sets on which it has no figure."""
+        missing = np.isnan(self.values[:, self.refs.index(ref)])
+        return [self.sets[row] for row in np.flatnonzero(missing)]
+
+    def counted_sets(self, empty: Treatment) -> Array:
+        """Which data sets enter the standings."""
+        complete: Array = ~np.isnan(self.values).any(axis=1)
+        return complete | (empty != "drop")
 
     def contrast(self, a: str, b: str) -> Contrast:
         values = self.values[:, [self.refs.index(a), self.refs.index(b)]]
@@ -76,9 +83,7 @@ class League:
 
     def standings(self, order: Order, empty: Treatment) -> dict[str, Standing]:
         """The best first. None at all if dropping leaves no data set."""
-        values = self.values
-        if empty == "drop":
-            values = values[~np.isnan(values).any(axis=1)]
+        values = self.values[self.counted_sets(empty)]
         if not len(values):
             return {}
         missing = np.isnan(values)

@@ -5,8 +5,9 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from nnn_cli.analysis.claim import Claim, Judged, either
+from nnn_cli.analysis.claim import Claim, Judged, either, no_result
 from nnn_cli.analysis.contract import ALL_DECIMALS
+from nnn_cli.analysis.decision import Outcome
 from nnn_cli.analysis.league import (
     ORDER_NAMES,
     League,
@@ -33,7 +34,9 @@ class _AboutLeague(Claim, OfLeague):
     by: Order = "rank"
     empty: Treatment | None = None
 
-    def _standings(self, results: Results, ref: str) -> tuple[League, dict[str, Standing]] | None:
+    def _standings(
+        self, results: Results, ref: str | None
+    ) -> tuple[League, dict[str, Standing]] | None:
         if self.by not in self.orders(results):
             raise InputError(f"{self.metric} has no share of the best. Write `by: rank`.")
         league = self.league(results, ref)
@@ -43,19 +46,26 @@ class _AboutLeague(Claim, OfLeague):
     def _treatment(self, results: Results) -> Treatment:
         return self.empty or self.treatment(results, self.by)
 
-    def _basis(self, results: Results, league: League) -> str:
-        basis = f"By {ORDER_NAMES[self.by]} on {count(len(league.sets), 'data set')}"
+    def _verdict(self, results: Results, league: League, holds: bool, evidence: str) -> Judged:
+        """A gap in the published table is a fact. One in our results leaves the claim open."""
+        empty = self._treatment(results)
+        n_sets = int(league.counted_sets(empty).sum())
+        basis = f"By {ORDER_NAMES[self.by]} on {count(n_sets, 'data set')}"
         if np.isnan(league.values).any():
-            basis += f", {_COUNTED_AS[self._treatment(results)]}"
-        return basis
+            basis += f", {_COUNTED_AS[empty]}"
+        ours = league.refs[league.n_published :]
+        lacking = [name for ref in ours for name in league.lacking(ref)]
+        outcome = Outcome.UNCLEAR if lacking else either(holds)
+        return outcome, f"{basis}: {evidence}.{no_result(lacking)}"
 
 
 class Stands(_AboutLeague):
-    """A model's figure in the league, rounded as `value` is, equals it."""
+    """A model's figure in the league, rounded as `value` is, equals it; or is `within` of it."""
 
     kind: Literal["stands"]
     of: str
     value: float = Field(ge=0)
+    within: float | None = Field(default=None, ge=0)  # YAML drops the last digit of 0.940
 
     @model_validator(mode="after")
     def _gives_a_fraction(self) -> Self:
@@ -69,11 +79,12 @@ class Stands(_AboutLeague):
             return None
         league, standings = found
         figure = standings[ref].figure
-        decimals = printed_decimals(np.array([self.value]), 0 if self.by == "rank" else 2)
-        holds = round(abs(figure - self.value), ALL_DECIMALS) <= 0.5 * 10**-decimals
+        decimals = printed_decimals(np.array([self.value]), 1 if self.by == "rank" else 2)
+        within = 0.5 * 10**-decimals if self.within is None else self.within
+        holds = round(abs(figure - self.value), ALL_DECIMALS) <= within
         shown = f"{figure:.2f}" if self.by == "rank" else f"{figure:.2%}"
         place = f"place {standings[ref].place} of {len(standings)}"
-        return either(holds), f"{self._basis(results, league)}: {shown}, {place}."
+        return self._verdict(results, league, holds, f"{shown}, {place}")
 
 
 class Places(_AboutLeague):
@@ -88,7 +99,7 @@ class Places(_AboutLeague):
         refs = results.expand(self.of)
         if len(refs) > 1 and results.ours(refs):
             raise InputError("Each of our models is ranked alone. Give each a claim of its own.")
-        if not (found := self._standings(results, refs[0])):
+        if not (found := self._standings(results, refs[0] if len(refs) == 1 else None)):
             return None
         league, standings = found
         leaders = [ref for ref, standing in standings.items() if standing.place <= self.top]
@@ -98,7 +109,7 @@ class Places(_AboutLeague):
         else:
             listed = (f"{results.bare_label(ref)} {standings[ref]}" for ref in leaders)
             evidence = f"the best {self.top} are {some(listed, _MOST_LISTED)}"
-        return either(holds), f"{self._basis(results, league)}: {evidence}."
+        return self._verdict(results, league, holds, evidence)
 
     @staticmethod
     def _against_rival(

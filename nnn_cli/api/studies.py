@@ -196,9 +196,9 @@ def run_study_file(
     asked: Judgement,
     quick: bool = False,
     changes: Mapping[str, object] | None = None,
-    models: object = (),
+    models: object = None,
 ) -> Report:
-    path, (specs, held) = find_study(name), labelled_specs(models)
+    path, (specs, held) = find_study(name), labelled_specs(() if models is None else models)
     study = with_guests(load_study(path), specs) if specs else load_study(path)
     study = asked.applied_to(with_changes(study, changes or {}))
     source = None if path in BUILT_IN.values() else path
@@ -212,7 +212,7 @@ def reproduce(
     study: str | os.PathLike[str] = "table1",
     *,
     quick: bool = False,
-    models: object = (),
+    models: object = None,
     results: str | os.PathLike[str] = "results",
     jobs: int | None = None,
     scheduler: str | None = None,

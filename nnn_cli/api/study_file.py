@@ -135,7 +135,7 @@ def _with_names_decoded(value: object) -> object:
 
 
 def load_study(path: Path) -> Study:
-    """With `folder` absolute. Its claims, tables and plots are checked once it is planned."""
+    """With its folders absolute. Its claims, tables and plots are checked once it is planned."""
     stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
     keys: dict[str, object] = {"name": stem}
     keys.update((key, _with_names_decoded(value)) for key, value in read_yaml(path).items())
@@ -150,7 +150,12 @@ def load_study(path: Path) -> Study:
             mistakes.append(str(more))
         lines = dict.fromkeys("\n".join(mistakes).splitlines())
         raise with_source(InputError("\n".join(lines)), path) from None
-    return study.model_copy(update={"folder": str(folder)})
+    experiments = dict(study.experiments)
+    for name, experiment in study.experiments.items():
+        if experiment.model_folder:
+            model_folder = str((path.parent / expanded(experiment.model_folder)).resolve())
+            experiments[name] = experiment.model_copy(update={"model_folder": model_folder})
+    return study.model_copy(update={"folder": str(folder), "experiments": experiments})
 
 
 def input_paths(plan: Plan) -> list[Path]:
@@ -160,5 +165,6 @@ def input_paths(plan: Plan) -> list[Path]:
     for experiment in study.experiments.values():
         named += [*experiment.datasets, experiment.test or "", experiment.splits or ""]
         named += [part for spec in experiment.models.values() for part in spec.split(":")]
-    folders = [Path(study.folder), Path()]
+    folders = {Path(study.folder), Path()}
+    folders |= {Path(experiment.model_folder) for experiment in study.experiments.values()}
     return [folder / expanded(name) for folder in folders for name in named if name]

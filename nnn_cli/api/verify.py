@@ -27,7 +27,7 @@ from nnn_cli.report.records import result_rows
 
 TOLERANCE = 1e-6  # relative; below it lie only the last bits of float32 probabilities
 _TIMES = ("seconds", "cpu_seconds", "seconds_to_same")
-_COMPARISONS = ("pairs", "tests", "friedman", "bayes", "intervals")
+_COMPARISONS = ("pairs", "tests", "friedman", "bayes", "intervals", "league")
 Cell = tuple[str, str, str]  # experiment, model, data set
 Row = Mapping[str, object]
 
@@ -90,7 +90,7 @@ class Verification:
 @dataclass(frozen=True)
 class _Figures:
     cells: dict[Cell, Row]
-    comparisons: dict[Cell, Row]  # the tests of significance
+    comparisons: dict[Cell, Row]  # the tests of significance, and standings in leagues
 
     @classmethod
     def of(cls, record: Mapping[str, Any]) -> "_Figures":
@@ -99,12 +99,13 @@ class _Figures:
         comparisons = {}
         for section in _COMPARISONS:
             for row in record.get(section, ()):
-                if row.get("metric") not in _TIMES:
+                if row.get("metric") not in _TIMES and not row.get("published"):
                     names = [row[key] for key in ("a", "b", "model") if key in row]
                     subject = (
                         f"{' against '.join(names) or 'all'} in {row.get('metric', 'accuracy')}"
                     )
-                    comparisons[section, subject, row.get("dataset", "")] = row
+                    where = ", ".join(row["sets"]) if section == "league" else row.get("dataset")
+                    comparisons[section, subject, where or ""] = row
         return cls(cells, comparisons)
 
 

@@ -43,4 +43,4 @@ class Experiment(Source):
     diagnostics: list[Literal["condition"]] = Field(default_factory=list)
     time_limit: float | None = Field(default=None, gt=0)  # seconds for a fit
     tuning: Literal["fold", "once"] = "fold"  # "once" searches on all rows, which leaks
-    model_folder: str = ""  # where its models' paths start, seen from the study's folder
+    model_folder: str = ""  # where its models' paths start, if not in the study's `folder`

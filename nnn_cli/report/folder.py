@@ -46,12 +46,19 @@ def _is_ours(path: Path) -> bool:
     return content == _stamped(content.partition(b"\n")[2])
 
 
+def _seen_from(folder: Path, target: Path) -> str:
+    with suppress(ValueError):  # on another drive
+        return os.path.relpath(target.resolve(), folder.resolve())
+    return str(target.resolve())
+
+
 def _study_file(study: Study, quick: bool, folder: Path) -> bytes:
     keys = {"format": study.format, **study.model_dump(exclude_defaults=True)}
     if study.experiments or study.folder:
-        keys["folder"] = str(Path(study.folder).resolve())
-        with suppress(ValueError):  # on another drive
-            keys["folder"] = os.path.relpath(keys["folder"], folder.resolve())
+        keys["folder"] = _seen_from(folder, Path(study.folder))
+    for experiment in keys.get("experiments", {}).values():
+        if "model_folder" in experiment:
+            experiment["model_folder"] = _seen_from(folder, Path(experiment["model_folder"]))
     body = yaml.dump(keys, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
     return _stamped((_STUDY_HEADER.format(flag=" with --quick" if quick else "") + body).encode())
 

@@ -157,8 +157,9 @@ tables:
     pairs: {Leaky vs. inside the training rows: [svm-leaky, svm]}
     notes: >-
       Both search the same 20 settings, on a sample of 2,000 rows where there are more. The leaky
-      one trains on the first of the authors' two halves of all rows and scores on the second. A
-      larger grid, or no sample, would let it gain more.
+      one trains on the first of the authors' two halves of all rows and scores on the second,
+      while the other cross-validates its training rows. One split is the noisier guide, so this is
+      the worth of their whole procedure, not of the leak alone. A larger grid might gain more.
   - &per-set {kind: scores, name: entries-per-set, title: Accuracy (%) of our entries on each set,
               columns: [entries, published/parRF_caret, published/svm_C], mark: Twins, detail: true}
   - kind: scores

@@ -98,6 +98,23 @@ def test_a_failed_entry_is_treated_as_the_published_failures_are():
     assert rows_of(found, kind="league", of="m")[0][-1] == "1"
 
 
+@pytest.mark.parametrize("empty", ["mean", "worst", "drop"])
+@pytest.mark.parametrize("claim", [{"kind": "places", "top": 3}, {"kind": "stands", "value": 1}])
+def test_a_missing_result_of_ours_leaves_a_claim_open(claim, empty):
+    right = {"m": {"x": 95, "y": 85, "z": None}, "n": dict.fromkeys("xyz", 1)}
+    outcome, evidence = verdict_of(with_field(right, empty=empty), of="m", **claim)
+    assert outcome == "inconclusive"
+    assert evidence.endswith("No result on z.")
+    assert ("on 1 data set," if empty == "drop" else "on 3 data sets,") in evidence
+
+
+def test_dropped_sets_are_named_and_not_counted():
+    (kind,) = parts_of({"tables": [{"kind": "league"}]}, "accuracy").tables
+    (table,) = kind.tables(with_field({"m": dict.fromkeys("xyz", 1)}, empty="drop"))
+    assert table.notes[0].endswith("on 2 data sets.")
+    assert table.notes[1] == "Left out for lack of a figure: y."
+
+
 def test_claims_about_places_and_figures():
     found = with_field({"s": {"x": 95, "y": 85, "z": 100}, "w": dict.fromkeys("xyz", 10)})
     assert verdict_of(found, kind="places", of="s")[0] == "holds"
@@ -111,6 +128,9 @@ def test_claims_about_places_and_figures():
     share = {"kind": "stands", "of": "published/q", "by": "share"}
     outcomes = [verdict_of(found, **share, value=v)[0] for v in (0.863, 0.86, 0.864, 0.9)]
     assert outcomes == ["holds", "holds", "does not hold", "does not hold"]
+    assert verdict_of(found, **share, value=0.860, within=0.0005)[0] == "does not hold"
+    ranks = [verdict_of(found, kind="stands", of="published/q", value=v)[0] for v in (1.8, 2.0)]
+    assert ranks == ["holds", "does not hold"]
     with pytest.raises(InputError, match="ranked alone"):
         verdict_of(found, kind="places", of=["s", "w"])
     with pytest.raises(InputError, match=r"needs figures under published\.auc"):

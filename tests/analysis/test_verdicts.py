@@ -7,14 +7,14 @@ from scipy import stats
 from sklearn import metrics
 
 from nnn_cli.analysis import across, training, within
-from nnn_cli.analysis.claims import Claim
 from nnn_cli.analysis.measures import MEASURES
 from nnn_cli.analysis.scores import score
+from nnn_cli.report.contents import ClaimKind
 from nnn_cli.schema import checked
 
 
 def outcome(found, **claim):
-    return checked(Claim, {"text": "t"} | claim).verdicts(found)[0].outcome
+    return checked(ClaimKind, {"text": "t"} | claim).verdicts(found)[0].outcome
 
 
 def test_measures_pool_the_folds_and_match_scikit_learn():
@@ -162,7 +162,7 @@ def test_verdicts_and_bars_agree(seed, test, baseline):
     tests = across.tests_across(found, refs, "accuracy")
     order = list(across.ranking(found, refs, "accuracy").ranks)
     bars = across.bars(order, tests, found.baseline(refs))
-    verdicts = checked(Claim, {"kind": "differences"}).verdicts(found)
+    verdicts = checked(ClaimKind, {"kind": "differences"}).verdicts(found)
     assert len(verdicts) == (4 if baseline else 10)
     assert {"holds", "inconclusive"} >= {verdict.outcome for verdict in verdicts} >= {"holds"}
     for one, verdict in zip(tests, verdicts, strict=True):
@@ -185,7 +185,7 @@ def test_a_claim_agrees_with_the_table_that_tests_its_pair():
 def test_a_claim_about_unpaired_runs_is_inconclusive():
     runs = {m: {"d": [[fit([0], [0], [row])]]} for row, m in enumerate("ab")}
     claim = {"kind": "wins", "text": "t", "a": "a", "b": "b", "noise": True}
-    (verdict,) = checked(Claim, claim).verdicts(results_of(runs))
+    (verdict,) = checked(ClaimKind, claim).verdicts(results_of(runs))
     assert verdict.outcome == "inconclusive"
     assert "cannot be paired" in verdict.evidence
 
@@ -195,14 +195,14 @@ def test_a_claim_about_unpaired_runs_is_inconclusive():
 )
 def test_a_pair_without_a_test_says_why(metric, why):
     found = results({m: {"d": [50]} for m in "ab"})
-    (verdict,) = checked(Claim, {"kind": "differences", "metric": metric}).verdicts(found)
+    (verdict,) = checked(ClaimKind, {"kind": "differences", "metric": metric}).verdicts(found)
     assert verdict.outcome == "not tested"
     assert why in verdict.evidence
 
 
 def test_a_bayesian_verdict_on_two_sets_is_cautious():
     found = across_sets([20, 30], significance="bayes")
-    assert "too sure" in checked(Claim, {"kind": "differences"}).verdicts(found)[0].evidence
+    assert "too sure" in checked(ClaimKind, {"kind": "differences"}).verdicts(found)[0].evidence
 
 
 def test_a_missing_result_leaves_a_threshold_open_only_if_the_rest_reach_it():

@@ -1,5 +1,6 @@
 """Studies with a paper's table: guests, tuning on all rows, and the built-in one."""
 
+import json
 import re
 from pathlib import Path
 
@@ -66,6 +67,24 @@ def test_a_guest_alone_is_fitted_and_gets_her_own_report(nnn, paper):
     assert nnn("reproduce", paper, *JSON).json["fitted"] == 0
     assert nnn("report", "s-with-tree", *JSON).json["league"] == second["league"]
     assert nnn("verify", "s-with-tree", *JSON).json["fitted"] == 12
+
+
+def test_a_guests_report_is_verified_after_the_project_has_moved(nnn, paper, monkeypatch):
+    Path("mine.py").write_text(MINE)
+    found = nnn("reproduce", paper, "--model", "tree=mine.py:make", *JSON).json
+    assert ["tree", "yours"] in [row[:2] for row in found["tables"][0]["rows"]]
+    Path("moved").mkdir()
+    for name in ("mine.py", "paper", "results"):
+        Path(name).rename(Path("moved", name))
+    monkeypatch.chdir("moved/results")
+    assert nnn("verify", "./s-with-tree", *JSON).json["differences"] == []
+
+    page = Path("s-with-tree/report.json")
+    record = json.loads(page.read_text())
+    next(row for row in record["league"] if row["model"] == "tree")["rank_place"] = 1
+    page.write_text(json.dumps(record))
+    (changed,) = nnn("verify", "./s-with-tree", *JSON, code=1).json["differences"]
+    assert (changed["figure"], changed["refitted"]) == ("rank_place", 2)
 
 
 def test_guests_from_python_never_share_a_folder(paper):

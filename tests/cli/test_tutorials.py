@@ -56,7 +56,7 @@ def test_a_new_classifier_against_tuned_baselines(follow, suite):
 def test_joining_the_league(follow, suite):
     follow("tutorial-league")
     league = Path("results/hundreds-with-mine-quick/league.csv").read_text()
-    assert league.count(",ours,") == league.count("mine,ours,") == 1
+    assert league.count(",yours,") == league.count("mine,yours,") == 1
     assert not Path("results/hundreds-quick").exists()
 
 

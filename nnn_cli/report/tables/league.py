@@ -19,12 +19,12 @@ from nnn_cli.analysis.league import (
 )
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, count
-from nnn_cli.experiment.study import PUBLISHED
+from nnn_cli.experiment.study import GUESTS, PUBLISHED
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.exhibit import Exhibit, OfModels, leak_in, left_out_note, protocol_notes
 
 _MISSING_FIGURE = {
-    "drop": "Data sets on which a model has no figure are left out.",
+    "drop": "A data set on which one of ours has no figure is left out of its row.",
     "worst": "A missing figure is ranked last, and its share is 0.",
     "mean": "A missing figure is ranked as its set's mean, and its share is 0.",
 }
@@ -36,6 +36,12 @@ class LeagueRow:
     ref: str
     standings: dict[Order, Standing]
     n_missing: int
+
+
+def _source(results: Results, ref: str) -> str:
+    if results.is_published(ref):
+        return PUBLISHED
+    return GUESTS if results.series(ref).experiment == GUESTS else "ours"
 
 
 class LeagueTable(OfModels, OfLeague):
@@ -61,7 +67,7 @@ class LeagueTable(OfModels, OfLeague):
         }
         return [
             LeagueRow(
-                ref, {order: by_order[order][ref] for order in by_order}, league.n_missing(ref)
+                ref, {order: by_order[order][ref] for order in by_order}, len(league.lacking(ref))
             )
             for ref in by_order["rank"]
         ]
@@ -70,9 +76,11 @@ class LeagueTable(OfModels, OfLeague):
         return any(s.place <= self.top for s in row.standings.values() if s.order != "near_best")
 
     def _notes(self, results: Results, league: League, refs: list[str]) -> list[str]:
+        counted = league.counted_sets(results.study.empty)
         notes = [
             f"The leaders of {count(league.n_published, 'published model')}, on "
-            f"{count(len(league.sets), 'data set')}."
+            f"{count(int(counted.sum()), 'data set')}.",
+            *left_out_note(league.sets[row] for row in np.flatnonzero(~counted)),
         ]
         if results.ours(refs):
             notes.append(
@@ -95,7 +103,7 @@ class LeagueTable(OfModels, OfLeague):
         labels = results.labels([series.name for series in results.ours(refs)])
         for row in rows:
             cells = [word(labels.get(row.ref) or results.bare_label(row.ref))]
-            cells.append(word("ours" if row.ref in labels else PUBLISHED))
+            cells.append(word(_source(results, row.ref)))
             for standing in row.standings.values():
                 cells.append(Cell(standing.shown))
                 if standing.order != "near_best":
