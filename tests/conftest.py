@@ -10,6 +10,7 @@ import forked_workers
 import pytest
 from helpers import patients
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from nnn_cli.cli import main
 from nnn_cli.data.remote import download
@@ -24,6 +25,13 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 MIRROR = Path(os.environ["NNN_MIRROR"]).resolve() if os.environ.get("NNN_MIRROR") else None
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_thread_for_libraries():
+    """The tests already fill the cores, and OpenMP's waiting threads would spin on them."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture(autouse=True)

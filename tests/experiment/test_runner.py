@@ -135,11 +135,12 @@ def wait_until(condition):
     pytest.fail("waited two minutes in vain")
 
 
+SLOW_STUDY = "compare --dataset patients.csv --model m.py:Slow --model nnn --runs 4"
+
+
 def launch(*more, **options):
-    command = "-m nnn_cli compare --dataset patients.csv --model m.py:Slow --model nnn --runs 4"
-    return subprocess.Popen(
-        [sys.executable, *command.split(), *more], stdout=-1, stderr=-1, text=True, **options
-    )
+    command = [sys.executable, "-m", "nnn_cli", *SLOW_STUDY.split(), *more]
+    return subprocess.Popen(command, stdout=-1, stderr=-1, text=True, **options)
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
@@ -165,7 +166,7 @@ def test_two_commands_share_a_store(compare):
     assert (first.returncode, second.returncode, stored()) == (0, 0, 80)
 
 
-def test_dask_gives_the_serial_table_though_a_worker_is_killed(compare, tmp_path):
+def test_dask_gives_the_serial_table_though_a_worker_is_killed(compare, nnn):
     from distributed import LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
@@ -182,7 +183,7 @@ def test_dask_gives_the_serial_table_though_a_worker_is_killed(compare, tmp_path
     assert process.returncode == 0, said
     for name, content in held.items():
         Path(name).write_bytes(content)
-    assert launch("--jobs", "1", "--results", "serial").communicate(timeout=300)[0] == clustered
+    assert nnn(*SLOW_STUDY.split(), "--jobs", "1", "--results", "serial").out == clustered
 
 
 @pytest.mark.real_workers
