@@ -83,6 +83,7 @@ groups:
       - hundreds/yeast
       - hundreds/zoo
   Others: {suite: hundreds, without: *twins}
+  Unsampled: {suite: hundreds, max_rows: 2000}
 
 experiments:
   entries: {suite: hundreds, models: [nb, nnn, wanbia-c-mse, nnn-c, nnn-stack]}
@@ -150,7 +151,8 @@ tables:
     notes: >-
       Only LDA has no settings and no seed. The others are the same kind of model as the published
       one, with our own grids and defaults. Of ours, only svm-leaky leaks.
-  - kind: contrasts
+  - &leak
+    kind: contrasts
     name: leak
     title: What tuning on tested rows is worth to the SVM
     metrics: [accuracy]
@@ -160,6 +162,8 @@ tables:
       one trains on the first of the authors' two halves of all rows and scores on the second,
       while the other cross-validates its training rows. One split is the noisier guide, so this is
       the worth of their whole procedure, not of the leak alone. A larger grid might gain more.
+  - {<<: *leak, name: leak-unsampled, sets: Unsampled, notes: [],
+     title: "The same on the sets of up to 2,000 rows, where neither search takes a sample"}
   - &per-set {kind: scores, name: entries-per-set, title: Accuracy (%) of our entries on each set,
               columns: [entries, published/parRF_caret, published/svm_C], mark: Twins, detail: true}
   - kind: scores
@@ -177,7 +181,8 @@ plots:
   - {kind: scatter, name: refit-lda, a: lda, b: published/lda_R}
   - {kind: scatter, name: refit-forest, a: rf100, b: published/rforest_R}
   - {kind: scatter, name: refit-svm, a: svm, b: published/svm_C}
-  - {kind: scatter, name: refit-knn, a: knn, b: published/knn_R}
+  - {kind: scatter, name: refit-knn, a: knn, b: published/knn_R,
+     notes: "Titanic has only 14 distinct rows, so it all depends on how ties are broken."}
   - {kind: scatter, name: refit-logistic, a: logistic, b: published/Logistic_weka}
   - {kind: scatter, name: leak, a: svm-leaky, b: svm}
   - {kind: scatter, name: stack, a: nnn-stack, b: published/parRF_caret, sets: [Others, Twins]}

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from made_up import results
+from matplotlib.figure import Figure
 from scipy import stats
 
 from nnn_cli.analysis.league import League, printed_decimals
@@ -151,6 +152,16 @@ def test_agreement_counts_the_sets_within_each_tolerance():
     found = with_field({"m": {"x": 90, "y": 61, "z": 67}})
     rows = rows_of(found, kind="agreement", pairs={"m": "published/p"}, within=[0.01, 0.05])
     assert rows == [["m", "p", "3", "1", "2", "3", "-0.67"]]
+
+
+def test_a_scatter_gives_no_tally_against_rounded_figures():
+    found = with_field({m: dict.fromkeys("xyz", n) for m, n in (("m", 90), ("n", 80))})
+    titles = []
+    for b in ("n", "published/p"):
+        (kind,) = parts_of({"plots": [{"kind": "scatter", "a": "m", "b": b}]}, "accuracy").plots
+        kind.pictures(found)[0].draw(figure := Figure())
+        titles.append(figure.axes[0].get_title())
+    assert titles == ["All: W-D-L 3/0/0", "All: 3 data sets"]
 
 
 def test_the_table_of_179_gives_the_papers_figures():

@@ -1,6 +1,7 @@
 """Plots of models against each other across data sets."""
 
 import math
+import posixpath
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
@@ -11,6 +12,7 @@ from nnn_cli.analysis import across, bayes
 from nnn_cli.analysis.across import Contrast
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
+from nnn_cli.errors import count
 from nnn_cli.report.canvas import COLOURS, GREY, grid_size, log_scale, name_label, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.exhibit import (
@@ -42,6 +44,12 @@ def outlying_sets(pair: Contrast) -> list[int]:
     if len(gaps) <= _MOST_NAMED:
         return list(farthest)
     return [place for place in farthest if distances[place] > 3 * np.median(distances)]
+
+
+def _short_names(names: Sequence[str]) -> list[str]:
+    """Without a folder that they all share."""
+    folders = {posixpath.dirname(name) for name in names}
+    return [posixpath.basename(name) if len(folders) == 1 else name for name in names]
 
 
 def _name_points(axes: "Axes", points: Array, names: Sequence[str]) -> None:
@@ -88,8 +96,8 @@ class ScatterPlot(Exhibit):
         if logarithmic:
             log_scale(axes, "x")
             log_scale(axes, "y")
-        named = outlying_sets(pair)
-        _name_points(axes, points[named], [pair.sets[place] for place in named])
+        named, names = outlying_sets(pair), _short_names(pair.sets)
+        _name_points(axes, points[named], [names[place] for place in named])
 
     def pictures(self, results: Results) -> list[Picture]:
         refs, measure = (
@@ -106,10 +114,16 @@ class ScatterPlot(Exhibit):
         if not found:
             return []
 
+        def heading(group: str) -> str:
+            # A published figure is rounded, so a tally would count equal results as wins or losses.
+            if any(map(results.is_published, refs)):
+                return f"{group}: {count(len(found[group].sets), 'data set')}"
+            return f"{group}: W-D-L {found[group].tally}"
+
         def draw(figure: "Figure") -> None:
             for axes, group in zip(panels(figure, len(found), 3), found, strict=True):
                 self._draw_panel(axes, found[group])
-                axes.set_title(plain(f"{group}: W-D-L {found[group].tally}"))
+                axes.set_title(plain(heading(group)))
                 axes.set_xlabel(plain(f"{measure.heading}, {b}"))
                 axes.set_ylabel(plain(f"{measure.heading}, {a}"))
 
