@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
@@ -19,14 +19,6 @@ from nnn_cli.arrays import Array
 
 Vector = Any
 _FLAGS = ("contract",)
-
-
-def register_bytes() -> int:
-    """How wide a vector a loop that needs a dozen of them can keep in registers."""
-    try:
-        return 64 if binding.get_host_cpu_features().get("avx512f") else 32
-    except RuntimeError:  # LLVM cannot tell on this platform
-        return 32
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: type = np.float64) -> Array:
