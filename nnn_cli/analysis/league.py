@@ -74,8 +74,7 @@ class League:
 
     def counted_sets(self, empty: Treatment) -> Array:
         """Which data sets enter the standings."""
-        complete: Array = ~np.isnan(self.values).any(axis=1)
-        return complete | (empty != "drop")
+        return np.asarray(~np.isnan(self.values).any(axis=1) | (empty != "drop"))
 
     def contrast(self, a: str, b: str) -> Contrast:
         values = self.values[:, [self.refs.index(a), self.refs.index(b)]]
