@@ -11,8 +11,8 @@ GAP = 2
 _LONGEST_PIECE = 26  # a longer one is broken anywhere
 _NARROW_TEXT = 16  # a column of names is not squeezed below this to spare a fold
 _WHOLE, _WORDS = r"$^", r"(?<= )"
-# A name also breaks before its arguments, and after a hyphen, a dot or the like.
-_SEAMS = r"(?<= )|(?<=\w)(?=\()|(?<=[-.,:/])(?=[^\W\d])"
+# A name also breaks before its arguments, and after a hyphen, a dot or the like. W-D-L does not.
+_SEAMS = r"(?<= )|(?<=\w)(?=\()|(?<=[-.,:/])(?<!\b[A-Z]-)(?=[^\W\d])"
 
 
 def wrapped(text: str, width: int) -> str:
