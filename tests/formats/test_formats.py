@@ -15,7 +15,7 @@ import pytest
 import nnn_cli
 from nnn_cli import InputError, load_model
 
-V1 = Path(__file__).parent / "v1"
+V1, V2 = (Path(__file__).parent / version for version in ("v1", "v2"))
 
 
 @pytest.fixture(autouse=True)
@@ -50,8 +50,18 @@ def test_a_study_file_and_its_catalogue_run(nnn):
     )
 
 
-@pytest.mark.parametrize("name", ["nb", "nnn", "wanbia-c-mse", "nnn-c"])
+def test_a_reports_study_file_gives_that_report_again(nnn):
+    shutil.copytree(V2 / "results", "results")
+    assert nnn("verify", "results/compare", "--format", "json").json["differences"] == []
+    then = json.loads(Path("results/compare/report.json").read_text())
+    now = nnn("reproduce", "results/compare/study.yaml", "--format", "json").json
+    assert [table["name"] for table in now["tables"]] == [table["name"] for table in then["tables"]]
+    assert now["tables"][0]["rows"] == then["tables"][0]["rows"]
+
+
+@pytest.mark.parametrize("name", ["nb", "nnn", "wanbia-c-mse", "nnn-c", "nnn-stack"])
 def test_a_saved_model_predicts_what_it_did(nnn, name):
+    shutil.copytree(V2, ".", dirs_exist_ok=True)
     found = pd.read_csv(io.StringIO(nnn("predict", f"{name}.nnn", "rows.csv").out))
     pd.testing.assert_frame_equal(found[:5], pd.read_csv(f"{name}.csv"), atol=1e-5)
 
