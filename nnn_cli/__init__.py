@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from nnn_cli.analysis.significance import sign_test as sign_test
+    from nnn_cli.analysis.inference.significance import sign_test as sign_test
     from nnn_cli.api.compare import compare as compare
     from nnn_cli.api.saved import load_model as load_model
     from nnn_cli.api.saved import save_model as save_model
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from nnn_cli.data.load import load_dataset as load_dataset
     from nnn_cli.errors import InputError as InputError
     from nnn_cli.learners.stack import NNNStackClassifier as NNNStackClassifier
-    from nnn_cli.learners.tuning import tune as tune
+    from nnn_cli.learners.tuning.tuned import tune as tune
     from nnn_cli.models.encoding.discretize import MDLDiscretizer as MDLDiscretizer
     from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier as NaiveBayesClassifier
     from nnn_cli.models.linear.wanbia import WanbiaCClassifier as WanbiaCClassifier
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from nnn_cli.models.networks.nnnc import NNNCClassifier as NNNCClassifier
 
 # Imported on first use, so that `nnn --help` does not wait for numba or pandas.
-_HOMES = {
+_MODULES = {
     "InputError": "errors",
     "MDLDiscretizer": "models.encoding.discretize",
     "NNNCClassifier": "models.networks.nnnc",
@@ -37,18 +37,18 @@ _HOMES = {
     "load_model": "api.saved",
     "reproduce": "api.studies",
     "save_model": "api.saved",
-    "sign_test": "analysis.significance",
+    "sign_test": "analysis.inference.significance",
     "stats": "api.stats",
-    "tune": "learners.tuning",
+    "tune": "learners.tuning.tuned",
     "verify": "api.verify",
 }
-__all__ = list(_HOMES)
+__all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(_import_module(f"{__name__}.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -30,7 +30,7 @@ MOST_MISTAKES = 50  # that are listed
 T = TypeVar("T")
 Key = tuple[int | str, ...]  # the way to a value, from the top of a file
 Names = Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str | int) else v)]
-_Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SafeYaml: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Record(BaseModel):
@@ -43,7 +43,7 @@ def _check_size(text: str, path: Path) -> None:
     """Walk the parser's events, so that nothing deep or exponential is ever built."""
     nodes, sizes = 0, dict[str, int]()
     opened: list[tuple[str | None, int]] = []
-    for event in yaml.parse(text, _Loader):
+    for event in yaml.parse(text, _SafeYaml):
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, nodes))
             sizes[event.anchor or ""] = MOST_NODES  # an alias inside itself never ends
@@ -57,7 +57,7 @@ def _check_size(text: str, path: Path) -> None:
             raise InputError(f"{path} expands to over {MOST_NODES:,} values. Use fewer aliases.")
 
 
-class _UniqueKeys(_Loader):  # type: ignore[misc]
+class _UniqueKeys(_SafeYaml):  # type: ignore[misc]
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:

@@ -15,7 +15,7 @@ PRELOADED = [
     "nnn_cli.experiment.workers.session",
     "nnn_cli.experiment.workers.process",
     "nnn_cli.learners.stack",
-    "nnn_cli.analysis.measures",
+    "nnn_cli.analysis.measures.registry",
     "sklearn.ensemble",
     "warm_kernels",
 ]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from nnn_cli.analysis.results import Results
+from nnn_cli.experiment.fit import Failure, Fit
 from nnn_cli.experiment.plan import DataFacts, Plan, Series
-from nnn_cli.experiment.record import Failure, Fit
-from nnn_cli.experiment.study import Study
 from nnn_cli.resampling.contract import Design, digest_of_rows
+from nnn_cli.study.study import Study
 
 ROWS = 100
 

@@ -8,7 +8,7 @@ import pytest
 import nnn_cli
 from nnn_cli.api.report import Report
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.learners.tuning import Tuned
+from nnn_cli.learners.tuning.tuned import Tuned
 
 EXPORTED = {name: getattr(nnn_cli, name) for name in nnn_cli.__all__}
 RETURNED = [Report, Tuned]  # users get these from functions, and never build them

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from nnn_cli.experiment.record import Fit, FitWarning
+from nnn_cli.experiment.fit import Fit, FitWarning
 
 
 @dataclass

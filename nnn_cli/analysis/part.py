@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.measures.registry import MeasureName
 from nnn_cli.schema import Names, Record
 
 

@@ -9,15 +9,15 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from nnn_cli.analysis.contract import Measure, Runs
 from nnn_cli.analysis.ledger import Ledger
-from nnn_cli.analysis.measures import MEASURES, find_measure, positive_class
+from nnn_cli.analysis.measures.contract import FitsByRun, Measure
+from nnn_cli.analysis.measures.registry import MEASURES, find_measure, positive_class
+from nnn_cli.analysis.measures.training import to_same_objective
 from nnn_cli.analysis.scores import Scores, score
-from nnn_cli.analysis.training import to_same_objective
 from nnn_cli.errors import InputError, unknown
+from nnn_cli.experiment.fit import Failure, Fit
 from nnn_cli.experiment.plan import Plan, Series
-from nnn_cli.experiment.record import Failure, Fit
-from nnn_cli.experiment.study import PUBLISHED
+from nnn_cli.study.study import PUBLISHED
 
 Reader = Callable[[str], Fit | Failure]
 T = TypeVar("T")
@@ -174,7 +174,7 @@ class Results:
 
     # Figures
 
-    def _read_runs(self, name: str, dataset: str) -> Runs | Failure:
+    def _read_runs(self, name: str, dataset: str) -> FitsByRun | Failure:
         runs: list[list[Fit]] = []
         for keys in self._series[name].keys.get(dataset, []):
             runs.append([])
@@ -186,7 +186,7 @@ class Results:
                 runs[-1].append(fit)
         return runs
 
-    def fits(self, ref: str, dataset: str) -> Runs:
+    def fits(self, ref: str, dataset: str) -> FitsByRun:
         """By run and fold; none at all if one of them failed."""
         if self.is_published(ref):
             return []

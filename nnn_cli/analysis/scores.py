@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from nnn_cli.analysis.contract import Measure, Predictions, Runs
+from nnn_cli.analysis.measures.contract import FitsByRun, Measure, Predictions
 from nnn_cli.arrays import Array
-from nnn_cli.experiment.record import Failure, Fit
+from nnn_cli.experiment.fit import Failure, Fit
 
 _FEWEST_RUNS_FOR_OUTLIERS = 5
 _OUTLIER_DEVIATIONS = 6
@@ -70,7 +70,7 @@ def _run_value(measure: Measure, pooled: Predictions, folds: Sequence[Prediction
     return measure.value(pooled)
 
 
-def _choices(runs: Runs) -> dict[str, Counter[str]]:
+def _choices(runs: FitsByRun) -> dict[str, Counter[str]]:
     times: dict[str, Counter[str]] = {}
     for run in runs:
         for fit in run:
@@ -80,7 +80,7 @@ def _choices(runs: Runs) -> dict[str, Counter[str]]:
 
 
 def score(
-    runs: Runs, measures: Mapping[str, Measure], positive: int | None, *, by_fold: bool = True
+    runs: FitsByRun, measures: Mapping[str, Measure], positive: int | None, *, by_fold: bool = True
 ) -> Scores:
     """Each run is scored against its own truth. Without `by_fold` all measures pool their rows."""
     values: dict[str, list[float]] = {name: [] for name in measures}

@@ -17,7 +17,7 @@ from nnn_cli.data.load import OtherReadingOptions, ReadingOptions, reading_from
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.planner import InMemory
 from nnn_cli.resampling.given import Splitter
-from nnn_cli.resampling.protocol import OwnSplits
+from nnn_cli.resampling.resample import OwnSplits
 
 FilePath = str | os.PathLike[str]
 _SPLITS_IN_MEMORY = "<splits>"

@@ -17,11 +17,11 @@ from nnn_cli.data.dataset import Dataset, Reading, is_nominal
 from nnn_cli.data.held_out import check_shared_labels, outside_range, unseen_values
 from nnn_cli.data.labels import without_missing
 from nnn_cli.data.readers.formats import open_table, read_table
-from nnn_cli.data.table import Column, TableFile, Texts, find_all
+from nnn_cli.data.table import Cells, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.key import model_seed
+from nnn_cli.learners.inputs.prepared import prepare
 from nnn_cli.learners.model import Model
-from nnn_cli.learners.prepared import prepare
 from nnn_cli.learners.registry import from_spec
 from nnn_cli.learners.spec import Spec
 from nnn_cli.models.base import TableClassifier
@@ -81,7 +81,7 @@ def model_input(converter: Converter, names: Sequence[str], model: TableClassifi
     return pd.DataFrame(columns, copy=False)
 
 
-def _holds_booleans(column: Column) -> bool:
+def _holds_booleans(column: Cells) -> bool:
     if not isinstance(column, Texts) or not column.values:
         return False
     return all(text.lower() in ("true", "false") for text in column.values)

@@ -8,9 +8,9 @@ from nnn_cli.api.request import Request
 from nnn_cli.api.studies import BUILT_IN, Environment, run_study
 from nnn_cli.data.catalogue import built_in
 from nnn_cli.experiment.sources import DataSources
-from nnn_cli.experiment.study import Study
 from nnn_cli.learners.spec import Spec
 from nnn_cli.schema import read_yaml
+from nnn_cli.study.study import Study
 
 DEFAULT_MODELS = ("nb", "nnn", "wanbia-c-cll", "wanbia-c-mse")
 

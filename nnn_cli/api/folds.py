@@ -10,7 +10,7 @@ from nnn_cli.api.request import Request
 from nnn_cli.api.studies import describe_dataset
 from nnn_cli.errors import InputError
 from nnn_cli.observer import Observer
-from nnn_cli.resampling.protocol import resample
+from nnn_cli.resampling.resample import resample
 
 
 def fold_tables(request: Request, observer: Observer) -> Iterator[pd.DataFrame]:

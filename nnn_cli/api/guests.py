@@ -7,8 +7,8 @@ from pathlib import Path
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.key import digest
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.study import GUESTS, LONGEST_NAME, Study
 from nnn_cli.experiment.work import Work
+from nnn_cli.study.study import GUESTS, LONGEST_NAME, Study
 
 _LONGEST_LABELS = 40  # in the name of the report's folder
 

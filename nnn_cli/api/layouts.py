@@ -10,15 +10,15 @@ from pathlib import Path
 
 from pydantic import Field, JsonValue
 
-from nnn_cli.analysis.measures import CALLABLE, MeasureName, known_measure
-from nnn_cli.analysis.own_measure import Function
+from nnn_cli.analysis.measures.own import UserMeasure
+from nnn_cli.analysis.measures.registry import CALLABLE, MeasureName, known_measure
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.study import PUBLISHED, PartKeys, Significance, Study
 from nnn_cli.schema import Record, checked
+from nnn_cli.study.study import PUBLISHED, PartKeys, Significance, Study
 
 OURS = "ours"
-Metrics = str | Function | Sequence[str | Function] | None
+Metrics = str | UserMeasure | Sequence[str | UserMeasure] | None
 _MOST_SETS_IN_DETAIL = 12
 _MOST_METHODS_IN_DETAIL = 12
 _LEADERS = 20
@@ -30,7 +30,7 @@ class Judgement(Record):
     """How the user asked for models to be measured and judged. None means not given."""
 
     metrics: list[MeasureName] = Field(default_factory=list)  # the first leads
-    functions: dict[str, Function] = Field(default_factory=dict)
+    functions: dict[str, UserMeasure] = Field(default_factory=dict)
     positive: str | None = None
     significance: Significance | None = None
     rope: float | None = Field(default=None, ge=0)
@@ -82,7 +82,7 @@ def judgement(
 ) -> Judgement:
     """From a command's options or a Python caller's arguments."""
     metrics = list(metric) if isinstance(metric, list | tuple) else [metric]
-    names, functions = [], dict[str, Function]()
+    names, functions = [], dict[str, UserMeasure]()
     for item in metrics:
         if callable(item):
             name = CALLABLE + getattr(item, "__name__", "measure").strip("<>")

@@ -14,11 +14,12 @@ from nnn_cli.api.layouts import Judgement, judged_again
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
-from nnn_cli.report import frames, html, latex, terminal, text
+from nnn_cli.report import frames
 from nnn_cli.report.build import build, wanted_contents
 from nnn_cli.report.document import Document
-from nnn_cli.report.folder import write_report
-from nnn_cli.report.records import Row, as_record
+from nnn_cli.report.formats import html, latex, terminal, text
+from nnn_cli.report.formats.folder import write_report
+from nnn_cli.report.records import JsonObject, as_record
 from nnn_cli.report.validate import validate_report
 
 _WIDTH = 80
@@ -39,7 +40,7 @@ class Report:
     """
 
     _document: Document = field(repr=False)
-    _record: Row = field(repr=False)
+    _record: JsonObject = field(repr=False)
     _plan: Plan = field(repr=False)
     _store_folder: Path = field(repr=False)
     _n_stored: int = field(repr=False)

@@ -8,29 +8,29 @@ from nnn_cli.api.layouts import OURS
 from nnn_cli.api.studies import loader_for
 from nnn_cli.data.catalogue import Catalogue
 from nnn_cli.experiment.planner import InMemory
-from nnn_cli.experiment.protocol import Experiment, Source
 from nnn_cli.experiment.sources import DataSources
-from nnn_cli.experiment.study import Study
 from nnn_cli.files import expanded
 from nnn_cli.observer import Observer
 from nnn_cli.schema import checked
+from nnn_cli.study.experiment import Experiment, Setup
+from nnn_cli.study.study import Study
 
 DEFAULT_SUITE = "table1"
 
 
 @dataclass(frozen=True)
 class Request:
-    source: Source  # the data sets, and how they are read and split
+    source: Setup  # the data sets, and how they are read and split
     catalogues: list[str] = field(default_factory=list)
     in_memory: InMemory = field(default_factory=InMemory)
 
     @staticmethod
-    def checked_source(keys: Mapping[str, object]) -> Source:
+    def checked_source(keys: Mapping[str, object]) -> Setup:
         """From an experiment's keys in a study file. One that is None is not given."""
         given = {key: value for key, value in keys.items() if value is not None}
         if not (given.get("datasets") or given.get("suite")):
             given["suite"] = DEFAULT_SUITE
-        return checked(Source, given)
+        return checked(Setup, given)
 
     def data_sources(self, observer: Observer) -> DataSources:
         return DataSources(loader_for(self.catalogues, Path(), observer), self.in_memory.datasets)

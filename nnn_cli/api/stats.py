@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.api.layouts import judgement, stats_layout
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.study_file import read_scores
@@ -11,10 +11,10 @@ from nnn_cli.data.dataset import Reading
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
-from nnn_cli.experiment.study import Study
 from nnn_cli.report.document import printable
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
+from nnn_cli.study.study import Study
 
 _NARROWEST_ROPE_IN_POINTS = 0.1
 

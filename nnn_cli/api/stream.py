@@ -27,7 +27,7 @@ from nnn_cli.data.labels import label_core, without_missing
 from nnn_cli.data.load import check_columns
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.roles import Roles, group_values, to_dataset
-from nnn_cli.data.table import Table, TableFile, find_all
+from nnn_cli.data.table import Sheet, TableFile, find_all
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.learners.spec import Spec
 from nnn_cli.models.linear.wanbia import SAMPLE_ROWS, WanbiaCClassifier
@@ -51,16 +51,16 @@ class _Stream:
         size = min(SAMPLE_ROWS, _SAMPLE_CELLS // len(self._file.names))
         target = self._roles.target or self._roles.last
 
-        def sampled(batches: Iterable[Table]) -> list[Table]:
+        def sampled(batches: Iterable[Sheet]) -> list[Sheet]:
             return sampling.sample(self._for_training(batches), size, target, seed)
 
         table = read_table(self._file, self._roles.as_text, sampled)
         self.sample: Dataset = to_dataset(str(path), table, reading)
 
-    def _for_training(self, batches: Iterable[Table]) -> Iterable[Table]:
+    def _for_training(self, batches: Iterable[Sheet]) -> Iterable[Sheet]:
         return batches if self._test_file else self._hold_out.side(batches, held_out=False)
 
-    def _batches(self, file: TableFile, model: WanbiaCClassifier) -> Iterator[Table]:
+    def _batches(self, file: TableFile, model: WanbiaCClassifier) -> Iterator[Sheet]:
         nominal = nominal_names(list(self.sample.X.columns), model)
         as_text = [*nominal, *self._roles.as_text, str(self.sample.y.name)]
         return file.batches(find_all(as_text, file.names))
@@ -74,7 +74,7 @@ class _Stream:
         held_out = self._hold_out.side(self._batches(self._file, model), held_out=True)
         return self._chunks(held_out, model)
 
-    def _chunks(self, batches: Iterable[Table], model: WanbiaCClassifier) -> Iterator[_Chunk]:
+    def _chunks(self, batches: Iterable[Sheet], model: WanbiaCClassifier) -> Iterator[_Chunk]:
         """The labelled rows. A label is its place among the model's classes, or else -1."""
         core = label_core if self._reading.merge_labels else str
         places = {core(label): place for place, label in enumerate(model.classes_)}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from nnn_cli.analysis.measures import scorer
+from nnn_cli.analysis.measures.registry import scorer
 from nnn_cli.api.guests import fitting_only_guests, with_guests
 from nnn_cli.api.layouts import Judgement, Metrics, judgement
 from nnn_cli.api.models import labelled_specs
@@ -23,10 +23,8 @@ from nnn_cli.experiment.descriptions import Descriptions
 from nnn_cli.experiment.execute import Execution, Resources
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.planner import InMemory, Planner
-from nnn_cli.experiment.protocol import Experiment
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.store import Store
-from nnn_cli.experiment.study import Study
 from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.experiment.workers.process import Process
 from nnn_cli.files import built_in_studies, expanded, is_file
@@ -35,6 +33,8 @@ from nnn_cli.report.build import report_name
 from nnn_cli.report.contents import contents
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
+from nnn_cli.study.experiment import Experiment
+from nnn_cli.study.study import Study
 
 BUILT_IN = built_in_studies()
 

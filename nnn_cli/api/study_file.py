@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Reading
 from nnn_cli.data.named import read_named
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.study import LONGEST_NAME, Figures, Study
 from nnn_cli.files import expanded
 from nnn_cli.report.contents import parts_of, with_source
 from nnn_cli.schema import checked, read_yaml
+from nnn_cli.study.study import LONGEST_NAME, Figures, Study
 
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
 _SUMMARY = re.compile(

@@ -21,9 +21,9 @@ from nnn_cli.experiment.execute import Execution
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.planner import InMemory
 from nnn_cli.experiment.store import Store
-from nnn_cli.experiment.study import Study
 from nnn_cli.files import is_file
 from nnn_cli.report.records import result_rows
+from nnn_cli.study.study import Study
 
 TOLERANCE = 1e-6  # relative; below it lie only the last bits of float32 probabilities
 _TIMES = ("seconds", "cpu_seconds", "seconds_to_same")

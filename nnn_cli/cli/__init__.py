@@ -13,13 +13,13 @@ import typer
 from nnn_cli import __version__
 from nnn_cli.cli import analysis, data, experiments, store
 from nnn_cli.cli.console import say
-from nnn_cli.cli.help import Command, Group
+from nnn_cli.cli.help import Command, CommandGroup
 from nnn_cli.errors import InputError
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 app = typer.Typer(
-    cls=Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+    cls=CommandGroup, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
 )
 for _command in (
     experiments.reproduce,

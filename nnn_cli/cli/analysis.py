@@ -54,7 +54,8 @@ def stats(
 
 
 def _csv_pieces(results: "Results") -> Iterator[str]:
-    from nnn_cli.report import frames, text
+    from nnn_cli.report import frames
+    from nnn_cli.report.formats import text
 
     yield text.csv_rows([frames.prediction_columns(results)])
     for frame in frames.prediction_frames(results):

@@ -124,7 +124,7 @@ def folds(
     Bring its predictions back with `nnn compare --model predictions:FILE`.
     """
     from nnn_cli.api.folds import fold_tables
-    from nnn_cli.report.text import inert
+    from nnn_cli.report.formats.text import inert
 
     if common.format not in (Format.table, Format.csv):
         raise InputError("Folds are written as CSV. Leave out --format.")

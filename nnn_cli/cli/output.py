@@ -11,8 +11,8 @@ from rich.text import Text
 from nnn_cli.api.report import Report, document_of
 from nnn_cli.cli.console import say
 from nnn_cli.cli.options import Format
-from nnn_cli.report import latex, terminal, text
 from nnn_cli.report.document import Cell, Table
+from nnn_cli.report.formats import latex, terminal, text
 
 Records = Sequence[Mapping[str, object]]
 

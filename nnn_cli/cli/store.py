@@ -8,7 +8,7 @@ import typer
 
 from nnn_cli.cli.console import Display, say
 from nnn_cli.cli.experiments import conclude
-from nnn_cli.cli.help import Command, Group
+from nnn_cli.cli.help import Command, CommandGroup
 from nnn_cli.cli.judging_options import Judging
 from nnn_cli.cli.option import option
 from nnn_cli.cli.options import Common, Format, Running, grouped
@@ -18,7 +18,9 @@ from nnn_cli.files import is_file
 if TYPE_CHECKING:
     from nnn_cli.api.verify import Verification
 
-app = typer.Typer(cls=Group, no_args_is_help=True, help="List, remove and prune stored results.")
+app = typer.Typer(
+    cls=CommandGroup, no_args_is_help=True, help="List, remove and prune stored results."
+)
 
 
 @grouped

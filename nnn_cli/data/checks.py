@@ -11,7 +11,7 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.held_out import outside_range, unseen_values
 from nnn_cli.data.labels import lookalikes
 from nnn_cli.data.numbers import looks_numeric
-from nnn_cli.data.table import Column, Texts, from_series
+from nnn_cli.data.table import Cells, Texts, from_series
 from nnn_cli.errors import count, some
 
 _DATE_OR_TIME = re.compile(
@@ -25,7 +25,7 @@ _MANY_VALUES = 1000
 _MOST_OF_A_KIND = 10
 
 
-def _gives_away(column: Column, labels: Array) -> bool:
+def _gives_away(column: Cells, labels: Array) -> bool:
     """Whether the column alone all but fixes the label, by its values or by ranges of them."""
     n_rows, n_classes = len(labels), int(labels.max()) + 1
     if n_rows < max(identifiers.ENOUGH_ROWS, 2 * n_classes) or n_classes < 2:
@@ -57,7 +57,7 @@ def _look_like_dates(values: list[str]) -> bool:
     return len(values) > 20 and n_years > 0.9 * len(sample)
 
 
-def _about_meaning(dataset: Dataset, name: str, column: Column) -> str | None:
+def _about_meaning(dataset: Dataset, name: str, column: Cells) -> str | None:
     is_text = isinstance(column, Texts) and name not in dataset.declared
     values = column.values if isinstance(column, Texts) else []
     if is_text and _look_like_dates(values):
@@ -91,7 +91,7 @@ def _about_spelling(name: str, column: Texts) -> list[str]:
     ]
 
 
-def _about_test_rows(name: str, column: Column, n_train: int) -> list[str]:
+def _about_test_rows(name: str, column: Cells, n_train: int) -> list[str]:
     if isinstance(column, Texts):
         seen = [column.values[code] for code in np.unique(column.codes[:n_train]) if code >= 0]
         if len(seen) == len(column.values):
@@ -130,7 +130,7 @@ def _about_target(dataset: Dataset, folds: int | None) -> list[str]:
     return found
 
 
-def _about_repeats(dataset: Dataset, columns: dict[str, Column]) -> list[str]:
+def _about_repeats(dataset: Dataset, columns: dict[str, Cells]) -> list[str]:
     found, n_train = [], dataset.n_train
     if dataset.groups is None:
         for name in dataset.dropped_identifiers:

@@ -13,7 +13,7 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.data import numbers
 from nnn_cli.data.dataset import Reading
-from nnn_cli.data.table import Column, Table, Texts, as_texts
+from nnn_cli.data.table import Cells, Sheet, Texts, as_texts
 from nnn_cli.errors import InputError
 
 _WHOLE = re.compile(r"[+-]?(?:(?:0|[1-9][0-9]*)(?:\.0+|,0)?|[0-9]\.[0-9]+e\+[0-9]{2})")
@@ -75,7 +75,7 @@ def _zero_padded_code(texts: list[str]) -> str | None:
     return padded[0] if all_digits or has_twin else None
 
 
-def _starts_with_number(column: Column) -> bool:
+def _starts_with_number(column: Cells) -> bool:
     if not isinstance(column, Texts):
         return True
     return column.codes[0] >= 0 and numbers.looks_numeric(column.values[column.codes[0]])
@@ -98,7 +98,7 @@ def _are_strays(column: Texts, parsed: numbers.Parsed) -> bool:
 class Converter:
     """Converts the columns of one table, which share their decimal mark."""
 
-    def __init__(self, table: Table, reading: Reading) -> None:
+    def __init__(self, table: Sheet, reading: Reading) -> None:
         self.table, self.reading = table, reading
         self.assumptions: list[str] = []
         self.warnings: list[str] = []
@@ -243,8 +243,7 @@ class Converter:
 
     def _warn_of_codes(self, name: str, reason: str) -> None:
         self.warnings.append(
-            f"Column {name!r} {reason}, so it is nominal. "
-            "If it holds amounts, pass it to --numeric."
+            f"Column {name!r} {reason}, so it is nominal. If it holds amounts, pass it to --numeric."
         )
 
     def _warn_of_mixture(self, name: str, column: Texts, parsed: numbers.Parsed) -> None:

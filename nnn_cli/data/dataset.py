@@ -13,7 +13,7 @@ from pydantic import AfterValidator, Field
 from nnn_cli.arrays import Array
 from nnn_cli.schema import Names, Record
 
-Format = Literal["delimited", "arff", "libsvm", "xlsx", "parquet"]
+FileFormat = Literal["delimited", "arff", "libsvm", "xlsx", "parquet"]
 
 
 def _known_encoding(name: str) -> str:
@@ -35,7 +35,7 @@ class Indicators(Record):
 class Reading(Record):
     """What a catalogue entry or the command line says about a file. The rest is inferred."""
 
-    format: Format | None = None
+    format: FileFormat | None = None
     header: bool | None = None
     separator: str | None = Field(default=None, min_length=1, max_length=1)
     encoding: Annotated[str, AfterValidator(_known_encoding)] | None = None

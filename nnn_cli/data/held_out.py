@@ -14,7 +14,7 @@ from nnn_cli.data.dataset import Reading
 from nnn_cli.data.labels import label_core
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.roles import Roles, index_columns
-from nnn_cli.data.table import Column, Table, TableFile, Texts, as_texts, find_all, stacked
+from nnn_cli.data.table import Cells, Sheet, TableFile, Texts, as_texts, find_all, stacked
 from nnn_cli.errors import InputError, count, some
 
 
@@ -28,7 +28,7 @@ def open_test(
     return file
 
 
-def _with_decimal_points(table: Table) -> Table:
+def _with_decimal_points(table: Sheet) -> Sheet:
     columns = dict(table.columns)
     for name, column in table.columns.items():
         if (
@@ -42,7 +42,7 @@ def _with_decimal_points(table: Table) -> Table:
     return replace(table, columns=columns)
 
 
-def read_with_test(file: TableFile, test_path: Path, reading: Reading) -> Table:
+def read_with_test(file: TableFile, test_path: Path, reading: Reading) -> Sheet:
     """The test rows below the training rows."""
     roles = Roles.of(file, reading)
     train = read_table(file, roles.as_text)
@@ -61,7 +61,7 @@ def read_with_test(file: TableFile, test_path: Path, reading: Reading) -> Table:
 
     optional = {*roles.dropped, *index_columns(train)} - {roles.group}
     blank = Texts([], np.full(len(test.lines), -1, np.int32))
-    columns: dict[str, Column] = {}
+    columns: dict[str, Cells] = {}
     for name in file.names:
         is_absent = name in optional and not find_all([name], test.columns)
         above, below = train.column(name), blank if is_absent else test.column(name)
@@ -72,7 +72,7 @@ def read_with_test(file: TableFile, test_path: Path, reading: Reading) -> Table:
     file.index = index_columns(train)
     file.warnings += [warning for warning in test_file.warnings if warning not in file.warnings]
     lines = np.concatenate([train.lines, test.lines])
-    return Table(file, columns, lines, test_start=len(train.lines), test_path=test_path)
+    return Sheet(file, columns, lines, test_start=len(train.lines), test_path=test_path)
 
 
 def check_shared_labels(name: str, trained: Collection[str], tested: Collection[str]) -> None:

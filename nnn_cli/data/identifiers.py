@@ -7,7 +7,7 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.numbers import has_fractions
-from nnn_cli.data.table import Column, Texts
+from nnn_cli.data.table import Cells, Texts
 
 _ROW_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|no|nr|number|row|mrn)$|^id[\W_])|[a-z]I[Dd]$")
 _GROUP_NAME = re.compile(
@@ -19,23 +19,23 @@ _SERIAL = re.compile(r"(\D+)\d+")  # such as P017
 ENOUGH_ROWS = 10
 
 
-def _known(column: Column) -> Array:
+def _known(column: Cells) -> Array:
     if isinstance(column, Texts):
         return column.codes[column.codes >= 0]
     return column[~np.isnan(column)]
 
 
-def _is_whole(column: Column) -> bool:
+def _is_whole(column: Cells) -> bool:
     return isinstance(column, Texts) or not has_fractions(column)
 
 
-def n_repeats(column: Column) -> int:
+def n_repeats(column: Cells) -> int:
     """How many rows repeat the value of an earlier one."""
     known = _known(column)
     return len(known) - len(pd.unique(known))
 
 
-def identifies_rows(name: str, column: Column) -> bool:
+def identifies_rows(name: str, column: Cells) -> bool:
     if not _is_whole(column):
         return False
     known = _known(column)
@@ -47,7 +47,7 @@ def identifies_rows(name: str, column: Column) -> bool:
     return bool(is_dense or (np.diff(known) > 0).all() or _ROW_NAME.search(name))
 
 
-def identifies_groups(name: str, column: Column, labels: Array) -> bool:
+def identifies_groups(name: str, column: Cells, labels: Array) -> bool:
     """Whether the column looks like an identifier whose values repeat, as a patient's does."""
     is_named = bool(_GROUP_NAME.search(name))
     if not (is_named or isinstance(column, Texts)) or not _is_whole(column):

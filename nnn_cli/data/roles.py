@@ -10,7 +10,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.data import identifiers, labels, limits
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, Indicators, Reading, is_nominal
-from nnn_cli.data.table import Table, TableFile, Texts, find_all
+from nnn_cli.data.table import Sheet, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
 
 _SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)*")  # pandas's name for an index that it read back
@@ -56,12 +56,12 @@ class Roles:
         return {self.target or self.last, self.group or self.last, *self.nominal} - self.numeric
 
 
-def _is_margin(table: Table, name: str, place: int) -> bool:
+def _is_margin(table: Sheet, name: str, place: int) -> bool:
     column = table.columns[name]
     return name == f"column{place + 1}" and isinstance(column, Texts) and not column.values
 
 
-def index_columns(table: Table) -> list[str]:
+def index_columns(table: Sheet) -> list[str]:
     """Row names as pandas and R write them: at the left, with no name in the header."""
     found = list(table.file.index)
     leading = True
@@ -73,7 +73,7 @@ def index_columns(table: Table) -> list[str]:
 
 
 def _target_and_attributes(
-    table: Table, roles: Roles, assumptions: list[str], warnings: list[str]
+    table: Sheet, roles: Roles, assumptions: list[str], warnings: list[str]
 ) -> tuple[str, list[str]]:
     wanted = {roles.target, roles.group, *roles.dropped, *roles.numeric}
     if len(roles.nominal) < len(table.columns):
@@ -142,7 +142,7 @@ def _decoded(X: pd.DataFrame, rule: Indicators) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def to_dataset(name: str, table: Table, reading: Reading) -> Dataset:
+def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
     file, roles = table.file, Roles.of(table.file, reading)
     reading = file.rules.overridden(reading)
     assumptions, warnings = list(file.assumptions), list(file.warnings)

@@ -9,7 +9,7 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.data import limits
 from nnn_cli.data.labels import label_core
-from nnn_cli.data.table import Table, as_texts
+from nnn_cli.data.table import Sheet, as_texts
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class HoldOut:
     group: str | None
     seed: int
 
-    def side(self, batches: Iterable[Table], *, held_out: bool) -> Iterator[Table]:
+    def side(self, batches: Iterable[Sheet], *, held_out: bool) -> Iterator[Sheet]:
         random = np.random.default_rng([self.seed, 0])
         for batch in batches:
             if self.group:
@@ -36,13 +36,13 @@ class HoldOut:
         return int.from_bytes(digest[:8]) % self.one_in == 0
 
 
-def sample(batches: Iterable[Table], size: int, target: str, seed: int) -> list[Table]:
+def sample(batches: Iterable[Sheet], size: int, target: str, seed: int) -> list[Sheet]:
     """A uniform sample of rows, and the first row of each class.
 
     Every row draws a lot, and the `size` lowest lots stay.
     """
     random = np.random.default_rng([seed, 1])
-    kept: list[tuple[Table, Array]] = []
+    kept: list[tuple[Sheet, Array]] = []
     classes: set[str] = set()
     highest = 1.0
     for batch in batches:
@@ -58,11 +58,11 @@ def sample(batches: Iterable[Table], size: int, target: str, seed: int) -> list[
     return [table for table, _ in _up_to(kept, _last_lot(kept, size))]
 
 
-def _last_lot(kept: list[tuple[Table, Array]], size: int) -> float:
+def _last_lot(kept: list[tuple[Sheet, Array]], size: int) -> float:
     lots = np.concatenate([[], *(lots[lots >= 0] for _, lots in kept)])
     return float(np.partition(lots, size - 1)[size - 1]) if len(lots) > size else 1.0
 
 
-def _up_to(kept: list[tuple[Table, Array]], highest: float) -> list[tuple[Table, Array]]:
+def _up_to(kept: list[tuple[Sheet, Array]], highest: float) -> list[tuple[Sheet, Array]]:
     chosen = ((table, lots, np.flatnonzero(lots <= highest)) for table, lots in kept)
     return [(table.select(rows), lots[rows]) for table, lots, rows in chosen if len(rows)]

@@ -17,7 +17,7 @@ from nnn_cli.data.dataset import Reading, cells_of, is_nominal
 from nnn_cli.errors import InputError, unknown
 
 Kind = Literal["numeric", "nominal"]
-Row = tuple[int, Sequence[str | None]]  # line number and cells; None is missing
+CellRow = tuple[int, Sequence[str | None]]  # line number and cells; None is missing
 
 
 @dataclass(frozen=True)
@@ -63,17 +63,17 @@ class Texts:
         return int(np.append(among, False)[self.codes].argmax())
 
 
-Column = Texts | Array  # an array holds floats, with NaN for missing
+Cells = Texts | Array  # an array holds floats, with NaN for missing
 
 
-def from_series(column: pd.Series) -> Column:
+def from_series(column: pd.Series) -> Cells:
     """A column of a loaded data set."""
     if is_nominal(column):
         return Texts(column.array.categories.tolist(), column.array.codes)
     return cells_of(column)
 
 
-def as_texts(column: Column) -> Texts:
+def as_texts(column: Cells) -> Texts:
     if isinstance(column, Texts):
         return column
     codes, distinct = pd.factorize(column)
@@ -97,13 +97,13 @@ class TableFile(ABC):
         self.warnings: list[str] = []
 
     @abstractmethod
-    def batches(self, as_text: Collection[str]) -> Iterator["Table"]:
+    def batches(self, as_text: Collection[str]) -> Iterator["Sheet"]:
         """The rows, a bounded number at a time. The columns in `as_text` keep their spelling."""
 
-    def table(self, columns: Iterable[Column], lines: Array) -> "Table":
-        return Table(self, dict(zip(self.names, columns, strict=True)), lines)
+    def table(self, columns: Iterable[Cells], lines: Array) -> "Sheet":
+        return Sheet(self, dict(zip(self.names, columns, strict=True)), lines)
 
-    def text_batches(self, rows: Iterator[Row]) -> Iterator[tuple[list[Texts], Array]]:
+    def text_batches(self, rows: Iterator[CellRow]) -> Iterator[tuple[list[Texts], Array]]:
         """Rows turned into columns, with their line numbers."""
         while batch := list(islice(rows, max(1, limits.BATCH_CELLS // len(self.names)))):
             grid = np.array([cells for _, cells in batch], dtype=object)
@@ -111,9 +111,9 @@ class TableFile(ABC):
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
     file: TableFile
-    columns: dict[str, Column]
+    columns: dict[str, Cells]
     lines: Array  # of each row, in its file
     test_start: int | None = None  # the row at which a second file starts
     test_path: Path | None = None
@@ -123,7 +123,7 @@ class Table:
         path = self.test_path if in_test else self.file.path
         return f"{path}, line {self.lines[row]}, column {name!r}"
 
-    def column(self, name: str) -> Column:
+    def column(self, name: str) -> Cells:
         if name in self.columns:
             return self.columns[name]
         if found := find(name, self.columns):
@@ -136,7 +136,7 @@ class Table:
     def text_names(self) -> set[str]:
         return {name for name, column in self.columns.items() if isinstance(column, Texts)}
 
-    def select(self, rows: Array) -> "Table":
+    def select(self, rows: Array) -> "Sheet":
         """The given rows, which must be in order."""
         columns = {
             name: column.select(rows) if isinstance(column, Texts) else column[rows]
@@ -163,7 +163,7 @@ def find_all(wanted: Iterable[str], names: Collection[str]) -> list[str]:
     return [found for name in wanted if (found := find(name, names))]
 
 
-def stacked(parts: Sequence[Column]) -> Column:
+def stacked(parts: Sequence[Cells]) -> Cells:
     """One column below another. It has the first's kind, and all their declared values."""
     arrays = [part for part in parts if not isinstance(part, Texts)]
     if len(arrays) == len(parts):
@@ -180,8 +180,8 @@ def stacked(parts: Sequence[Column]) -> Column:
     return Texts(list(places), np.concatenate(codes), texts[0].kind, declared)
 
 
-def concatenated(parts: Sequence[Table]) -> Table:
+def concatenated(parts: Sequence[Sheet]) -> Sheet:
     """Batches of one file as one table. They are emptied, so that memory is not doubled."""
     names = list(parts[0].columns)
     columns = {name: stacked([part.columns.pop(name) for part in parts]) for name in names}
-    return Table(parts[0].file, columns, np.concatenate([part.lines for part in parts]))
+    return Sheet(parts[0].file, columns, np.concatenate([part.lines for part in parts]))

@@ -29,7 +29,7 @@ _MIGRATIONS = {
 }
 _NOT_WRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 _NOT_DAMAGE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY)
-Row = dict[str, Any]
+StoredRow = dict[str, Any]
 
 
 class ReadOnly(InputError):
@@ -62,7 +62,7 @@ class Database:
         if self._connection:
             self._connection.close()
 
-    def read(self, query: str, *values: object, since: int = 1) -> list[Row]:
+    def read(self, query: str, *values: object, since: int = 1) -> list[StoredRow]:
         """`since` is the format that brought the table."""
         if self.version < since:
             return []

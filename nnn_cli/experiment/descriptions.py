@@ -4,7 +4,7 @@ from nnn_cli.experiment.job import Description
 from nnn_cli.experiment.key import description_key
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.workers.pool import Pool
-from nnn_cli.learners.contract import SHARED_HOME, Learner
+from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 
 
 class Descriptions:
@@ -18,7 +18,9 @@ class Descriptions:
     def __call__(self, learner: Learner) -> Description:
         key = description_key(learner)
         if key not in self._known:
-            lasting = learner.home == SHARED_HOME  # any other depends on what the key cannot see
+            lasting = (
+                learner.process_key == SHARED_PROCESS
+            )  # any other depends on what the key cannot see
             stored = self._store.note(Description, key) if lasting else None
             self._known[key] = found = stored or self._pool.describe(learner)
             if lasting and not stored and not found.failure:

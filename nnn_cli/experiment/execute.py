@@ -8,13 +8,13 @@ from pydantic import Field
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
+from nnn_cli.experiment.dependencies import Dependencies
+from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.key import fit_key, parts_of
-from nnn_cli.experiment.loaded import Loaded
-from nnn_cli.experiment.record import Failure
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.work import Work
-from nnn_cli.experiment.workers.outcome import Outcome
+from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.models.kernels.cache import is_compiled
 from nnn_cli.observer import Observer
@@ -32,15 +32,15 @@ def reusable(work: Work, store: Store) -> dict[str, str]:
     found: dict[str, str] = {}
     still_true: dict[tuple[str, str], bool] = {}
     for key in sorted(store.fit_keys()):
-        job_key, loaded_digest = parts_of(key)
+        job_key, digest = parts_of(key)
         job = work.jobs.get(job_key)
         if job is None or job_key in found:
             continue
-        if loaded_digest:
-            question = loaded_digest, job.learner.home
+        if digest:
+            question = digest, job.learner.process_key
             if question not in still_true:
-                loaded = store.note(Loaded, loaded_digest)
-                still_true[question] = bool(loaded and loaded.is_still_true(job.learner))
+                noted = store.note(Dependencies, digest)
+                still_true[question] = bool(noted and noted.is_still_true(job.learner))
             if not still_true[question]:
                 continue
         if store.is_intact(key):
@@ -78,12 +78,12 @@ class Execution:
                         self.store.put({key: outcome})
                         failure = outcome.message
                     else:
-                        loaded_digest = outcome.loaded.digest if outcome.loaded else ""
-                        if outcome.loaded and loaded_digest not in noted:
-                            self.store.put_notes({loaded_digest: outcome.loaded})
-                            noted.add(loaded_digest)
-                        self.store.put({fit_key(key, loaded_digest): outcome.fit})
-                        done[key], failure = fit_key(key, loaded_digest), None
+                        digest = outcome.dependencies.digest if outcome.dependencies else ""
+                        if outcome.dependencies and digest not in noted:
+                            self.store.put_notes({digest: outcome.dependencies})
+                            noted.add(digest)
+                        self.store.put({fit_key(key, digest): outcome.fit})
+                        done[key], failure = fit_key(key, digest), None
                     self.observer.fitted(*self.work.names[key], costs[key], failure)
         finally:
             self.observer.ended()
@@ -99,7 +99,7 @@ class Execution:
 
         return {key: jobs[key] for key in sorted(jobs, key=priority)}
 
-    def _outcomes(self, jobs: Mapping[str, Job]) -> Generator[tuple[str, Outcome], None, None]:
+    def _outcomes(self, jobs: Mapping[str, Job]) -> Generator[tuple[str, JobResult], None, None]:
         runnable = {}
         for key, job in jobs.items():
             if job.description.failure:
@@ -114,7 +114,7 @@ class Execution:
 
     def _on_cluster(
         self, jobs: Mapping[str, Job], datasets: Mapping[str, Dataset], address: str
-    ) -> Generator[tuple[str, Outcome], None, None]:
+    ) -> Generator[tuple[str, JobResult], None, None]:
         try:
             from nnn_cli.experiment.workers import cluster
         except ImportError:

@@ -1,71 +1,67 @@
-"""One model on one split. Runs in a worker."""
+"""What is kept of one fit, or of its failure."""
 
-import warnings
-from time import perf_counter, process_time
+import platform
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache
+from importlib import metadata
 
-import numpy as np
-from sklearn.exceptions import ConvergenceWarning
+from nnn_cli import __version__
+from nnn_cli.arrays import Array
 
-from nnn_cli.data.dataset import Dataset
-from nnn_cli.experiment.job import Job
-from nnn_cli.experiment.record import Fit, FitWarning
-from nnn_cli.learners.model import Model
-from nnn_cli.learners.prepared import Prepared, Targets
-from nnn_cli.learners.search import Search
-from nnn_cli.learners.seeds import seed_global_generators
-
-_MOST_WARNINGS_OF_A_CATEGORY = 5
-_LONGEST_WARNING = 300
+LIBRARIES = ("numpy", "numba", "scikit-learn", "scipy", "pandas")  # every fit depends on these
 
 
-def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit:
-    seed_global_generators(job.seed)
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        warnings.simplefilter("ignore", ResourceWarning)  # may be of any earlier fit's object
-        model = Model(job.learner, job.seed, threads, job.scorer)
-        if once := job.search_once:
-            all_rows = Targets(dataset.labels, dataset.classes, dataset.groups)
-            model.estimator.nnn_search = Search(dataset.X, all_rows, once.seed, once.splits)
-        train, test = model.tables(prepared, leak=job.leak)
-        given = model.own_copy(train)
-        seed_global_generators(job.seed)  # again, whatever its constructor drew
-        began, began_cpu = perf_counter(), process_time()
-        model.fit(given, prepared.targets)
-        seconds, cpu_seconds = perf_counter() - began, process_time() - began_cpu
-        predicted, probabilities = model.predict_both(test)
-        on_training = model.predict(model.own_copy(train))
-    diagnostics = model.diagnostics(dataset.X.columns)
-    if job.condition and hasattr(model.estimator, "nnn_condition"):
-        condition = model.estimator.nnn_condition(train, prepared.targets.labels)
-        diagnostics["condition"] = np.array([condition])
-    return Fit(
-        classes=dataset.classes,
-        train=job.split.train.astype(np.int32),
-        test=job.split.test.astype(np.int32),
-        truth=dataset.labels[job.split.test].astype(np.int16),
-        predicted=predicted,
-        probabilities=None if probabilities is None else probabilities.astype(np.float32),
-        groups=None if dataset.groups is None else dataset.groups[job.split.test],
-        train_accuracy=float(np.mean(on_training == prepared.targets.labels)),
-        seconds=seconds,
-        cpu_seconds=cpu_seconds,
-        iterations=model.iterations(),
-        hit_limit=any(issubclass(one.category, ConvergenceWarning) for one in caught),
-        warnings=_distinct(caught),
-        choices=model.choices(),
-        diagnostics=diagnostics,
-    )
+@cache
+def software() -> dict[str, str]:
+    libraries = {name: metadata.version(name) for name in LIBRARIES}
+    machine = f"{platform.system()} {platform.machine()}"
+    return {"nnn": __version__, "Python": platform.python_version(), **libraries, "on": machine}
 
 
-def _distinct(caught: list[warnings.WarningMessage]) -> tuple[FitWarning, ...]:
-    by_category: dict[str, list[str]] = {}
-    for one in caught:
-        messages = by_category.setdefault(one.category.__name__, [])
-        message = " ".join(str(one.message).split())[:_LONGEST_WARNING]
-        if message not in messages and len(messages) < _MOST_WARNINGS_OF_A_CATEGORY:
-            messages.append(message)
-    return tuple(
-        FitWarning(category, message)
-        for category, messages in by_category.items()
-        for message in messages
-    )
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Provenance:
+    software: dict[str, str] = field(default_factory=software)
+    time: str = field(default_factory=_now)
+    packages: dict[str, str] = field(default_factory=dict)  # versions of others that the fit used
+    code: dict[str, str] = field(default_factory=dict)  # digests of our code and the user's files
+
+
+@dataclass(frozen=True)
+class FitWarning:
+    category: str  # the name of the warning's class
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fit:
+    """One model's predictions on one split. Labels are places in `classes`."""
+
+    classes: list[str]
+    train: Array  # places of rows in the data set
+    test: Array
+    truth: Array
+    predicted: Array
+    probabilities: Array | None = None  # (test rows, classes), float32
+    groups: Array | None = None  # of the test rows
+    # Predictions made outside have none of what follows but the provenance.
+    train_accuracy: float | None = None
+    seconds: float | None = None
+    cpu_seconds: float | None = None
+    iterations: int | None = None
+    hit_limit: bool = False
+    warnings: tuple[FitWarning, ...] = ()
+    choices: dict[str, str] = field(default_factory=dict)  # the value that tuning gave a setting
+    diagnostics: Mapping[str, Array] = field(default_factory=dict)  # loss_curve, importances, ...
+    provenance: Provenance = field(default_factory=Provenance)
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    timed_out: bool = False

@@ -9,9 +9,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from nnn_cli.experiment.packing import ROW_ARRAYS, Packed
+from nnn_cli.experiment.fit import Fit, Provenance
+from nnn_cli.experiment.packing import ROW_ARRAYS, PackedFit
 from nnn_cli.experiment.plan import Plan, Series
-from nnn_cli.experiment.record import Fit, Provenance
 from nnn_cli.resampling.contract import Design
 
 # That format has no checksums, so damage shows only as whatever error it happens to cause.
@@ -19,7 +19,7 @@ _DAMAGE = (ValueError, LookupError, TypeError, OSError, EOFError, RuntimeError, 
 _DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, tokenize.TokenError)
 
 
-def read_fit(packed: Packed) -> Fit | None:
+def read_fit(packed: PackedFit) -> Fit | None:
     """None if it is damaged."""
     with suppress(*_DAMAGE, *_DAMAGED_ZIP):
         return _read_fit(packed)
@@ -33,7 +33,7 @@ def read_plan(text: str) -> Plan | None:
     return None
 
 
-def _read_fit(packed: Packed) -> Fit:
+def _read_fit(packed: PackedFit) -> Fit:
     """Its arrays are a zip of .npy files."""
     facts = json.loads(packed.facts)
     with np.load(io.BytesIO(packed.arrays), allow_pickle=False) as archive:

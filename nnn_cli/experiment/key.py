@@ -2,8 +2,8 @@
 
 A job's key covers the data, the rows, the seed, the model's arguments, its code and ours, and the
 libraries that every fit uses. What a user's model loads is known only once it has run, so its fits
-are stored under the job's key plus the digest of a `Loaded` record, and are reused only while that
-record is still true.
+are stored under the job's key plus the digest of its `Dependencies`, and are reused only while
+those are unchanged.
 """
 
 import ast
@@ -16,13 +16,13 @@ from pathlib import Path
 import numpy as np
 
 from nnn_cli.data.dataset import Dataset
+from nnn_cli.experiment.fit import LIBRARIES, software
 from nnn_cli.experiment.job import Job
-from nnn_cli.experiment.record import LIBRARIES, software
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.imports import gather, module_file
+from nnn_cli.learners.user.imports import gather, module_file
 
 _PACKAGE = Path(__file__).parents[1]
-_LOADED_MARK = "+"
+_DEPENDENCIES_MARK = "+"
 _PROSE = re.compile(r"[A-Za-z]{2}\S* \S+ \S")  # three words; no name or choice has that many
 
 
@@ -44,14 +44,14 @@ def job_key(job: Job) -> str:
     )
 
 
-def fit_key(job_key: str, loaded_digest: str) -> str:
-    return f"{job_key}{_LOADED_MARK}{loaded_digest}" if loaded_digest else job_key
+def fit_key(job_key: str, dependencies: str) -> str:
+    return f"{job_key}{_DEPENDENCIES_MARK}{dependencies}" if dependencies else job_key
 
 
 def parts_of(fit_key: str) -> tuple[str, str]:
-    """The job's key, and the digest of what the fit loaded."""
-    job, _, loaded = fit_key.partition(_LOADED_MARK)
-    return job, loaded
+    """The job's key, and the digest of the fit's dependencies."""
+    job, _, dependencies = fit_key.partition(_DEPENDENCIES_MARK)
+    return job, dependencies
 
 
 def model_seed(seed: int, run: int, fold: int) -> int:

@@ -9,19 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.experiment.record import Fit, FitWarning, Provenance
+from nnn_cli.experiment.fit import Fit, FitWarning, Provenance
 
 ROW_ARRAYS = ("train", "test", "truth", "predicted", "probabilities", "groups")
 _NOT_PLAIN = (*ROW_ARRAYS, "diagnostics", "warnings", "provenance")
 _PLAIN = [field.name for field in fields(Fit) if field.name not in _NOT_PLAIN]
 
 
-class Packed(NamedTuple):
+class PackedFit(NamedTuple):
     facts: str
     arrays: bytes
 
 
-def pack(fit: Fit) -> Packed:
+def pack(fit: Fit) -> PackedFit:
     named = dict(fit.diagnostics) | {name: getattr(fit, name) for name in ROW_ARRAYS}
     arrays = {name: array for name, array in named.items() if array is not None}
     facts = {name: getattr(fit, name) for name in _PLAIN}
@@ -29,10 +29,10 @@ def pack(fit: Fit) -> Packed:
     facts["provenance"] = vars(fit.provenance)
     facts["layout"] = {name: (array.dtype.str, array.shape) for name, array in arrays.items()}
     content = b"".join(array.tobytes() for array in arrays.values())
-    return Packed(json.dumps(facts), zlib.compress(content, level=1))
+    return PackedFit(json.dumps(facts), zlib.compress(content, level=1))
 
 
-def unpack(packed: Packed) -> Fit:
+def unpack(packed: PackedFit) -> Fit:
     facts, content = json.loads(packed.facts), zlib.decompress(packed.arrays)
     arrays: dict[str, Array] = {}
     offset = 0

@@ -6,9 +6,9 @@ import numpy as np
 from pydantic import Field
 
 from nnn_cli.arrays import Array
-from nnn_cli.experiment.study import Study
 from nnn_cli.resampling.contract import Design
 from nnn_cli.schema import Record
+from nnn_cli.study.study import Study
 
 
 class DataFacts(Record):

@@ -12,15 +12,15 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.job import Description
 from nnn_cli.experiment.plan import DataFacts, Plan, Series
-from nnn_cli.experiment.protocol import Experiment
 from nnn_cli.experiment.sources import DataSources
-from nnn_cli.experiment.study import Study
 from nnn_cli.experiment.variants import Variant, count_variants, variants_of
 from nnn_cli.experiment.work import Work, cuts_leak
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.imported import PredictionFile
+from nnn_cli.learners.user.predictions import PredictionFile
 from nnn_cli.resampling.learning_curve import with_share_of_training
-from nnn_cli.resampling.protocol import OwnSplits, Resampled, resample
+from nnn_cli.resampling.resample import OwnSplits, Resampled, resample
+from nnn_cli.study.experiment import Experiment
+from nnn_cli.study.study import Study
 
 MOST_FITS = 200_000
 

@@ -7,8 +7,8 @@ from nnn_cli.data.dataset import Dataset, Reading
 from nnn_cli.data.in_memory import with_roles
 from nnn_cli.data.load import Loader, check_columns
 from nnn_cli.errors import InputError
-from nnn_cli.experiment.protocol import Selection, Source
 from nnn_cli.files import expanded
+from nnn_cli.study.experiment import Selection, Setup
 
 
 @dataclass
@@ -31,7 +31,7 @@ class DataSources:
             names = [name for name in names if name in kept]
         return list(dict.fromkeys(names))
 
-    def load(self, source: Source) -> list[Dataset]:
+    def load(self, source: Setup) -> list[Dataset]:
         names = self.names(source)
         files = [n for n in names if n not in self.loader.catalogue and n not in self.in_memory]
         if source.test and (len(names) != 1 or not files):
@@ -51,7 +51,7 @@ class DataSources:
         names = self.names(group)
         return self._small_enough(names, group)
 
-    def _load(self, name: str, source: Source) -> None:
+    def _load(self, name: str, source: Setup) -> None:
         in_catalogue = name in self.loader.catalogue and name not in self.in_memory
         reading = Reading(group=source.read.group) if in_catalogue else source.read
         if name in self.loaded:

@@ -9,11 +9,11 @@ from typing import Self, TypeVar
 
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment import format1
-from nnn_cli.experiment.database import STORE_NAME, Database, Row, checksum
+from nnn_cli.experiment.database import STORE_NAME, Database, StoredRow, checksum
+from nnn_cli.experiment.fit import Failure, Fit
 from nnn_cli.experiment.key import parts_of
-from nnn_cli.experiment.packing import Packed, pack, unpack
+from nnn_cli.experiment.packing import PackedFit, pack, unpack
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.record import Failure, Fit
 from nnn_cli.schema import Record
 
 Note = TypeVar("Note", bound=Record)
@@ -53,7 +53,7 @@ class Store:
 
     def read(self, key: str) -> Fit | Failure:
         for row in self._database.read("SELECT * FROM fits WHERE key = ?", key):
-            packed = Packed(row["facts"], row["arrays"])
+            packed = PackedFit(row["facts"], row["arrays"])
             if _is_intact(row, "key", "facts", "arrays"):
                 return unpack(packed)
             if row.get("checksum") is None and (old := format1.read_fit(packed)):
@@ -63,7 +63,7 @@ class Store:
             return Failure(str(row["message"]), bool(row.get("timed_out")))
         return Failure("Not fitted yet; run the study again to resume.")
 
-    def put(self, outcomes: Mapping[str, Fit | Packed | Failure]) -> None:
+    def put(self, outcomes: Mapping[str, Fit | PackedFit | Failure]) -> None:
         """All in one transaction."""
         with self._database.transaction() as database:
             for key, outcome in outcomes.items():
@@ -162,7 +162,7 @@ class Store:
         return InputError(f"A {what} in {self.path} is damaged. {cure}")
 
 
-def _is_intact(row: Row, *columns: str) -> bool:
+def _is_intact(row: StoredRow, *columns: str) -> bool:
     values = [row.get(column) for column in columns]
     texts = [value for value in values if isinstance(value, str | bytes)]
     return len(texts) == len(values) and row.get("checksum") == checksum(*texts)

@@ -7,12 +7,12 @@ from itertools import product
 from pathlib import Path
 
 from nnn_cli.experiment.plan import Series
-from nnn_cli.experiment.protocol import Experiment
 from nnn_cli.files import expanded
 from nnn_cli.learners.contract import Learner
-from nnn_cli.learners.imported import PredictionFile
 from nnn_cli.learners.registry import from_instance, from_spec, with_arguments
 from nnn_cli.learners.spec import PREDICTIONS, Spec
+from nnn_cli.learners.user.predictions import PredictionFile
+from nnn_cli.study.experiment import Experiment
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ import numpy as np
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment import key
+from nnn_cli.experiment.fit import Fit
 from nnn_cli.experiment.job import Description, Job, SearchOnce
-from nnn_cli.experiment.protocol import Experiment
-from nnn_cli.experiment.record import Fit
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.imported import PredictionFile
+from nnn_cli.learners.user.predictions import PredictionFile
 from nnn_cli.resampling.contract import Split
-from nnn_cli.resampling.protocol import Resampled
+from nnn_cli.resampling.resample import Resampled
+from nnn_cli.study.experiment import Experiment
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Work:
         data, runs = key.data_key(dataset), resampled.runs
         self.datasets[data] = dataset
         if scorer and scorer.is_users:  # what her measure loads must be watched too
-            learner = replace(learner, home=f"{learner.home} tuned on {scorer.name}")
+            learner = replace(learner, process_key=f"{learner.process_key} tuned on {scorer.name}")
         if resampled.design.same_rows and not description.traits.random:
             runs = runs[:1]  # the others would repeat it
         keys: list[list[str]] = []

@@ -9,9 +9,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, some
 from nnn_cli.learners.contract import Learner
-from nnn_cli.learners.inputs import Table, transformed, transformers
+from nnn_cli.learners.inputs.forms import InputTable, transformed, transformers
+from nnn_cli.learners.inputs.prepared import Targets
 from nnn_cli.learners.model import Model
-from nnn_cli.learners.prepared import Targets
 
 
 def raw_table(X: Any) -> pd.DataFrame:
@@ -67,7 +67,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return np.asarray(np.eye(len(self.classes_))[self.model_.predict(self._input(X))])
         return probabilities
 
-    def _input(self, X: Any) -> Table:
+    def _input(self, X: Any) -> InputTable:
         table = raw_table(X)
         if self._columns is not None and not table.columns.equals(self._columns):
             if not isinstance(X, pd.DataFrame):

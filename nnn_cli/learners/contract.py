@@ -12,16 +12,16 @@ import cloudpickle
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, describe_error, unknown
-from nnn_cli.learners.imports import Source
 from nnn_cli.learners.spec import WRAPPED
-from nnn_cli.learners.user_code import UserCode
+from nnn_cli.learners.user.code import UserCode
+from nnn_cli.learners.user.imports import SourceFile
 from nnn_cli.schema import Record
 
 # "cut" is the raw table with its numbers in MDL bins.
 Input = Literal["numbers", "bins", "raw", "codes", "cut"]
 Labels = Literal["text", "codes", "categorical"]
 DECLARED = "nnn_"  # starts the name of every trait, as an attribute or as a spec's argument
-SHARED_HOME = ""
+SHARED_PROCESS = ""
 
 
 class Estimator(Protocol):
@@ -83,9 +83,9 @@ class Learner:
     arguments: Mapping[str, object] = field(default_factory=dict)
     code: UserCode | None = None  # the module's text, if it is a file of the user's
     instance: bytes = b""
-    # Models share a process only with others of the same home. What a model loads is recorded
-    # unless its home is the shared one, where only nnn and its own libraries run.
-    home: str = SHARED_HOME
+    # Models share a process only with others of the same key. What a model loads is recorded
+    # unless it is in the shared process, where only nnn and its own libraries run.
+    process_key: str = SHARED_PROCESS
 
     def with_arguments(self, changes: Mapping[str, object]) -> "Learner":
         return replace(self, arguments={**self.arguments, **changes})
@@ -99,7 +99,7 @@ class Learner:
             if name.startswith(DECLARED)
         }
 
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[SourceFile]:
         """The user's files that travel with it, or with the models that it holds."""
         found = list(self.code.modules.values()) if self.code else []
         waiting = list(self.arguments.values())

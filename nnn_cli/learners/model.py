@@ -10,13 +10,13 @@ from sklearn.pipeline import Pipeline
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
-from nnn_cli.learners.boosters import keep_quiet_and_on_one_core
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.inputs import DESCRIPTIONS, Cut, Table
-from nnn_cli.learners.parts import SEARCH, all_parts, chain, fitted_searches
-from nnn_cli.learners.prepared import Prepared, Tables, Targets
-from nnn_cli.learners.seeds import set_seeds
-from nnn_cli.learners.traits import check_is_classifier, traits_of
+from nnn_cli.learners.estimators.boosters import keep_quiet_and_on_one_core
+from nnn_cli.learners.estimators.nesting import SEARCH, all_parts, chain, fitted_searches
+from nnn_cli.learners.estimators.seeds import set_seeds
+from nnn_cli.learners.estimators.traits import check_is_classifier, traits_of
+from nnn_cli.learners.inputs.forms import DESCRIPTIONS, Cut, InputTable
+from nnn_cli.learners.inputs.prepared import Prepared, Targets, TrainAndTest
 
 
 def is_ours(thing: object) -> bool:
@@ -72,30 +72,30 @@ class Model:
             if hasattr(part, "nnn_warm_up"):
                 part.nnn_warm_up()
 
-    def tables(self, prepared: Prepared, *, leak: bool = False) -> Tables:
+    def tables(self, prepared: Prepared, *, leak: bool = False) -> TrainAndTest:
         """The split in the form that it takes."""
         if self.bins_itself and not leak:
             return prepared.raw
         return prepared.form(self.traits.input, allow_sparse=self.traits.sparse, leak=leak)
 
-    def own_copy(self, X: Table) -> Table:
+    def own_copy(self, X: InputTable) -> InputTable:
         """Tables are shared, and someone else's model may change its input."""
         return X if is_ours(self.estimator) else X.copy()
 
-    def fit(self, X: Table, targets: Targets) -> None:
+    def fit(self, X: InputTable, targets: Targets) -> None:
         self._classes = targets.classes
         self._trained = np.unique(targets.labels)
         self.estimator.fit(X, self._given_labels(targets), **self._group_arguments(targets.groups))
         for search in fitted_searches(self.estimator):
             _check_search(search)
 
-    def predict(self, X: Table) -> Array:
+    def predict(self, X: InputTable) -> Array:
         predicted = self._places(self.estimator.predict(X), "What predict returned")
         if len(predicted) != X.shape[0]:
             raise InputError(f"predict returned {len(predicted)} labels for {X.shape[0]} rows.")
         return predicted
 
-    def probabilities(self, X: Table) -> Array | None:
+    def probabilities(self, X: InputTable) -> Array | None:
         """With a column for every class of the data set; one that training lacked gets 0."""
         if not hasattr(self.estimator, "predict_proba"):
             return None
@@ -112,7 +112,7 @@ class Model:
         probabilities[:, columns] = np.maximum(given, 0)
         return probabilities
 
-    def predict_both(self, X: Table) -> tuple[Array, Array | None]:
+    def predict_both(self, X: InputTable) -> tuple[Array, Array | None]:
         """Labels and probabilities. `X` is left as it is."""
         if _predicts_the_likeliest(self.estimator) and (found := self.probabilities(X)) is not None:
             columns = self._probability_columns()  # of tied classes, its own first

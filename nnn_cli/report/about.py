@@ -1,10 +1,10 @@
 """What a report says around its figures: its models, cautions, failures and provenance."""
 
-from nnn_cli.analysis.own_measure import OwnFormula
+from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
+from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Series
-from nnn_cli.experiment.record import Failure
 from nnn_cli.report.tables.classes import rare_classes
 
 _DIGEST_SHOWN = 12

@@ -15,7 +15,7 @@ from nnn_cli.report.document import Document, Picture, Table
 from nnn_cli.report.exhibit import Exhibit
 from nnn_cli.report.plots.scores import LearningCurvePlot
 from nnn_cli.report.tables.classes import RecallTable
-from nnn_cli.report.tables.insides import ChoiceTable
+from nnn_cli.report.tables.diagnostics import ChoiceTable
 from nnn_cli.report.tables.measures import LearningCurveTable
 
 Shown = TypeVar("Shown", Table, Picture)

@@ -6,7 +6,7 @@ import warnings
 from typing import TYPE_CHECKING, Any, Literal
 
 from nnn_cli.report.document import LEAK_LABEL, Picture, printable
-from nnn_cli.report.widths import wrapped
+from nnn_cli.report.formats.widths import wrapped
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

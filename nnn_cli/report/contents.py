@@ -5,17 +5,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from nnn_cli.analysis import claims, league_claims
-from nnn_cli.analysis.differences import Differences
-from nnn_cli.analysis.measures import known_measure
+from nnn_cli.analysis.claims import league as league_claims
+from nnn_cli.analysis.claims import sizes as claims
+from nnn_cli.analysis.claims.differences import Differences
+from nnn_cli.analysis.measures.registry import known_measure
 from nnn_cli.errors import InputError
-from nnn_cli.experiment.study import Study
-from nnn_cli.report.plots import insides as inside_plots
+from nnn_cli.report.plots import diagnostics as inside_plots
 from nnn_cli.report.plots import pairs as pair_plots
 from nnn_cli.report.plots import probabilities as probability_plots
 from nnn_cli.report.plots import scores as score_plots
-from nnn_cli.report.tables import classes, contrasts, insides, league, measures, scores, tests
+from nnn_cli.report.tables import classes, contrasts, league, measures, scores, tests
+from nnn_cli.report.tables import diagnostics as insides
 from nnn_cli.schema import Record, checked
+from nnn_cli.study.study import Study
 
 ClaimKind = Annotated[
     claims.Wins

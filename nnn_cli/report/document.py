@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from nnn_cli.analysis.decision import Verdict
+from nnn_cli.analysis.inference.decision import Verdict
 from nnn_cli.errors import some
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from nnn_cli.analysis.across import TEST_NAMES, Ranking
-from nnn_cli.analysis.contract import Measure
-from nnn_cli.analysis.own_measure import OwnFormula
+from nnn_cli.analysis.inference.across import TEST_NAMES, Ranking
+from nnn_cli.analysis.inference.significance import LEVEL, show_p
+from nnn_cli.analysis.measures.contract import Measure
+from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.significance import LEVEL, show_p
 from nnn_cli.errors import count, some
 from nnn_cli.report.document import Leak
 from nnn_cli.schema import Names, matching

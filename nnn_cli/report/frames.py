@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from nnn_cli.analysis.contract import Predictions
+from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.analysis.results import Results
-from nnn_cli.experiment.record import Fit
+from nnn_cli.experiment.fit import Fit
 from nnn_cli.report.document import encodable
-from nnn_cli.report.records import Row, measure_keys
+from nnn_cli.report.records import JsonObject, measure_keys
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class _Placed:
         return {**names, "run": self.run, "fold": self.fold}
 
 
-def frame_of(rows: list[Row]) -> pd.DataFrame:
+def frame_of(rows: list[JsonObject]) -> pd.DataFrame:
     """pandas refuses text that UTF-8 cannot hold, as a file's name may be."""
 
     def held(value: object) -> object:

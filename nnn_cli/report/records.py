@@ -3,13 +3,13 @@
 import math
 from typing import Any
 
-from nnn_cli.analysis.across import Contrast, PairTest, Ranking, every_pair
-from nnn_cli.analysis.bayes import Chances
-from nnn_cli.analysis.intervals import score_interval
-from nnn_cli.analysis.measures import CALLABLE, MEASURES
-from nnn_cli.analysis.own_measure import OwnFormula
+from nnn_cli.analysis.inference.across import Contrast, PairTest, Ranking, every_pair
+from nnn_cli.analysis.inference.bayes import Chances
+from nnn_cli.analysis.inference.intervals import score_interval
+from nnn_cli.analysis.inference.within import SetTest
+from nnn_cli.analysis.measures.own import OwnFormula
+from nnn_cli.analysis.measures.registry import CALLABLE, MEASURES
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.within import SetTest
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.contents import Contents, contents
 from nnn_cli.report.document import Document, Table
@@ -17,7 +17,7 @@ from nnn_cli.report.tables.league import LeagueTable
 from nnn_cli.report.tables.measures import MeasureTable
 from nnn_cli.report.tables.tests import BayesTable, PairTable, RankTable, SetTestTable
 
-Row = dict[str, Any]  # an object of JSON
+JsonObject = dict[str, Any]  # an object of JSON
 _WITH_SPREAD = ("accuracy", "train_accuracy")
 
 
@@ -25,12 +25,12 @@ def _number(value: float) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _interval(interval: tuple[float, float] | None) -> Row:
+def _interval(interval: tuple[float, float] | None) -> JsonObject:
     low, high = interval or (None, None)
     return {"low": low, "high": high}
 
 
-def _chances(results: Results, chances: Chances) -> Row:
+def _chances(results: Results, chances: Chances) -> JsonObject:
     named = {f"p_{name}": chance for name, chance in chances._asdict().items()}
     return named | {"rope": results.study.rope}
 
@@ -45,9 +45,9 @@ def measure_keys(results: Results) -> dict[str, str]:
     return keys
 
 
-def _fitted_row(results: Results, series: Series, dataset: str, keys: dict[str, str]) -> Row:
+def _fitted_row(results: Results, series: Series, dataset: str, keys: dict[str, str]) -> JsonObject:
     scores = results.scores(series.name, dataset)
-    row: Row = {"dataset": dataset, "model": series.label, "runs": scores.n_runs}
+    row: JsonObject = {"dataset": dataset, "model": series.label, "runs": scores.n_runs}
     for name, key in keys.items():
         row[key] = _number(results.value(series.name, dataset, name))
         if name in _WITH_SPREAD:
@@ -69,12 +69,12 @@ def _fitted_row(results: Results, series: Series, dataset: str, keys: dict[str, 
     }
 
 
-def _published_row(results: Results, ref: str, dataset: str) -> Row:
+def _published_row(results: Results, ref: str, dataset: str) -> JsonObject:
     figures = {name: _number(results.value(ref, dataset, name)) for name in results.study.published}
     return {"dataset": dataset, "model": results.label(ref), **figures, "published": True}
 
 
-def result_rows(results: Results) -> list[Row]:
+def result_rows(results: Results) -> list[JsonObject]:
     """A row per data set and model: ours or, in a study that fits nothing, the published."""
     if not results.study.experiments:
         refs = results.expand([])
@@ -88,11 +88,11 @@ def result_rows(results: Results) -> list[Row]:
     ]
 
 
-def _names(results: Results, pair: Contrast | SetTest, metric: str) -> Row:
+def _names(results: Results, pair: Contrast | SetTest, metric: str) -> JsonObject:
     return {"a": results.label(pair.a), "b": results.label(pair.b), "metric": metric}
 
 
-def _pair(results: Results, test: PairTest, metric: str) -> Row:
+def _pair(results: Results, test: PairTest, metric: str) -> JsonObject:
     pair, decision = test.contrast, test.decision
     wins, draws, losses = pair.record
     row = _names(results, pair, metric) | {
@@ -116,7 +116,7 @@ def _pair(results: Results, test: PairTest, metric: str) -> Row:
     return row
 
 
-def _test(results: Results, test: SetTest) -> Row:
+def _test(results: Results, test: SetTest) -> JsonObject:
     return {
         "dataset": test.dataset,
         **_names(results, test, test.measure),
@@ -130,7 +130,7 @@ def _test(results: Results, test: SetTest) -> Row:
     }
 
 
-def _friedman(results: Results, found: Ranking, metric: str) -> Row:
+def _friedman(results: Results, found: Ranking, metric: str) -> JsonObject:
     labels, test = results.labels(found.refs), found.test
     return {
         "metric": metric,
@@ -145,7 +145,7 @@ def _friedman(results: Results, found: Ranking, metric: str) -> Row:
     }
 
 
-def _intervals(results: Results, kind: MeasureTable) -> list[Row]:
+def _intervals(results: Results, kind: MeasureTable) -> list[JsonObject]:
     refs, rows = results.expand(kind.of), []
     for dataset in results.sets(kind.sets, refs):
         for ref in refs:
@@ -157,10 +157,10 @@ def _intervals(results: Results, kind: MeasureTable) -> list[Row]:
     return rows
 
 
-def _league(results: Results, kind: LeagueTable) -> list[Row]:
+def _league(results: Results, kind: LeagueTable) -> list[JsonObject]:
     records = []
     for row in kind.rows(results):
-        record: Row = {"model": results.bare_label(row.ref), "metric": kind.metric}
+        record: JsonObject = {"model": results.bare_label(row.ref), "metric": kind.metric}
         record |= {"published": results.is_published(row.ref), "sets": kind.sets}
         for order, standing in row.standings.items():
             record |= {order: standing.figure, f"{order}_place": standing.place}
@@ -168,9 +168,9 @@ def _league(results: Results, kind: LeagueTable) -> list[Row]:
     return records
 
 
-def _statistics(results: Results, wanted: Contents) -> dict[str, list[Row]]:
+def _statistics(results: Results, wanted: Contents) -> dict[str, list[JsonObject]]:
     """Those of the study's tables."""
-    found: dict[str, list[Row]] = {
+    found: dict[str, list[JsonObject]] = {
         key: [] for key in ("pairs", "tests", "friedman", "bayes", "intervals", "league")
     }
     for kind in wanted.tables:
@@ -195,7 +195,7 @@ def _statistics(results: Results, wanted: Contents) -> dict[str, list[Row]]:
     return found
 
 
-def _table(table: Table) -> Row:
+def _table(table: Table) -> JsonObject:
     return {
         "name": table.name,
         "title": table.title,
@@ -206,7 +206,7 @@ def _table(table: Table) -> Row:
     }
 
 
-def _provenance(results: Results) -> Row:
+def _provenance(results: Results) -> JsonObject:
     ledger = results.ledger
     code = {name: sorted(digests) for name, digests in sorted(ledger.code.items())}
     for name, measure in results.measures.items():
@@ -221,7 +221,7 @@ def _provenance(results: Results) -> Row:
     }
 
 
-def as_record(results: Results, wanted: Contents, document: Document) -> Row:
+def as_record(results: Results, wanted: Contents, document: Document) -> JsonObject:
     return {
         "study": document.name,
         "notes": document.notes + document.cautions,

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nnn_cli.analysis.measures import MEASURES, known_measure, positive_class
+from nnn_cli.analysis.measures.registry import MEASURES, known_measure, positive_class
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, some, unknown
+from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.record import Failure
-from nnn_cli.experiment.study import Figures
 from nnn_cli.report.contents import PARTS, Contents, parts_of, with_source
+from nnn_cli.study.study import Figures
 
 _WIDEST_ROPE = 0.5  # for a rate; a wider one was surely meant in points
 

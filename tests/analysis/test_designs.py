@@ -8,9 +8,9 @@ from scipy import stats
 from sklearn import metrics
 
 from nnn_cli import InputError
-from nnn_cli.analysis import significance, within
-from nnn_cli.analysis.decision import Finding
-from nnn_cli.analysis.intervals import score_interval
+from nnn_cli.analysis.inference import significance, within
+from nnn_cli.analysis.inference.decision import Finding
+from nnn_cli.analysis.inference.intervals import score_interval
 
 
 def one_test(a, b, design, measure="accuracy", **study):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy import stats as scipy_stats
 from statsmodels.stats.proportion import proportion_confint
 
-from nnn_cli.analysis import bayes, significance
+from nnn_cli.analysis.inference import bayes, significance
 from nnn_cli.api.stats import stats
 
 PUBLISHED = TESTS / "oracles" / "published"

@@ -10,8 +10,8 @@ from made_up import results
 from matplotlib.figure import Figure
 from scipy import stats
 
-from nnn_cli.analysis.league import League, printed_decimals
-from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.analysis.inference.league import League, printed_decimals
+from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.studies import BUILT_IN
 from nnn_cli.api.study_file import load_study

@@ -15,12 +15,12 @@ from sklearn import metrics
 from sklearn.calibration import calibration_curve
 
 from nnn_cli import InputError
-from nnn_cli.analysis import curves
-from nnn_cli.analysis.contract import Predictions
-from nnn_cli.analysis.formulas import calibration_bins
-from nnn_cli.analysis.measures import MEASURES, known_measure, positive_class, scorer
+from nnn_cli.analysis.measures import curves
+from nnn_cli.analysis.measures.contract import Predictions
+from nnn_cli.analysis.measures.formulas import calibration_bins
+from nnn_cli.analysis.measures.registry import MEASURES, known_measure, positive_class, scorer
 from nnn_cli.analysis.scores import score
-from nnn_cli.experiment.study import Study
+from nnn_cli.study.study import Study
 
 
 def drawn(seed, n_classes, n_present, n_rows=40):

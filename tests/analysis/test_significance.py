@@ -8,7 +8,7 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
 from nnn_cli import sign_test
-from nnn_cli.analysis import significance
+from nnn_cli.analysis.inference import significance
 from nnn_cli.api.studies import BUILT_IN
 from nnn_cli.api.study_file import load_study
 

@@ -6,8 +6,9 @@ from made_up import fit, results, results_of
 from scipy import stats
 from sklearn import metrics
 
-from nnn_cli.analysis import across, training, within
-from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.analysis.inference import across, within
+from nnn_cli.analysis.measures import training
+from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.analysis.scores import score
 from nnn_cli.report.contents import ClaimKind
 from nnn_cli.schema import checked

@@ -10,9 +10,9 @@ from helpers import patients
 from sklearn.metrics import accuracy_score
 
 from nnn_cli import NaiveBayesClassifier, load_dataset, load_model, sign_test
-from nnn_cli.analysis.significance import corrected_t
+from nnn_cli.analysis.inference.significance import corrected_t
 from nnn_cli.report.document import Cell, Table, word
-from nnn_cli.report.terminal import table_lines
+from nnn_cli.report.formats.terminal import table_lines
 
 JSON = ("--format", "json")
 

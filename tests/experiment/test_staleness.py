@@ -7,8 +7,8 @@ import pytest
 from helpers import patients
 
 import nnn_cli
-from nnn_cli.experiment import key, record
-from nnn_cli.learners.user_code import UserCode
+from nnn_cli.experiment import fit, key
+from nnn_cli.learners.user.code import UserCode
 
 ONE_CORE = ("--folds", 2, "--runs", 1, "--jobs", 1)
 SAYS = """
@@ -139,7 +139,7 @@ def test_the_key_covers_the_libraries_versions(monkeypatch):
     before = keys()
     for library in ("scipy", "pandas"):
         with monkeypatch.context() as patch:
-            patch.setitem(record.software(), library, "0.0")
+            patch.setitem(fit.software(), library, "0.0")
             assert keys() != before
     assert keys() == before
 

@@ -10,7 +10,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from nnn_cli import NaiveBayesClassifier, load_dataset
 from nnn_cli.data.in_memory import from_table
-from nnn_cli.learners.prepared import prepare
+from nnn_cli.learners.inputs.prepared import prepare
 
 HALVES = np.arange(60), np.arange(60, 120)
 

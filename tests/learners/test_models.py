@@ -18,13 +18,13 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from nnn_cli import InputError, NaiveBayesClassifier, NNNClassifier, WanbiaCClassifier
 from nnn_cli.data.in_memory import from_table
-from nnn_cli.experiment.describe import describe
-from nnn_cli.experiment.fit import run_job
 from nnn_cli.experiment.job import Job
+from nnn_cli.experiment.workers.fitting import run_job
+from nnn_cli.experiment.workers.inspection import describe
 from nnn_cli.learners import as_classifier
+from nnn_cli.learners.estimators.nesting import parameters
+from nnn_cli.learners.inputs.prepared import prepare
 from nnn_cli.learners.model import Model
-from nnn_cli.learners.parts import parameters
-from nnn_cli.learners.prepared import prepare
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.resampling.contract import Split
 
@@ -202,7 +202,7 @@ def test_a_held_model_of_the_users_is_watched_wherever_it_is_named():
         """nnn_cli.NNNStackClassifier(components=["tune('my.py:M', a=[1])"])""",
     ):
         learner = as_learner(spec)
-        assert learner.home.endswith("my.py:M")
+        assert learner.process_key.endswith("my.py:M")
         assert [Path(source.path).name for source in learner.sources()] == ["my.py"]
 
 

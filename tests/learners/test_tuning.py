@@ -12,12 +12,12 @@ from sklearn.svm import SVC
 
 import nnn_cli
 from nnn_cli import InputError
-from nnn_cli.experiment.describe import describe
 from nnn_cli.experiment.store import Store
+from nnn_cli.experiment.workers.inspection import describe
 from nnn_cli.learners import as_classifier
+from nnn_cli.learners.builtin.svm import GaussianSVM
 from nnn_cli.learners.registry import as_learner
-from nnn_cli.learners.svm import GaussianSVM
-from nnn_cli.learners.tuning import tune
+from nnn_cli.learners.tuning.tuned import tune
 
 KNN = "sklearn.neighbors.KNeighborsClassifier"
 

@@ -8,7 +8,7 @@ from nnn_cli import NNNCClassifier, WanbiaCClassifier
 from nnn_cli.models.encoding.columns import read_columns
 from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.networks import piecewise
-from nnn_cli.models.networks.network import Network
+from nnn_cli.models.networks.network import HiddenLayerNetwork
 
 
 @pytest.mark.parametrize(
@@ -21,8 +21,10 @@ from nnn_cli.models.networks.network import Network
     ],
 )
 def test_the_kernel_against_plain_numpy_and_finite_differences(monkeypatch, loss, m, k, missing):
-    seen, set_rows = [], Network.set_rows
-    monkeypatch.setattr(Network, "set_rows", lambda *given: seen.append(given) or set_rows(*given))
+    seen, set_rows = [], HiddenLayerNetwork.set_rows
+    monkeypatch.setattr(
+        HiddenLayerNetwork, "set_rows", lambda *given: seen.append(given) or set_rows(*given)
+    )
     X = patients(270)  # more than one block of rows
     labels = pd.factorize(X.pop("diagnosis"))[0] % k
     model = NNNCClassifier(m=m, loss=loss, l2=1, max_iter=1, missing=missing, random_state=0)

@@ -12,15 +12,16 @@ from made_up import fit, results, results_of
 from sklearn.metrics import zero_one_loss
 
 from nnn_cli import InputError
-from nnn_cli.analysis.across import Contrast
-from nnn_cli.analysis.measures import MEASURES
+from nnn_cli.analysis.inference.across import Contrast
+from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.study_file import load_study
-from nnn_cli.experiment.record import Failure, FitWarning, Provenance
-from nnn_cli.report import frames, html, latex, terminal, text
+from nnn_cli.experiment.fit import Failure, FitWarning, Provenance
+from nnn_cli.report import frames
 from nnn_cli.report.build import build, wanted_contents
 from nnn_cli.report.document import Cell, Mark, Table, word
-from nnn_cli.report.folder import write_report
+from nnn_cli.report.formats import html, latex, terminal, text
+from nnn_cli.report.formats.folder import write_report
 from nnn_cli.report.plots.pairs import outlying_sets
 from nnn_cli.report.records import as_record, result_rows
 from nnn_cli.report.validate import validate_report

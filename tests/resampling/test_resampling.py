@@ -13,7 +13,7 @@ import nnn_cli
 from nnn_cli import InputError
 from nnn_cli.data.in_memory import from_table
 from nnn_cli.resampling.learning_curve import with_share_of_training
-from nnn_cli.resampling.protocol import Protocol, resample
+from nnn_cli.resampling.resample import Protocol, resample
 from nnn_cli.schema import checked
 
 labels = st.lists(st.integers(0, 5), min_size=10, max_size=80)

@@ -13,7 +13,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.data import limits
 from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.text import open_lines
-from nnn_cli.data.table import Kind, Row, Table, TableFile, Texts, find_all
+from nnn_cli.data.table import CellRow, Kind, Sheet, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, some
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -75,7 +75,7 @@ def _date_format(pattern: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Attribute:
+class _Declaration:
     kind: Kind
     omitted: str | None = None  # what a sparse row means by leaving the cell out
     declared: list[str] | None = None
@@ -87,7 +87,7 @@ class ArffFile(TableFile):
         super().__init__(path)
         self._encoding = encoding
         self._missing = [_KEEL_MISSING, *reading.missing]
-        self._attributes: list[_Attribute] = []
+        self._attributes: list[_Declaration] = []
         with open_lines(path, encoding) as lines:
             for number, line in enumerate(lines, 1):
                 try:
@@ -134,7 +134,7 @@ class ArffFile(TableFile):
             self.warnings.append(warning)
         return tokens[:-4] if tokens[-4] == "," else tokens[:-3]
 
-    def _attribute(self, name: str, tokens: list[str]) -> _Attribute:
+    def _attribute(self, name: str, tokens: list[str]) -> _Declaration:
         kind = tokens[0].lower()
         if kind == "{":
             if tokens[-1] != "}":
@@ -143,22 +143,22 @@ class ArffFile(TableFile):
             if len(items) == 1:  # blanks may separate values too
                 items = [[token] for token in items[0]]
             values = [" ".join(map(_unquoted, item)) for item in items if item]
-            return _Attribute("nominal", values[0] if values else None, [*dict.fromkeys(values)])
+            return _Declaration("nominal", values[0] if values else None, [*dict.fromkeys(values)])
         if kind.startswith(("numeric", "real", "integer")):
-            return _Attribute("numeric", omitted="0")
+            return _Declaration("numeric", omitted="0")
         if kind == "string":
             self.assumptions.append(f"string attribute {name!r} taken as nominal")
-            return _Attribute("nominal")
+            return _Declaration("nominal")
         if kind == "date":
             self.assumptions.append(f"date attribute {name!r} taken as seconds since 1970")
             pattern = _value(tokens[1:]) or "yyyy-MM-dd'T'HH:mm:ss"
-            return _Attribute("numeric", date_format=_date_format(pattern))
+            return _Declaration("numeric", date_format=_date_format(pattern))
         raise _Fault(
             f"{name!r} has the type {tokens[0]!r}. Use numeric, string, date or {{values}}, "
             "and quote a name that has spaces"
         )
 
-    def batches(self, as_text: Collection[str]) -> Iterator[Table]:
+    def batches(self, as_text: Collection[str]) -> Iterator[Sheet]:
         for columns, lines in self.text_batches(self._rows()):
             yield self.table([self._checked(p, c, lines) for p, c in enumerate(columns)], lines)
 
@@ -196,7 +196,7 @@ class ArffFile(TableFile):
                 texts.append(text.strip() if attribute.kind == "numeric" else text)
         return replace(column.mapped(texts), kind=attribute.kind, declared=attribute.declared)
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[CellRow]:
         width = len(self.names)
         with open_lines(self.path, self._encoding) as lines:
             for number, line in islice(enumerate(lines, 1), self._header_lines, None):

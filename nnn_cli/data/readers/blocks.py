@@ -12,7 +12,7 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import limits, numbers
-from nnn_cli.data.table import Column, Texts
+from nnn_cli.data.table import Cells, Texts
 
 _NO_DECIMAL_MARK = "\x01"
 
@@ -32,7 +32,7 @@ class BlockParser:
     text_places: set[int]
     word_places: set[int]  # text that pandas should see as such, which is quicker than telling it
 
-    def parse(self, content: bytes) -> list[Column | None]:
+    def parse(self, content: bytes) -> list[Cells | None]:
         """A column is None if it should be numbers but is not."""
         quote = self.quote.encode()
         words = self.word_places.copy()
@@ -52,7 +52,7 @@ class BlockParser:
         if mistaken := {p for p, dtype in enumerate(frame.dtypes) if p in words and dtype != "str"}:
             self.word_places = self.word_places - mistaken
             return self.parse(content)
-        columns: list[Column | None] = []
+        columns: list[Cells | None] = []
         for place, column in frame.items():
             if place in self.text_places or (place >= self.width and column.dtype == "str"):
                 columns.append(Texts.of(column.array).trimmed())
@@ -62,7 +62,7 @@ class BlockParser:
                 columns.append(None)
         return columns
 
-    def parse_regular(self, content: bytes) -> list[Column] | None:
+    def parse_regular(self, content: bytes) -> list[Cells] | None:
         """The columns, if each line is a whole row of data and no leading zero is lost."""
         try:
             parsed = self.parse(content)
@@ -82,7 +82,7 @@ class BlockParser:
         )
         return columns[: self.width] if is_regular else None
 
-    def _lacks_cells(self, content: bytes, columns: list[Column]) -> bool:
+    def _lacks_cells(self, content: bytes, columns: list[Cells]) -> bool:
         """Whether a row is short or blank."""
         if not _is_blank(columns[self.width - 1]).any():
             return False
@@ -117,7 +117,7 @@ class BlockParser:
         return found
 
 
-def n_rows(columns: list[Column]) -> int:
+def n_rows(columns: list[Cells]) -> int:
     first = columns[0]
     return len(first.codes if isinstance(first, Texts) else first)
 
@@ -131,7 +131,7 @@ def _count(content: bytes, character: str) -> int:
     return int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord(character)))
 
 
-def _is_blank(column: Column) -> Array:
+def _is_blank(column: Cells) -> Array:
     return column.codes < 0 if isinstance(column, Texts) else np.isnan(column)
 
 

@@ -21,7 +21,7 @@ from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.blocks import BlockParser, n_rows
 from nnn_cli.data.readers.header import TextRow, data_rows, find_start
 from nnn_cli.data.readers.text import Lines, open_lines
-from nnn_cli.data.table import Column, Table, TableFile
+from nnn_cli.data.table import Cells, Sheet, TableFile
 from nnn_cli.errors import InputError
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
@@ -197,13 +197,13 @@ class DelimitedFile(TableFile):
             word_places=words,
         )
 
-    def batches(self, as_text: Collection[str]) -> Iterator[Table]:
+    def batches(self, as_text: Collection[str]) -> Iterator[Sheet]:
         if not self._start.rows:
             return
         parser, line = self._parser(as_text), self._start.rows[0][0]
         size = _CELL_CHARACTERS * max(limits.BATCH_CELLS, _FEWEST_ROWS * len(self.names))
 
-        def parse_regular(block: str) -> list[Column] | None:
+        def parse_regular(block: str) -> list[Cells] | None:
             return parser.parse_regular(self._prepared(block).rstrip("\n").encode())
 
         with open_lines(self.path, self._encoding) as file, ThreadPoolExecutor(_THREADS) as pool:
@@ -228,7 +228,7 @@ class DelimitedFile(TableFile):
         last_line, last_cells = rows[-1]
         return rows, last_line + "".join(last_cells).count("\n") + 1
 
-    def _tidied(self, split: list[TextRow], parser: BlockParser) -> Iterator[Table]:
+    def _tidied(self, split: list[TextRow], parser: BlockParser) -> Iterator[Sheet]:
         """The rows of data, if there are any. The parser learns which columns are text."""
         rows = dict(data_rows(self, split, self._start))
         if not rows:

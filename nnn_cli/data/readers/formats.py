@@ -8,23 +8,23 @@ from pathlib import Path
 import numpy as np
 
 from nnn_cli.data import limits
-from nnn_cli.data.dataset import Format, Reading
+from nnn_cli.data.dataset import FileFormat, Reading
 from nnn_cli.data.readers import text
 from nnn_cli.data.readers.arff import ArffFile
 from nnn_cli.data.readers.delimited import DelimitedFile
 from nnn_cli.data.readers.libsvm import LibsvmFile
 from nnn_cli.data.readers.parquet import ParquetFile
 from nnn_cli.data.readers.xlsx import XlsxFile
-from nnn_cli.data.table import Table, TableFile, Texts, concatenated
+from nnn_cli.data.table import Sheet, TableFile, Texts, concatenated
 from nnn_cli.errors import InputError
 
-_BY_MAGIC: dict[bytes, Format] = {b"PK\x03\x04": "xlsx", b"PAR1": "parquet"}
+_BY_MAGIC: dict[bytes, FileFormat] = {b"PK\x03\x04": "xlsx", b"PAR1": "parquet"}
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_BY_SUFFIX: dict[str, Format] = {".arff": "arff", ".libsvm": "libsvm", ".svm": "libsvm"}
+_BY_SUFFIX: dict[str, FileFormat] = {".arff": "arff", ".libsvm": "libsvm", ".svm": "libsvm"}
 _SPARSE_LINE = re.compile(r"([^\s,;:]+|\d+(,\d+)+)(\s+(\d+|qid):[^\s,;:]+)+\s*")
 
 
-def _text_format(path: Path, encoding: str) -> Format:
+def _text_format(path: Path, encoding: str) -> FileFormat:
     if known := _BY_SUFFIX.get(Path(path.name.lower().removesuffix(".gz")).suffix):
         return known
     with text.open_lines(path, encoding) as lines:
@@ -76,7 +76,7 @@ def open_table(
     return file
 
 
-def _all_rows(batches: Iterable[Table]) -> list[Table]:
+def _all_rows(batches: Iterable[Sheet]) -> list[Sheet]:
     parts, n_rows = [], 0
     for part in batches:
         parts.append(part)
@@ -88,8 +88,8 @@ def _all_rows(batches: Iterable[Table]) -> list[Table]:
 def read_table(
     file: TableFile,
     as_text: Collection[str] = (),
-    keep: Callable[[Iterable[Table]], list[Table]] = _all_rows,
-) -> Table:
+    keep: Callable[[Iterable[Sheet]], list[Sheet]] = _all_rows,
+) -> Sheet:
     """The rows that `keep` takes from the file's batches, as one table."""
     parts = keep(file.batches(as_text))
     if not parts:
@@ -102,7 +102,7 @@ def read_table(
     return concatenated(parts)
 
 
-def _needs_its_text(name: str, parts: list[Table]) -> bool:
+def _needs_its_text(name: str, parts: list[Sheet]) -> bool:
     """Whether a column was parsed as numbers, but has words further down or no number at all."""
     columns = [part.columns[name] for part in parts]
     parsed = [column for column in columns if not isinstance(column, Texts)]

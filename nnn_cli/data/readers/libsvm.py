@@ -11,7 +11,7 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.data import limits
 from nnn_cli.data.readers.text import open_lines
-from nnn_cli.data.table import Table, TableFile, Texts
+from nnn_cli.data.table import Sheet, TableFile, Texts
 from nnn_cli.errors import InputError
 
 _NUMBER = r"[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?+[0-9]++)?+"
@@ -78,7 +78,7 @@ class LibsvmFile(TableFile):
             label = str(int(label.partition(".")[0]))  # +1, 1 and 1.0 are one class
         return label or None, items
 
-    def batches(self, as_text: Collection[str]) -> Iterator[Table]:
+    def batches(self, as_text: Collection[str]) -> Iterator[Sheet]:
         if len(self._lines):
             dense = np.zeros((len(self.names) - 1, len(self._lines)))
             dense[self._places, self._rows] = self._values

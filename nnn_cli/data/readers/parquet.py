@@ -13,14 +13,14 @@ from nnn_cli.data import limits, numbers
 from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.optional import explained
 from nnn_cli.data.readers.text import open_bytes
-from nnn_cli.data.table import Column, Table, TableFile, Texts
+from nnn_cli.data.table import Cells, Sheet, TableFile, Texts
 from nnn_cli.errors import InputError
 
 if TYPE_CHECKING:
     import pyarrow
 
 
-def _column(array: "pyarrow.Array", as_text: bool, is_typed: bool) -> Column:
+def _column(array: "pyarrow.Array", as_text: bool, is_typed: bool) -> Cells:
     import pyarrow
     from pyarrow import types
 
@@ -85,7 +85,7 @@ class ParquetFile(TableFile):
                 with open_bytes(self.path) as file:
                     yield dataset.ParquetFileFormat().make_fragment(file)
 
-    def batches(self, as_text: Collection[str]) -> Iterator[Table]:
+    def batches(self, as_text: Collection[str]) -> Iterator[Sheet]:
         n_rows, size = 0, max(1024, limits.BATCH_CELLS // len(self.names))
         with self._opened() as source:
             for batch in source.to_batches(

@@ -12,7 +12,7 @@ from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.header import data_rows, find_start
 from nnn_cli.data.readers.optional import explained
 from nnn_cli.data.readers.text import open_bytes
-from nnn_cli.data.table import Table, TableFile
+from nnn_cli.data.table import Sheet, TableFile
 
 _Sheet = dict[int, tuple[object, ...]]  # the rows that are not empty, by their number
 
@@ -80,7 +80,7 @@ class XlsxFile(TableFile):
         self._rows = list(data_rows(self, below, start))
         self._code_places = _code_places([sheet[line] for line, _ in self._rows])
 
-    def batches(self, as_text: Collection[str]) -> Iterator[Table]:
+    def batches(self, as_text: Collection[str]) -> Iterator[Sheet]:
         for columns, lines in self.text_batches(iter(self._rows)):
             for place in self._code_places:
                 columns[place] = replace(columns[place], kind="nominal")

@@ -64,7 +64,7 @@ class Fetched:
 
 
 @dataclass(frozen=True)
-class _Source:
+class _Location:
     place: str | Path
     member: str = ""
     packed: bool = False
@@ -122,20 +122,20 @@ class Fetcher:
             "file, or put it in a folder and name that with NNN_MIRROR."
         )
 
-    def _sources(self, file: File) -> Iterator[_Source]:
+    def _sources(self, file: File) -> Iterator[_Location]:
         for suffix in ("", ".gz") if self.mirror else ():
             name, mirror = str(PurePosixPath(file.folder, file.name + suffix)), str(self.mirror)
             if "://" in mirror:
-                yield _Source(f"{mirror.rstrip('/')}/{quote(name)}", packed=bool(suffix))
+                yield _Location(f"{mirror.rstrip('/')}/{quote(name)}", packed=bool(suffix))
             elif (Path(mirror) / name).is_file():
-                yield _Source(Path(mirror) / name, packed=bool(suffix))
+                yield _Location(Path(mirror) / name, packed=bool(suffix))
         for url in file.url:
             address, _, member = url.partition("#")
-            yield _Source(address, member)
+            yield _Location(address, member)
         if bundled := _bundled(file):
-            yield _Source(bundled, packed=True)
+            yield _Location(bundled, packed=True)
 
-    def _copy(self, source: _Source, target: Path, sha256: str) -> None:
+    def _copy(self, source: _Location, target: Path, sha256: str) -> None:
         with files.replacing(target) as out, ExitStack() as stack:
             content: IO[bytes]
             if isinstance(source.place, Path):

@@ -12,14 +12,14 @@ from distributed import Client, KilledWorker, WorkerPlugin, as_completed, get_wo
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError, describe_error, some
+from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.key import installation
-from nnn_cli.experiment.record import Failure
-from nnn_cli.experiment.workers.outcome import Outcome
+from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.worker import Worker
 
 
-class _Study(WorkerPlugin):  # type: ignore[misc]
+class _Workplace(WorkerPlugin):  # type: ignore[misc]
     """The data sets. Dask sends a plugin once to each worker, also to one that joins later."""
 
     def __init__(self, datasets: Mapping[str, Dataset]) -> None:
@@ -31,7 +31,7 @@ class _Study(WorkerPlugin):  # type: ignore[misc]
             ours.close()
 
 
-def _fit(study: str, job: Job, expected: str, timeout: float | None) -> Outcome:
+def _fit(study: str, job: Job, expected: str, timeout: float | None) -> JobResult:
     if installation() != expected:
         return Failure(
             "The worker has another nnn, numpy, numba, scikit-learn, scipy or pandas. Match them."
@@ -73,7 +73,7 @@ def run(
     address: str,
     timeout: float | None,
     note: Callable[[str], None],
-) -> Generator[tuple[str, Outcome], None, None]:
+) -> Generator[tuple[str, JobResult], None, None]:
     study, pending = f"nnn-{uuid.uuid4().hex}", {}
     with _connect(address) as client:
         try:
@@ -81,9 +81,9 @@ def run(
                 note(f"The scheduler at {address} has no workers yet; waiting for one.")
                 client.wait_for_workers(1)
             _check_installed(client)
-            client.register_plugin(_Study(datasets), name=study)
-            by_home = sorted(jobs.items(), key=lambda item: item[1].learner.home)
-            for place, (key, job) in enumerate(by_home):
+            client.register_plugin(_Workplace(datasets), name=study)
+            by_process = sorted(jobs.items(), key=lambda item: item[1].learner.process_key)
+            for place, (key, job) in enumerate(by_process):
                 arguments = (study, job, installation(), timeout)
                 future = client.submit(_fit, *arguments, key=f"{study}-{key}", priority=-place)
                 pending[future] = key

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from nnn_cli.experiment.loaded import Loaded
-from nnn_cli.experiment.packing import Packed
-from nnn_cli.experiment.record import Failure
+from nnn_cli.experiment.dependencies import Dependencies
+from nnn_cli.experiment.fit import Failure
+from nnn_cli.experiment.packing import PackedFit
 
 
 @dataclass(frozen=True)
 class Finished:
-    fit: Packed
-    loaded: Loaded | None = None  # None for a model that uses only nnn and its libraries
+    fit: PackedFit
+    dependencies: Dependencies | None = None  # None for a model that uses only nnn and its libraries
 
 
-Outcome = Finished | Failure
+JobResult = Finished | Failure

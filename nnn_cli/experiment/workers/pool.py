@@ -8,9 +8,9 @@ from typing import Self
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import describe_error
+from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.job import Description, Job
-from nnn_cli.experiment.record import Failure
-from nnn_cli.experiment.workers.outcome import Outcome
+from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.process import Process
 from nnn_cli.experiment.workers.worker import Worker
 from nnn_cli.learners.contract import Learner
@@ -41,22 +41,22 @@ class Pool:
     def describe(self, learner: Learner) -> Description:
         """In a worker that can go on to fit the model."""
         self._add_workers()
-        at_home = [worker for worker in self._workers if worker.home == learner.home]
-        unused = [worker for worker in self._workers if worker.home is None]
-        return [*at_home, *unused, self._workers[-1]][0].describe(learner, self._timeout)
+        ready = [worker for worker in self._workers if worker.process_key == learner.process_key]
+        unused = [worker for worker in self._workers if worker.process_key is None]
+        return [*ready, *unused, self._workers[-1]][0].describe(learner, self._timeout)
 
     def run(
         self, jobs: Mapping[str, Job], datasets: Mapping[str, Dataset]
-    ) -> Generator[tuple[str, Outcome], None, None]:
-        """Start the jobs in order within each home, and yield their keys as they end."""
+    ) -> Generator[tuple[str, JobResult], None, None]:
+        """Start the jobs in order within each process key, and yield their keys as they end."""
         self._add_workers()
         waiting = _Waiting(jobs)
-        finished: queue.SimpleQueue[tuple[str, Outcome]] = queue.SimpleQueue()
+        finished: queue.SimpleQueue[tuple[str, JobResult]] = queue.SimpleQueue()
         workers = self._workers[: len(jobs)]
         threads = len(self._workers) // len(workers)
 
         def feed(worker: Worker) -> None:
-            if worker.home is None and worker is not workers[0]:
+            if worker.process_key is None and worker is not workers[0]:
                 waiting.wait_until_empty(_WORTH_A_PROCESS)
             while found := waiting.next_for(worker, self._timeout):
                 key, job = found
@@ -85,23 +85,27 @@ class Pool:
 
 
 class _Waiting:
-    """The jobs not yet started. A worker stays with its home, since a change costs a process."""
+    """The jobs not yet started. A worker keeps to one process key, since a change is slow."""
 
     def __init__(self, jobs: Mapping[str, Job]) -> None:
         self._lock = threading.Lock()
-        self._by_home: dict[str, deque[tuple[str, Job]]] = {}
+        self._by_key: dict[str, deque[tuple[str, Job]]] = {}
         for key, job in jobs.items():
-            self._by_home.setdefault(job.learner.home, deque()).append((key, job))
+            self._by_key.setdefault(job.learner.process_key, deque()).append((key, job))
         self._emptied = threading.Event()
         self._too_slow: dict[tuple[str, str], Failure] = {}
 
     def next_for(self, worker: Worker, timeout: float | None) -> tuple[str, Job] | None:
         while True:
             with self._lock:
-                jobs = self._by_home.get(worker.home) if worker.home is not None else None
+                jobs = (
+                    self._by_key.get(worker.process_key)
+                    if worker.process_key is not None
+                    else None
+                )
                 if jobs:
                     return jobs.popleft()
-                jobs = max(self._by_home.values(), key=len, default=None)
+                jobs = max(self._by_key.values(), key=len, default=None)
                 if not jobs:
                     return None
                 _, first = jobs[0]
@@ -118,12 +122,12 @@ class _Waiting:
         """A model that passed the study's time limit on a data set is not tried on it again."""
         return self._too_slow.get((job.description.fingerprint, job.data))
 
-    def learn_from(self, job: Job, outcome: Outcome) -> None:
+    def learn_from(self, job: Job, outcome: JobResult) -> None:
         if isinstance(outcome, Failure) and outcome.timed_out:
             self._too_slow[job.description.fingerprint, job.data] = outcome
 
     def clear(self) -> None:
         with self._lock:
-            for jobs in self._by_home.values():
+            for jobs in self._by_key.values():
                 jobs.clear()
         self._emptied.set()

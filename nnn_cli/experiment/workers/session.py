@@ -7,33 +7,33 @@ from dataclasses import replace
 from pathlib import Path
 
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.experiment.describe import describe
-from nnn_cli.experiment.fit import run_job
+from nnn_cli.experiment.dependencies import DependencyRecorder
+from nnn_cli.experiment.fit import Provenance
 from nnn_cli.experiment.job import Description, Job
-from nnn_cli.experiment.loaded import Watch
 from nnn_cli.experiment.packing import pack
-from nnn_cli.experiment.record import Provenance
+from nnn_cli.experiment.workers.fitting import run_job
+from nnn_cli.experiment.workers.inspection import describe
 from nnn_cli.experiment.workers.outcome import Finished
-from nnn_cli.learners import user_code
-from nnn_cli.learners.contract import SHARED_HOME, Learner
+from nnn_cli.learners.contract import SHARED_PROCESS, Learner
+from nnn_cli.learners.inputs.prepared import Prepared, prepare
 from nnn_cli.learners.model import Model
-from nnn_cli.learners.prepared import Prepared, prepare
+from nnn_cli.learners.user.code import unload
 
 
 class Session:
     def __init__(self) -> None:
         self._folder = Path.cwd()
-        self._watch: Watch | None = None
+        self._recorder: DependencyRecorder | None = None
         self._prepared: tuple[str, Prepared] | None = None  # a split's jobs come one after another
 
     def take_learner(self, learner: Learner) -> None:
         """The user's modules start afresh, so that they keep nothing of the model before."""
-        if learner.home != SHARED_HOME:
-            self._watch = self._watch or Watch()
-            user_code.unload()
+        if learner.process_key != SHARED_PROCESS:
+            self._recorder = self._recorder or DependencyRecorder()
+            unload()
         learner.check()
-        if self._watch:
-            self._watch.loaded(learner)  # the first look is slow, and must not count as fitting
+        if self._recorder:
+            self._recorder.dependencies(learner)  # the first look is slow, and must not count as fitting
 
     def build(self, learner: Learner) -> None:
         """The constructor alone, so that it can be timed. `describe` reports what it raises."""
@@ -58,12 +58,12 @@ class Session:
             fit = run_job(job, self._dataset, self._prepared[1], threads)
         finally:
             os.chdir(self._folder)
-        if self._watch is None:
+        if self._recorder is None:
             provenance = Provenance(code=job.description.code)
             return Finished(pack(replace(fit, provenance=provenance)))
-        loaded = self._watch.loaded(job.learner)
+        loaded = self._recorder.dependencies(job.learner)
         files = {os.path.relpath(path): digest for path, digest in loaded.files.items()}
         provenance = Provenance(
-            packages=self._watch.versions(loaded), code=job.description.code | files
+            packages=self._recorder.versions(loaded), code=job.description.code | files
         )
         return Finished(pack(replace(fit, provenance=provenance)), loaded)

@@ -6,9 +6,9 @@ from typing import cast
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
 from nnn_cli.experiment import key
+from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.job import Description, Job
-from nnn_cli.experiment.record import Failure
-from nnn_cli.experiment.workers.outcome import Finished, Outcome
+from nnn_cli.experiment.workers.outcome import Finished, JobResult
 from nnn_cli.experiment.workers.process import Crashed, Process, Raised, TimedOut
 from nnn_cli.learners.contract import Learner
 
@@ -17,7 +17,7 @@ _warming_up = threading.Lock()  # kernels are compiled by one worker; the others
 
 
 class Worker:
-    """It takes a new process whenever a model of another home arrives."""
+    """It takes a new process whenever a model with another process key arrives."""
 
     def __init__(self, started: Process | None = None) -> None:
         self._process = started
@@ -25,7 +25,7 @@ class Worker:
         self._forget()
 
     def _forget(self) -> None:
-        self.home: str | None = None
+        self.process_key: str | None = None
         self._learner = ""
         self._data = ""
         self._warm: set[str] = set()
@@ -62,7 +62,7 @@ class Worker:
             self._warm.add(job.description.fingerprint)
         return process
 
-    def run(self, job: Job, dataset: Dataset, timeout: float | None, threads: int = 1) -> Outcome:
+    def run(self, job: Job, dataset: Dataset, timeout: float | None, threads: int = 1) -> JobResult:
         limit = min(filter(None, [timeout, job.time_limit]), default=None)
         for _ in range(2):
             try:
@@ -86,7 +86,7 @@ class Worker:
         self._stop()
 
     def _take(self, learner: Learner, timeout: float | None) -> Process:
-        if self.home not in (None, learner.home):
+        if self.process_key not in (None, learner.process_key):
             self._stop()
         process = self._process
         if process is None and not self._closed:
@@ -94,7 +94,7 @@ class Worker:
         if process is None or self._closed:  # by another thread, perhaps while the process started
             self._stop()
             raise Raised("Stopped.")
-        self.home = learner.home
+        self.process_key = learner.process_key
         if self._learner != (wanted := repr(learner)):
             self._learner = ""
             process.call("take_learner", learner, timeout=_generous(timeout))

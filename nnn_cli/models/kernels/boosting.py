@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.forest import Layout
+from nnn_cli.models.kernels.forest import ForestLayout
 from nnn_cli.models.kernels.jit import kernel
 from nnn_cli.models.kernels.simd import Vector, exp, load, store, total, zeros
 from nnn_cli.models.kernels.trees import LEAF, add_tree, draw_to, partition, set_node, uniform
@@ -112,7 +112,12 @@ def _fit(
 
 @kernel
 def _best_split(
-    histogram: Array, attributes: Array, starts: Array, layout: Layout, growth: Growth, state: Array
+    histogram: Array,
+    attributes: Array,
+    starts: Array,
+    layout: ForestLayout,
+    growth: Growth,
+    state: Array,
 ) -> tuple[float, int, int, int]:
     """The gain, attribute and range of codes of the best split; the gain is 0 if there is none."""
     _, missing, is_numeric = layout
@@ -186,7 +191,7 @@ def _leaf_values(
 
 
 @kernel
-def _draw_attributes(layout: Layout, n_drawn: int, state: Array) -> tuple[Array, Array]:
+def _draw_attributes(layout: ForestLayout, n_drawn: int, state: Array) -> tuple[Array, Array]:
     """Some attributes, and where the cells of each start in a histogram."""
     _, missing, _ = layout
     attributes = np.arange(len(missing)).astype(np.uint32)
@@ -210,7 +215,7 @@ def _draw_rows(training: Array, share: float, state: Array) -> Array:
 def boost(
     codes: Array,
     by_row: Array,
-    layout: Layout,
+    layout: ForestLayout,
     labels: Array,
     n_classes: int,
     training: Array,

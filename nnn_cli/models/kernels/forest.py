@@ -10,7 +10,7 @@ from nnn_cli.models.kernels.jit import kernel
 from nnn_cli.models.kernels.trees import LEAF, draw_to, partition, set_node, uniform
 
 # Per attribute: its first slot, its code for missing, and whether it is numeric.
-Layout = tuple[Array, Array, Array]
+ForestLayout = tuple[Array, Array, Array]
 
 
 @kernel
@@ -79,7 +79,7 @@ def _class_ends(labels: Array, rows: Array, first: int, last: int, ends: Array) 
 @kernel
 def grow(
     codes: Array,
-    layout: Layout,
+    layout: ForestLayout,
     positions: Array,
     labels: Array,
     n_classes: int,

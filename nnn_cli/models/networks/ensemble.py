@@ -13,7 +13,7 @@ from nnn_cli.models.folds import deal_folds
 from nnn_cli.models.kernels.jit import map_threads
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import padded
-from nnn_cli.models.networks.network import Architecture, Network, Sample, class_scores
+from nnn_cli.models.networks.network import Architecture, HiddenLayerNetwork, Sample, class_scores
 from nnn_cli.models.rules import check_memory
 
 _PENALTIES = (100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01)
@@ -24,7 +24,7 @@ _PATIENCE = 2  # penalties without a gain before the search ends
 _THREAD_WORK = 3_000_000  # multiplications in a pass, below which threads only wait for Python
 
 
-class Search(NamedTuple):
+class ChosenPenalty(NamedTuple):
     l2: float
     out_of_fold: Array  # each row's probabilities from the network that left it out
 
@@ -60,13 +60,15 @@ class Ensemble:
         if self.rows.nnz * width < _THREAD_WORK:
             self.n_jobs = 1
         self.iterations = 0  # of all networks
-        self._networks = [Network(self.architecture, self.random) for _ in range(self.n_networks)]
+        self._networks = [
+            HiddenLayerNetwork(self.architecture, self.random) for _ in range(self.n_networks)
+        ]
 
     def _descend(self, l2: float, max_iter: int) -> None:
-        descend = partial(Network.descend, l2=l2, max_iter=max_iter)
+        descend = partial(HiddenLayerNetwork.descend, l2=l2, max_iter=max_iter)
         self.iterations += sum(map_threads(descend, self._networks, self.n_jobs))
 
-    def search(self, groups: Array, effort: float = 1.0) -> Search:
+    def search(self, groups: Array, effort: float = 1.0) -> ChosenPenalty:
         """Lower the penalty while that helps on rows left out. The networks keep its weights."""
         labels, weights = self.labels, self.weights
         folds = deal_folds(labels, groups, self.n_networks, self.random)
@@ -96,7 +98,7 @@ class Ensemble:
                 break
         for network, x in zip(self._networks, best_weights, strict=True):
             network.x = x
-        return Search(float(_PENALTIES[best_step]), best_probabilities)
+        return ChosenPenalty(float(_PENALTIES[best_step]), best_probabilities)
 
     def finish(self, l2: float, max_iter: int) -> tuple[Array, Array]:
         """Train on all rows. Returns the (slot, class, neuron) table and the output weights."""

@@ -100,7 +100,7 @@ def _temperature(scores: Array, labels: Array, weights: Array) -> float:
     return float(max(0.5 ** np.arange(7), key=likelihood))
 
 
-class Network:
+class HiddenLayerNetwork:
     """The weights `x` are departures from the start, and the penalty is l2/2 |x|².
 
     A nominal value's weight is added to its coefficient. A number's weights are the rises

@@ -41,7 +41,7 @@ def _growth(n_rows: int, n_attributes: int, n_classes: int) -> Growth:
     )
 
 
-class _Booster:
+class _BoostedModel:
     """One model, and its scores for all rows, those that it leaves out included."""
 
     def __init__(
@@ -89,13 +89,13 @@ class Boosting(OwnComponent):
         n_folds = min(_FOLDS, training.n_groups)
         folds = deal_folds(labels, training.groups, n_folds, random)
         boosters = [
-            _Booster(training, encoder, both_ways, folds == fold, growth, random_state(random))
+            _BoostedModel(training, encoder, both_ways, folds == fold, growth, random_state(random))
             for fold in range(n_folds)
         ]
         scores = np.empty((len(labels), k))
         lowest, best_stage, out_of_fold = np.inf, 0, scores
         for stage in range(1, _MOST_STAGES + 1):
-            map_threads(_Booster.advance, boosters, training.n_jobs)
+            map_threads(_BoostedModel.advance, boosters, training.n_jobs)
             for fold, booster in enumerate(boosters):
                 scores[folds == fold] = booster.scores[folds == fold, :k]
             probabilities = softmax(scores, axis=1)

@@ -12,7 +12,7 @@ _OWN_ROWS = 1600  # the most that lie in one cell, once there are several
 _DIRECTION_ROWS = 2000
 
 
-class Cell(NamedTuple):
+class Region(NamedTuple):
     rows: Array  # those that lie in it, and then the nearest ones outside
     n_own: int
 
@@ -42,12 +42,12 @@ class Partition:
         return nodes - len(self.offsets)
 
 
-def divide(points: Array, random: np.random.Generator) -> tuple[Partition, list[Cell]]:
+def divide(points: Array, random: np.random.Generator) -> tuple[Partition, list[Region]]:
     """Halve the rows across their widest direction until each cell is small."""
     n_rows = len(points)
     depth = 0 if n_rows <= MOST_ROWS else int(np.ceil(np.log2(n_rows / _OWN_ROWS)))
     # Each cell comes with its rows' squared distances from it, which are 0 for its own.
-    level = [(Cell(np.arange(n_rows), n_rows), np.zeros(n_rows))]
+    level = [(Region(np.arange(n_rows), n_rows), np.zeros(n_rows))]
     normals, offsets = [], []
     for _ in range(depth):
         halves = []
@@ -66,12 +66,12 @@ def divide(points: Array, random: np.random.Generator) -> tuple[Partition, list[
         np.array(normals, np.float32).reshape(len(normals), points.shape[1]),
         np.array(offsets, np.float32),
     )
-    return partition, [Cell(cell.rows[:MOST_ROWS], cell.n_own) for cell, _ in level]
+    return partition, [Region(cell.rows[:MOST_ROWS], cell.n_own) for cell, _ in level]
 
 
-def _half(cell: Cell, own: Array, distances: Array) -> tuple[Cell, Array]:
+def _half(cell: Region, own: Array, distances: Array) -> tuple[Region, Array]:
     """The cell of the rows at the places `own`, with as many near rows as any part of it needs."""
     keys = distances.copy()
     keys[own] = -1
     nearest = np.argsort(keys, kind="stable")[: len(own) + MOST_ROWS]
-    return Cell(cell.rows[nearest], len(own)), distances[nearest]
+    return Region(cell.rows[nearest], len(own)), distances[nearest]

@@ -37,12 +37,12 @@ def _squared_distances(a: Array, b: Array) -> Array:
     return np.maximum(squares, 0, out=squares)
 
 
-class Solution(NamedTuple):
+class RidgeFit(NamedTuple):
     coefficients: Array
     left_out: Array  # each row's fitted targets, had its group not been there
 
 
-def solve(kernel: Array, targets: Array, groups: Array, penalty: float) -> Solution:
+def solve(kernel: Array, targets: Array, groups: Array, penalty: float) -> RidgeFit:
     """With A = (K + penalty I)⁻¹, the coefficients are c = A y. A group g left out has the
     residuals A[g, g]⁻¹ c[g]. `kernel` is overwritten."""
     kernel[np.diag_indices(len(kernel))] += penalty
@@ -56,7 +56,7 @@ def solve(kernel: Array, targets: Array, groups: Array, penalty: float) -> Solut
         rows = np.flatnonzero(groups == group)
         block = root[:, rows].astype(np.float64)
         residuals[rows] = np.linalg.solve(block.T @ block, coefficients[rows])
-    return Solution(coefficients, targets - residuals)
+    return RidgeFit(coefficients, targets - residuals)
 
 
 def _steepness(scores: Array, labels: Array) -> float:
@@ -87,7 +87,7 @@ class KernelRidge(OwnComponent):
         np.minimum(exponents, 20, out=exponents)
         return np.exp(np.negative(exponents, out=exponents), out=exponents)
 
-    def _solve(self, points: Array, targets: Array, groups: Array, penalty: float) -> Solution:
+    def _solve(self, points: Array, targets: Array, groups: Array, penalty: float) -> RidgeFit:
         return solve(self._kernel(points, points), targets, groups, penalty)
 
     def _choose(self, points: Array, targets: Array, groups: Array) -> tuple[float, float]:

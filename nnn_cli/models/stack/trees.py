@@ -11,7 +11,7 @@ from nnn_cli.models.encoding.columns import Column, as_numbers
 from nnn_cli.models.encoding.discretize import midpoints
 from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels import trees as kernels
-from nnn_cli.models.kernels.forest import Layout
+from nnn_cli.models.kernels.forest import ForestLayout
 from nnn_cli.models.kernels.trees import ATTRIBUTE, CHILD, LEAF
 from nnn_cli.models.stack.component import Training, cut_arrays, with_cuts, with_saved_cuts
 from nnn_cli.models.state import checked_array
@@ -35,7 +35,7 @@ def fine_encoder(training: Training, n_bins: int) -> Encoder:
     return with_cuts(training.encoder, [_fine_cuts(values, n_bins) for values in numeric])
 
 
-def layout_of(encoder: Encoder) -> Layout:
+def layout_of(encoder: Encoder) -> ForestLayout:
     is_numeric = np.array([attribute.is_numeric for attribute in encoder.attributes])
     return encoder.offsets[1:-1], encoder.n_known.astype(np.int64), is_numeric
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from pydantic import Field
 
-from nnn_cli.analysis import across, bayes
-from nnn_cli.analysis.across import Contrast
+from nnn_cli.analysis.inference import across, bayes
+from nnn_cli.analysis.inference.across import Contrast
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import count

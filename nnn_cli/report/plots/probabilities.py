@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
-from nnn_cli.analysis import curves
-from nnn_cli.analysis.contract import Predictions
-from nnn_cli.analysis.formulas import calibration_bins
+from nnn_cli.analysis.measures import curves
+from nnn_cli.analysis.measures.contract import Predictions
+from nnn_cli.analysis.measures.formulas import calibration_bins
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import some

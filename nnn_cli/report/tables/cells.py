@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from nnn_cli.analysis.across import value_table
-from nnn_cli.analysis.contract import DECIMALS
-from nnn_cli.analysis.decision import Decision, Finding
+from nnn_cli.analysis.inference.across import value_table
+from nnn_cli.analysis.inference.decision import Decision, Finding
+from nnn_cli.analysis.inference.significance import LEVEL, show_p
+from nnn_cli.analysis.inference.within import tests_on
+from nnn_cli.analysis.measures.contract import DECIMALS
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.significance import LEVEL, show_p
-from nnn_cli.analysis.within import tests_on
 from nnn_cli.errors import some
 from nnn_cli.report.document import Cell, Mark
 
@@ -48,7 +48,7 @@ def contestants(results: Results, refs: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(ours or refs))
 
 
-class Figures:
+class CellMaker:
     """Makes the cells of one table, and remembers what its notes must explain."""
 
     def __init__(self, results: Results) -> None:

@@ -5,12 +5,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 from pydantic import Field, NonNegativeInt
 
-from nnn_cli.analysis.across import Contrast, contrast
-from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.inference.across import Contrast, contrast
+from nnn_cli.analysis.inference.significance import LEVEL, sign_test
+from nnn_cli.analysis.measures.registry import MeasureName
 from nnn_cli.analysis.part import OfSeveralMeasures
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.significance import LEVEL, sign_test
-from nnn_cli.experiment.study import Significance
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.exhibit import (
     Exhibit,
@@ -23,6 +22,7 @@ from nnn_cli.report.exhibit import (
 from nnn_cli.report.tables.cells import p_cell
 from nnn_cli.report.tables.tests import draws_note
 from nnn_cli.schema import Record
+from nnn_cli.study.study import Significance
 
 
 class ContrastTable(Exhibit, OfSeveralMeasures):

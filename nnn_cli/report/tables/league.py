@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from nnn_cli.analysis.across import contrast
-from nnn_cli.analysis.contract import ALL_DECIMALS
-from nnn_cli.analysis.league import (
+from nnn_cli.analysis.inference.across import contrast
+from nnn_cli.analysis.inference.league import (
     ORDER_NAMES,
     League,
     OfLeague,
@@ -17,11 +16,12 @@ from nnn_cli.analysis.league import (
     Treatment,
     printed_decimals,
 )
+from nnn_cli.analysis.measures.contract import ALL_DECIMALS
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, count
-from nnn_cli.experiment.study import GUESTS, PUBLISHED
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.exhibit import Exhibit, OfModels, leak_in, left_out_note, protocol_notes
+from nnn_cli.study.study import GUESTS, PUBLISHED
 
 _MISSING_FIGURE = {
     "drop": "A data set on which one of ours has no figure is left out of its row.",

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from nnn_cli.analysis.intervals import score_interval
-from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.inference.intervals import score_interval
+from nnn_cli.analysis.measures.registry import MeasureName
 from nnn_cli.analysis.part import OfSeveralMeasures
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
@@ -20,7 +20,7 @@ from nnn_cli.report.exhibit import (
     measure_notes,
     protocol_notes,
 )
-from nnn_cli.report.tables.cells import Figures
+from nnn_cli.report.tables.cells import CellMaker
 
 
 def with_keys(table: Table, names: Sequence[str]) -> Table:
@@ -42,7 +42,7 @@ class MeasureTable(OfModels, OfSeveralMeasures):
     def measures(self) -> list[str]:
         return self.metrics or list(dict.fromkeys(["train_accuracy", "accuracy", self.metric]))
 
-    def _rows(self, figures: Figures, refs: list[str], dataset: str) -> list[list[Cell]]:
+    def _rows(self, figures: CellMaker, refs: list[str], dataset: str) -> list[list[Cell]]:
         results = figures.results
         cells: dict[str, list[Cell]] = {ref: [] for ref in refs}
         for metric in self.measures():
@@ -60,7 +60,7 @@ class MeasureTable(OfModels, OfSeveralMeasures):
         ]
 
     def tables(self, results: Results) -> list[Table]:
-        refs, figures = results.expand(self.of), Figures(results)
+        refs, figures = results.expand(self.of), CellMaker(results)
         names, metrics = results.sets(self.sets, refs), self.measures()
         rows = [row for name in names for row in self._rows(figures, refs, name)]
         headings = [results.measure(metric).heading for metric in metrics]
@@ -120,7 +120,7 @@ class TotalTable(OfModels, OfSeveralMeasures):
             [word(label), *(self._total(results, ref, metric, names) for metric in self.metrics)]
             for ref, label in results.labels(refs).items()
         ]
-        figures = Figures(results)
+        figures = CellMaker(results)
         figures.explain(mark for row in rows for cell in row for mark in cell.marks)
         notes = [
             f"Over {count(len(names), 'data set')}.",
@@ -152,7 +152,7 @@ class LearningCurveTable(OfModels):
     kind: Literal["learning_curve"]
 
     def tables(self, results: Results) -> list[Table]:
-        curves, figures = learning_curves(results, self.of), Figures(results)
+        curves, figures = learning_curves(results, self.of), CellMaker(results)
         refs = [series.name for curve in curves.values() for series in curve.values()]
         names, rows = results.sets(self.sets, refs), []
         for name in names:

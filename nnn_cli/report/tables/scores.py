@@ -7,20 +7,20 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from nnn_cli.analysis.across import ranking, tests_across, value_table
-from nnn_cli.analysis.contract import DECIMALS
-from nnn_cli.analysis.measures import MeasureName
+from nnn_cli.analysis.inference.across import ranking, tests_across, value_table
+from nnn_cli.analysis.measures.contract import DECIMALS
+from nnn_cli.analysis.measures.registry import MeasureName
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 from nnn_cli.experiment.plan import DataFacts
-from nnn_cli.experiment.study import PUBLISHED
 from nnn_cli.report.document import Cell, Mark, Table, word
 from nnn_cli.report.exhibit import Exhibit, leak_in, measure_notes, protocol_notes, rule_across
-from nnn_cli.report.tables.cells import Figures, best_of, contestants, with_finding
+from nnn_cli.report.tables.cells import CellMaker, best_of, contestants, with_finding
 from nnn_cli.schema import Names, Record
+from nnn_cli.study.study import PUBLISHED
 
 
-class Column(Record):
+class ScoreColumn(Record):
     of: str
     heading: str = ""
     under: str = ""  # a spanner
@@ -32,7 +32,7 @@ class Column(Record):
     def is_plain(self) -> bool:
         return not (self.minus or self.metric)
 
-    def special_cell(self, figures: Figures, dataset: str, metric: str, sd: bool) -> Cell:
+    def special_cell(self, figures: CellMaker, dataset: str, metric: str, sd: bool) -> Cell:
         results, metric = figures.results, self.metric or metric
         if self.minus is None:
             return figures.cell(self.of, dataset, metric, sd=sd)
@@ -61,7 +61,7 @@ def _shape(facts: DataFacts | None) -> list[Cell]:
 
 class ScoreTable(Exhibit):
     kind: Literal["scores"]
-    columns: list[Annotated[Column, BeforeValidator(_as_column)]] = Field(default_factory=list)
+    columns: list[Annotated[ScoreColumn, BeforeValidator(_as_column)]] = Field(default_factory=list)
     sd: bool = True
     shape: bool = False
     bold: bool = True
@@ -72,9 +72,9 @@ class ScoreTable(Exhibit):
     def measures(self) -> list[str]:
         return [self.metric, *(column.metric for column in self.columns if column.metric)]
 
-    def _columns(self, results: Results) -> list[Column]:
+    def _columns(self, results: Results) -> list[ScoreColumn]:
         if not self.columns:
-            return [Column(of=ref) for ref in results.expand([])]
+            return [ScoreColumn(of=ref) for ref in results.expand([])]
         return [
             column.model_copy(update={"of": ref})
             for column in self.columns
@@ -82,7 +82,7 @@ class ScoreTable(Exhibit):
         ]
 
     @staticmethod
-    def _heading(results: Results, column: Column, label: str) -> str:
+    def _heading(results: Results, column: ScoreColumn, label: str) -> str:
         heading = column.heading or label
         said = PUBLISHED in f"{column.under} {heading}".casefold()
         if results.is_published(column.of) and results.study.experiments and not said:
@@ -132,7 +132,7 @@ class ScoreTable(Exhibit):
         return {ref: Cell(f"{rank:.2f}", ref in best) for ref, rank in ranks.items()}
 
     def _footer(
-        self, results: Results, columns: list[Column], names: list[str]
+        self, results: Results, columns: list[ScoreColumn], names: list[str]
     ) -> tuple[dict[str, list[Cell]], list[str]]:
         plain = list(dict.fromkeys(column.of for column in columns if column.is_plain))
         if not (self.summary and plain and len(names) > 1):
@@ -148,7 +148,7 @@ class ScoreTable(Exhibit):
         return footer, notes
 
     def tables(self, results: Results) -> list[Table]:
-        columns, figures = self._columns(results), Figures(results)
+        columns, figures = self._columns(results), CellMaker(results)
         refs = [column.of for column in columns]
         plain = [column.of for column in columns if column.is_plain]
         names, labels = results.sets(self.sets, refs), results.labels(refs)

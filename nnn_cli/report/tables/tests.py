@@ -5,14 +5,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from nnn_cli.analysis import across, within
-from nnn_cli.analysis.across import PairTest, Ranking
-from nnn_cli.analysis.bayes import Chances
-from nnn_cli.analysis.contract import DECIMALS
-from nnn_cli.analysis.decision import Decision, Finding, pairs_of
+from nnn_cli.analysis.inference import across, within
+from nnn_cli.analysis.inference.across import PairTest, Ranking
+from nnn_cli.analysis.inference.bayes import Chances
+from nnn_cli.analysis.inference.decision import Decision, Finding, pairs_of
+from nnn_cli.analysis.inference.significance import LEVEL
+from nnn_cli.analysis.inference.within import SetTest
+from nnn_cli.analysis.measures.contract import DECIMALS
 from nnn_cli.analysis.results import Results
-from nnn_cli.analysis.significance import LEVEL
-from nnn_cli.analysis.within import SetTest
 from nnn_cli.errors import count
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.exhibit import (

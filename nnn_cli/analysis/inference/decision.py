@@ -1,0 +1,108 @@
+"""The one rule by which a test's result becomes a finding, and a finding a verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum
+from itertools import combinations
+
+from nnn_cli.analysis.inference.bayes import Chances
+from nnn_cli.analysis.inference.significance import LEVEL, show_p
+
+
+class Outcome(StrEnum):
+    HOLDS = "holds"
+    FAILS = "does not hold"
+    UNCLEAR = "inconclusive"
+    UNTESTED = "not tested"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    claim: str
+    outcome: Outcome
+    evidence: str
+
+
+class Finding(Enum):
+    """What a test says of the first of two models."""
+
+    BETTER = "better"
+    WORSE = "worse"
+    EQUIVALENT = "equivalent"
+    UNDECIDED = "undecided"
+
+    @property
+    def differs(self) -> bool:
+        return self in (Finding.BETTER, Finding.WORSE)
+
+    @property
+    def outcome(self) -> Outcome:
+        """Of the claim that the first is better."""
+        if self is Finding.BETTER:
+            return Outcome.HOLDS
+        return Outcome.UNCLEAR if self is Finding.UNDECIDED else Outcome.FAILS
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A test's result for a pair of models. A Bayesian test has `chances`, and they decide."""
+
+    test: str
+    lead: float  # above zero if the test leans to the first model
+    p: float = 1.0
+    corrected: bool = False  # by Holm, for other pairs
+    chances: Chances | None = None
+    leader_guesses: bool = False  # then its lead is no finding
+    wording: str = ""  # of the evidence, where there is no p to print
+    caution: str = ""
+
+    @classmethod
+    def untested(cls, why: str) -> "Decision":
+        return cls("", 0.0, wording=why)
+
+    @property
+    def finding(self) -> Finding:
+        if self.leader_guesses:
+            return Finding.UNDECIDED
+        if self.chances is not None:
+            findings = (Finding.BETTER, Finding.EQUIVALENT, Finding.WORSE)
+            for finding, chance in zip(findings, self.chances, strict=True):
+                if chance >= 1 - LEVEL:
+                    return finding
+        elif self.p <= LEVEL and self.lead:
+            return Finding.BETTER if self.lead > 0 else Finding.WORSE
+        return Finding.UNDECIDED
+
+    def reversed(self) -> "Decision":
+        """For the same pair in the other order."""
+        chances = None if self.chances is None else Chances(*self.chances[::-1])
+        return replace(self, lead=-self.lead, chances=chances)
+
+    @property
+    def evidence(self) -> str:
+        if self.wording:
+            return self.wording
+        if self.chances is not None:
+            listed = (f"{name} {chance:.3f}" for name, chance in self.chances._asdict().items())
+            text = f"{self.test}: {', '.join(listed)}"
+        else:
+            text = f"{self.test} p {show_p(self.p)}"
+        if self.corrected:
+            text += " after Holm's correction"
+        if self.leader_guesses:
+            text += ", but the leader is not shown to do better than guessing"
+        return f"{text} ({self.caution})" if self.caution else text
+
+
+def outcome_of_count(proven: int, possible: int, needed: int) -> Outcome:
+    """`possible` also counts the cases that a missing result or an undecided test leaves open."""
+    if proven >= needed:
+        return Outcome.HOLDS
+    return Outcome.UNCLEAR if possible >= needed else Outcome.FAILS
+
+
+def pairs_of(refs: Sequence[str], baseline: str | None) -> list[tuple[str, str]]:
+    """The family that is tested together: each model against the baseline, or every pair."""
+    if baseline is None:
+        return list(combinations(refs, 2))
+    return [(ref, baseline) for ref in refs if ref != baseline]

@@ -1,0 +1,1 @@
+"""From predictions and fits to a figure."""

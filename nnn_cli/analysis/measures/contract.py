@@ -1,0 +1,191 @@
+"""What a measure is, and what it is computed from."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, TypedDict, TypeVar, Unpack
+
+import numpy as np
+
+from nnn_cli.arrays import Array
+from nnn_cli.experiment.fit import Fit
+
+FitsByRun = Sequence[Sequence[Fit]]  # the folds of each run
+DECIMALS = 4  # equality at this precision is a draw
+ALL_DECIMALS = 10  # for a measure of unknown scale
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """A model's answers on some test rows. Labels are places in `classes`."""
+
+    truth: Array
+    predicted: Array
+    probabilities: Array | None  # (rows, classes)
+    classes: Sequence[str]
+    positive: int | None = None
+
+    @classmethod
+    def of(cls, fits: Sequence[Fit], positive: int | None = None) -> "Predictions":
+        """The test rows of these fits, one fit after another."""
+        given = [fit.probabilities for fit in fits if fit.probabilities is not None]
+        return cls(
+            truth=np.concatenate([fit.truth for fit in fits], dtype=np.intp),
+            predicted=np.concatenate([fit.predicted for fit in fits], dtype=np.intp),
+            probabilities=np.concatenate(given, dtype=float) if len(given) == len(fits) else None,
+            classes=fits[0].classes,
+            positive=positive,
+        )
+
+    def only(self, rows: Array) -> "Predictions":
+        probabilities = None if self.probabilities is None else self.probabilities[rows]
+        return replace(
+            self,
+            truth=self.truth[rows],
+            predicted=self.predicted[rows],
+            probabilities=probabilities,
+        )
+
+    @property
+    def p(self) -> Array:
+        """The probabilities, for a measure that has declared that it needs them."""
+        assert self.probabilities is not None
+        return self.probabilities
+
+    @cached_property
+    def hits(self) -> Array:
+        """For each class, the rows of it that were predicted rightly."""
+        right = self.truth[self.truth == self.predicted]
+        return np.bincount(right, minlength=len(self.classes))
+
+    @cached_property
+    def n_true(self) -> Array:
+        return np.bincount(self.truth, minlength=len(self.classes))
+
+    @cached_property
+    def n_predicted(self) -> Array:
+        return np.bincount(self.predicted, minlength=len(self.classes))
+
+    @cached_property
+    def rankings(self) -> dict[int, tuple[Array, Array]]:
+        """For each class that has rows both in and outside it: how many of each lie at or
+        above every distinct probability of that class, from the highest down."""
+        found = {}
+        for label in np.flatnonzero((self.n_true > 0) & (self.n_true < len(self.truth))):
+            scores = self.p[:, label]
+            order = np.argsort(-scores)
+            ranked = scores[order]
+            last_of_ties = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
+            inside = np.cumsum(self.truth[order] == label)[last_of_ties]
+            found[int(label)] = inside, last_of_ties + 1 - inside
+        return found
+
+
+# A measure that is a mean over rows returns each row's value, which gives it exact tests.
+Formula = Callable[[Predictions], float | Array]
+
+
+class Declarations(TypedDict, total=False):
+    """The fields of `Measure` that a formula may declare."""
+
+    higher_is_better: bool
+    percent: bool
+    bounds: tuple[float, float]
+    pooling: Literal["rows", "folds"]
+    needs_probabilities: bool
+    needs_calibration: bool
+    needs_positive: bool
+    uses_positive: bool
+    rewards_guessing: bool
+    of_negatives: bool
+    averages_classes: bool
+
+
+@dataclass(frozen=True)
+class Measure:
+    title: str
+    # Where the value comes from. A measure with none of these is published or paired.
+    formula: Formula | None = None
+    of_fit: Callable[[Fit], float | None] | None = None
+    of_runs: Callable[[FitsByRun], float | Array] | None = None  # one value, or one for each run
+    # A run's value is the formula on the rows of all its folds, or its mean over the folds.
+    pooling: Literal["rows", "folds"] = "rows"
+    higher_is_better: bool = False
+    style: str = ".4f"
+    percent: bool = False
+    bounds: tuple[float, float] = (-math.inf, math.inf)
+    cost: bool = False  # spans decades: compared by ratio, drawn on a log scale
+    paired: bool = False  # belongs to a pair of models
+    needs_probabilities: bool = False
+    needs_calibration: bool = False
+    needs_positive: bool = False
+    uses_positive: bool = False  # if there is a positive class
+    rewards_guessing: bool = False  # a model that knows nothing can beat the majority class
+    of_negatives: bool = False  # only rows outside the positive class move it
+    averages_classes: bool = False  # over those that a run tests
+    decimals: int = DECIMALS
+    missing: str = ""  # why a user's function cannot be had
+
+    def compute(self, predictions: Predictions) -> float | Array:
+        """What the formula returns, or NaN if it does not apply."""
+        if self.formula is None:
+            return math.nan
+        if self.needs_probabilities and predictions.probabilities is None:
+            return math.nan
+        if self.needs_positive and predictions.positive is None:
+            return math.nan
+        return self.formula(predictions)
+
+    def value(self, predictions: Predictions) -> float:
+        found = self.compute(predictions)
+        return float(found.mean() if isinstance(found, np.ndarray) else found)
+
+    @property
+    def sign(self) -> int:
+        """A value times this is the higher the better."""
+        return 1 if self.higher_is_better else -1
+
+    @property
+    def unit(self) -> int:
+        return 100 if self.percent else 1
+
+    @property
+    def is_rate(self) -> bool:
+        """Whether it cannot exceed 1, so that a larger figure must be a percentage."""
+        return self.bounds[1] == 1
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} (%)" if self.percent else self.title
+
+    def merits(self, values: Array) -> Array:
+        """Rounded as ties are judged, and turned so that higher is better."""
+        return self.sign * (values if self.cost else np.round(values, self.decimals))
+
+    def show(self, value: float, *, signed: bool = False) -> str:
+        if math.isnan(value):
+            return ""
+        text = format(value * self.unit, f"+{self.style}" if signed else self.style)
+        is_zero = not text.strip("+-0.")
+        return text.lstrip("+-") if is_zero else text
+
+    def show_interval(self, interval: tuple[float, float] | None, *, signed: bool = False) -> str:
+        if interval is None:
+            return ""
+        return " to ".join(self.show(end, signed=signed) for end in interval)
+
+
+MEASURES: dict[str, Measure] = {}
+F = TypeVar("F", bound=Formula)
+
+
+def measure(title: str, **traits: Unpack[Declarations]) -> Callable[[F], F]:
+    """Register a formula as a measure, under the function's name."""
+
+    def register(formula: F) -> F:
+        style = ".2f" if traits.get("percent") else ".4f"
+        MEASURES[formula.__name__] = Measure(title, formula, style=style, **traits)
+        return formula
+
+    return register

@@ -1,0 +1,179 @@
+"""The measures that come from predictions. Adding one takes one function here."""
+
+import math
+
+import numpy as np
+
+from nnn_cli.analysis.measures.contract import Predictions, measure
+from nnn_cli.arrays import Array
+
+RATE = (0.0, 1.0)
+CORRELATION = (-1.0, 1.0)
+UNBOUNDED_LOSS = (0.0, math.inf)
+LEAST_PROBABILITY = 1e-15
+CALIBRATION_BINS = 10
+
+
+def _share(part: float, whole: float) -> float:
+    return float(part / whole) if whole else math.nan
+
+
+def _mean(values: list[float]) -> float:
+    return _share(sum(values), len(values))
+
+
+def _squared_errors(rows: Predictions) -> Array:
+    """Each row's, summed over the classes."""
+    errors = rows.p.copy()
+    errors[np.arange(len(errors)), rows.truth] -= 1
+    return np.asarray(np.einsum("ij,ij->i", errors, errors))
+
+
+@measure("Test accuracy", higher_is_better=True, percent=True, bounds=RATE)
+def accuracy(rows: Predictions) -> Array:
+    return np.asarray(rows.predicted == rows.truth)
+
+
+@measure("0-1 loss", bounds=RATE)
+def error(rows: Predictions) -> Array:
+    return np.asarray(rows.predicted != rows.truth)
+
+
+@measure("RMSE", bounds=RATE, needs_probabilities=True, needs_calibration=True)
+def rmse(rows: Predictions) -> float:
+    """Averaged over rows and classes, as in Weka."""
+    return math.sqrt(_squared_errors(rows).mean() / len(rows.classes))
+
+
+@measure("Log loss", bounds=UNBOUNDED_LOSS, needs_probabilities=True, needs_calibration=True)
+def log_loss(rows: Predictions) -> Array:
+    of_truth = rows.p[np.arange(len(rows.truth)), rows.truth]
+    return np.asarray(-np.log(np.maximum(of_truth, LEAST_PROBABILITY)))
+
+
+@measure(
+    "Balanced accuracy", averages_classes=True, higher_is_better=True, percent=True, bounds=RATE
+)
+def balanced_accuracy(rows: Predictions) -> float:
+    present = rows.n_true > 0
+    return float((rows.hits[present] / rows.n_true[present]).mean())
+
+
+@measure(
+    "Macro F1", averages_classes=True, higher_is_better=True, bounds=RATE, rewards_guessing=True
+)
+def f1_macro(rows: Predictions) -> float:
+    mentions = rows.n_true + rows.n_predicted
+    return float((2 * rows.hits[mentions > 0] / mentions[mentions > 0]).mean())
+
+
+@measure("F1", higher_is_better=True, bounds=RATE, needs_positive=True, rewards_guessing=True)
+def f1(rows: Predictions) -> float:
+    mentions = rows.n_true[rows.positive] + rows.n_predicted[rows.positive]
+    return _share(2 * rows.hits[rows.positive].item(), mentions.item())
+
+
+@measure(
+    "Sensitivity",
+    higher_is_better=True,
+    percent=True,
+    bounds=RATE,
+    needs_positive=True,
+    rewards_guessing=True,
+)
+def sensitivity(rows: Predictions) -> float:
+    return _share(rows.hits[rows.positive].item(), rows.n_true[rows.positive].item())
+
+
+@measure(
+    "Specificity",
+    higher_is_better=True,
+    percent=True,
+    bounds=RATE,
+    needs_positive=True,
+    of_negatives=True,
+    rewards_guessing=True,
+)
+def specificity(rows: Predictions) -> float:
+    answers = rows.predicted[rows.truth != rows.positive]
+    return _share(int((answers != rows.positive).sum()), len(answers))
+
+
+def _agreement_beyond_chance(rows: Predictions) -> tuple[float, Array, Array]:
+    """With the shares of the classes in the truth and in the predictions."""
+    n_rows = len(rows.truth)
+    true, predicted = rows.n_true / n_rows, rows.n_predicted / n_rows
+    return float(rows.hits.sum() / n_rows - true @ predicted), true, predicted
+
+
+@measure("MCC", higher_is_better=True, bounds=CORRELATION)
+def mcc(rows: Predictions) -> float:
+    agreement, true, predicted = _agreement_beyond_chance(rows)
+    spread = (1 - true @ true) * (1 - predicted @ predicted)
+    return agreement / math.sqrt(spread) if spread > 0 else 0.0
+
+
+@measure("Kappa", higher_is_better=True, bounds=CORRELATION)
+def kappa(rows: Predictions) -> float:
+    agreement, true, predicted = _agreement_beyond_chance(rows)
+    return _share(agreement, 1 - float(true @ predicted))
+
+
+# Probabilities from different fits need not share a scale, so rankings stay inside a fold.
+@measure("ROC AUC", higher_is_better=True, bounds=RATE, needs_probabilities=True, pooling="folds")
+def auc(rows: Predictions) -> float:
+    areas = []
+    for inside, outside in rows.rankings.values():
+        trapezoids = (outside[1:] - outside[:-1]) @ (inside[1:] + inside[:-1])
+        areas.append((outside[0] * inside[0] + trapezoids) / (2 * inside[-1] * outside[-1]))
+    return _mean(areas)
+
+
+@measure(
+    "Average precision",
+    higher_is_better=True,
+    bounds=RATE,
+    needs_probabilities=True,
+    uses_positive=True,
+    pooling="folds",
+)
+def average_precision(rows: Predictions) -> float:
+    areas = []
+    for label, (inside, outside) in rows.rankings.items():
+        if rows.positive in (None, label):
+            precision = inside / (inside + outside)
+            steps = inside[0] * precision[0] + (inside[1:] - inside[:-1]) @ precision[1:]
+            areas.append(steps / inside[-1])
+    return _mean(areas)
+
+
+@measure("Brier score", bounds=(0.0, 2.0), needs_probabilities=True, needs_calibration=True)
+def brier(rows: Predictions) -> Array:
+    """Two classes count once, as in scikit-learn."""
+    errors = _squared_errors(rows)
+    return errors / 2 if len(rows.classes) == 2 else errors
+
+
+def calibration_bins(rows: Predictions) -> tuple[Array, Array, Array]:
+    """For each tenth of the range of probabilities that has rows: their number, their mean
+    probability, and how often it came true. The class is the positive one, or the likeliest."""
+    label = rows.p.argmax(axis=1) if rows.positive is None else rows.positive
+    stated = rows.p[np.arange(len(rows.truth)), label]
+    bins = np.searchsorted(np.linspace(0, 1, CALIBRATION_BINS + 1)[1:-1], stated)
+    counts = np.bincount(bins)
+    used = counts > 0
+    mean_stated = np.bincount(bins, stated)[used] / counts[used]
+    came_true = np.bincount(bins, rows.truth == label)[used] / counts[used]
+    return counts[used], mean_stated, came_true
+
+
+@measure(
+    "Calibration error",
+    bounds=RATE,
+    needs_probabilities=True,
+    needs_calibration=True,
+    uses_positive=True,
+)
+def calibration_error(rows: Predictions) -> float:
+    counts, stated, came_true = calibration_bins(rows)
+    return float(counts @ np.abs(stated - came_true) / counts.sum())

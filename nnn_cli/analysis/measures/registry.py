@@ -1,0 +1,102 @@
+"""Finding a measure by its name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from pydantic import AfterValidator
+
+from nnn_cli.analysis.measures.contract import ALL_DECIMALS, MEASURES, Measure, Predictions
+from nnn_cli.analysis.measures.own import OwnFormula, names_a_file
+from nnn_cli.analysis.measures.training import TRAINING_MEASURES
+from nnn_cli.arrays import Array
+from nnn_cli.errors import InputError
+from nnn_cli.study.study import Study
+
+__all__ = ["MEASURES", "MeasureName", "MeasureScorer", "find_measure", "positive_class", "scorer"]
+
+CALLABLE = "python:"  # begins the name of a measure that was given as a callable
+MEASURES.update(TRAINING_MEASURES)
+# For published figures that are none of the above.
+MEASURES["score"] = Measure("Score", higher_is_better=True, style="#.5g", decimals=ALL_DECIMALS)
+MEASURES["loss"] = Measure("Loss", style="#.5g", decimals=ALL_DECIMALS)
+
+
+def known_measure(name: str) -> str:
+    if name in MEASURES or names_a_file(name) or name.startswith(CALLABLE):
+        return name
+    message = f"Unknown measure {name!r}."
+    if nearest := get_close_matches(name.casefold(), MEASURES, n=1):
+        message += f" Did you mean {nearest[0]!r}?"
+    raise InputError(f"{message} The measures are {', '.join(MEASURES)}, or FILE.py:FUNCTION.")
+
+
+MeasureName = Annotated[str, AfterValidator(known_measure)]
+
+
+def find_measure(name: str, study: Study, folder: Path) -> Measure:
+    """A built-in measure or the user's own, whose file is looked for from `folder`."""
+    if known_measure(name) in MEASURES:
+        return MEASURES[name]
+    if names_a_file(name):
+        return OwnFormula.from_file(name, folder).measure()
+    if name not in study.functions:
+        raise InputError(f"The measure {name} was a function in a Python session. Give it again.")
+    return OwnFormula(name, given=study.functions[name]).measure()
+
+
+def positive_class(classes: Sequence[str], asked: str | None) -> int | None:
+    """The place of the class that was asked for; or else, of two, the later in sorted order."""
+    if asked in classes:
+        return classes.index(asked)
+    folded = [label.casefold() for label in classes]
+    if asked is not None and asked.casefold() in folded:
+        return folded.index(asked.casefold())
+    return classes.index(max(classes)) if len(classes) == 2 else None
+
+
+@dataclass(frozen=True)
+class MeasureScorer:
+    """A measure to tune on. Higher is better, and NaN means that it does not apply."""
+
+    name: str
+    identity: str  # changes whenever the scores could
+    measure: Measure
+    positive: str | None
+
+    @property
+    def needs_probabilities(self) -> bool:
+        return self.measure.needs_probabilities
+
+    @property
+    def is_users(self) -> bool:
+        return isinstance(self.measure.formula, OwnFormula)
+
+    def __call__(
+        self, truth: Array, predicted: Array, probabilities: Array | None, classes: Sequence[str]
+    ) -> float:
+        rows = Predictions(
+            truth=np.asarray(truth, np.intp),
+            predicted=np.asarray(predicted, np.intp),
+            probabilities=None if probabilities is None else np.asarray(probabilities, float),
+            classes=list(classes),
+            positive=positive_class(list(classes), self.positive),
+        )
+        return self.measure.sign * self.measure.value(rows)
+
+
+def scorer(name: str, study: Study, folder: Path) -> MeasureScorer:
+    """Accuracy stands in for a measure that does not come from predictions."""
+    measure = find_measure(name, study, folder)
+    if measure.formula is None or name == "error":
+        name, measure = "accuracy", MEASURES["accuracy"]
+    identity, positive = name, None
+    if isinstance(measure.formula, OwnFormula):
+        identity += f" {measure.formula.digest} {measure.sign}"
+    if measure.needs_positive or measure.uses_positive:
+        positive = study.positive
+        identity += f" of {positive!r}"
+    return MeasureScorer(name, identity, measure, positive)

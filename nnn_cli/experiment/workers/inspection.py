@@ -1,0 +1,89 @@
+"""Building a model once, so that a mistake stops the command before any fit. Runs in a worker."""
+
+import hashlib
+import inspect
+import os
+from contextlib import suppress
+
+from nnn_cli.errors import InputError, describe_error
+from nnn_cli.experiment import key
+from nnn_cli.experiment.dependencies import file_digest
+from nnn_cli.experiment.job import Description
+from nnn_cli.experiment.workers import fitting
+from nnn_cli.learners.contract import SHARED_PROCESS, Learner
+from nnn_cli.learners.estimators.nesting import all_parts, parameters
+from nnn_cli.learners.model import Model, is_ours
+from nnn_cli.learners.tuning.tuned import Tuned
+
+_PLAIN = (str, int, float, type(None))
+
+
+def describe(learner: Learner) -> Description:
+    """A constructor that raises is not a mistake in the command: that model fails alone."""
+    try:
+        model = Model(learner, seed=None)
+        model.check_arguments()
+    except InputError as error:
+        raise InputError(f"{learner.name}: {error}") from None
+    except (Exception, SystemExit) as error:
+        return Description(fingerprint=key.digest(learner), failure=describe_error(error))
+    own_code = key.own_code_digest([fitting.__name__, *_our_modules(model, learner)])
+    sent = {
+        os.path.relpath(source.path): hashlib.sha256(source.text.encode()).hexdigest()[:16]
+        for source in learner.sources()
+    }
+    built = model.estimator
+    results_depend_on = model.traits.model_dump(exclude={"description", "input_description"})
+    return Description(
+        fingerprint=key.digest(
+            _recipe(model, learner), results_depend_on, own_code, _defining_files(model, learner)
+        ),
+        traits=model.traits,
+        has_kernels=model.has_kernels,
+        search_on_all_rows=built.nnn_description_on_all_rows if isinstance(built, Tuned) else "",
+        code={"nnn_cli": own_code[:16], **sent},
+    )
+
+
+def _is_plainly_ours(model: Model) -> bool:
+    arguments = parameters(model.estimator).values()
+    return is_ours(model.estimator) and all(isinstance(value, _PLAIN) for value in arguments)
+
+
+def _recipe(model: Model, learner: Learner) -> object:
+    """Spellings of one of our models, such as nnn and nnn(alpha=2), share their fits."""
+    if not (_is_plainly_ours(model) and learner.process_key == SHARED_PROCESS):
+        return repr(learner)
+    arguments = {
+        name: float(value) if type(value) is int else value
+        for name, value in sorted(parameters(model.estimator).items())
+        if name != "n_jobs"
+    }
+    return type(model.estimator).__name__, arguments
+
+
+def _our_modules(model: Model, learner: Learner) -> list[str]:
+    """Those that the fit may use. A model that holds others, or is the user's, may use any."""
+    module = type(model.estimator).__module__
+    if learner.process_key == SHARED_PROCESS and module.startswith("nnn_cli.models."):
+        if _is_plainly_ours(model):
+            return [module]
+    elif learner.process_key == SHARED_PROCESS and not any(
+        map(is_ours, all_parts(model.estimator))
+    ):
+        return [learner.module]
+    return key.own_modules("models", "learners")
+
+
+def _defining_files(model: Model, learner: Learner) -> list[str]:
+    """Digests of the files that define its classes, which may be edited even once installed."""
+    if learner.process_key == SHARED_PROCESS:
+        return []
+    sent, digests = {source.path for source in learner.sources()}, set()
+    for part in all_parts(model.estimator):
+        for kind in [part] if inspect.isfunction(part) else type(part).__mro__:
+            with suppress(TypeError, OSError):  # it is built in, or was defined in a notebook
+                path = inspect.getfile(kind)
+                if path not in sent and not kind.__module__.startswith(("nnn_cli.", "__main__")):
+                    digests.add(file_digest(path))
+    return sorted(digests)

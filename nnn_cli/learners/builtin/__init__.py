@@ -1,0 +1,1 @@
+"""The baselines and peers that have short names."""

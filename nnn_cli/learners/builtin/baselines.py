@@ -1,0 +1,75 @@
+"""The usual opponents, by their short names.
+
+An argument of a tuned one goes to `tune`: `svm(C=[1, 10])` replaces a list, `svm(C=1)` fixes it.
+"""
+
+from typing import Any
+
+from nnn_cli.learners.contract import Estimator
+from nnn_cli.learners.tuning.tuned import Tuned, tune
+
+_SVM_SEARCH_ROWS = 3_000  # its time grows with the square of the rows, or faster
+
+
+def forest(*, discretize: bool = False, **arguments: Any) -> Estimator:
+    from sklearn.ensemble import RandomForestClassifier
+
+    model = RandomForestClassifier(n_estimators=100).set_params(**arguments)
+    model.nnn_description = f"A random forest of {model.n_estimators} trees"
+    model.nnn_input = "bins" if discretize else "numbers"
+    built: Estimator = model
+    return built
+
+
+def majority() -> Estimator:
+    from sklearn.dummy import DummyClassifier
+
+    model = DummyClassifier(strategy="prior", random_state=0)
+    model.nnn_description = "The commonest class of the training rows"
+    model.nnn_input = "raw"
+    model.nnn_input_description = "the labels alone"
+    built: Estimator = model
+    return built
+
+
+def logistic(**changes: Any) -> Tuned:
+    settings: dict[str, Any] = {
+        "nnn_description": "Logistic regression with an L2 penalty",
+        "max_iter": 1000,
+        "C": [0.01, 0.1, 1, 10, 100],
+    }
+    return tune("sklearn.linear_model.LogisticRegression", **(settings | changes))
+
+
+def svm(**changes: Any) -> Tuned:
+    from nnn_cli.learners.builtin.svm import GaussianSVM
+
+    settings: dict[str, Any] = {
+        "search_rows": _SVM_SEARCH_ROWS,
+        "C": [0.5, 2, 8, 32, 128],
+        "gamma": [0.0625, 0.25, 1, 4],
+    }
+    tuned = tune(f"{GaussianSVM.__module__}.{GaussianSVM.__name__}", **(settings | changes))
+    tuned.quick = {"calibrate": False}
+    return tuned
+
+
+def knn(**changes: Any) -> Tuned:
+    settings: dict[str, Any] = {
+        "nnn_description": "Nearest neighbours",
+        "n_neighbors": [1, 3, 5, 9, 15, 25],
+        "weights": ["uniform", "distance"],
+    }
+    return tune("sklearn.neighbors.KNeighborsClassifier", **(settings | changes))
+
+
+def boosting(**changes: Any) -> Tuned:
+    settings: dict[str, Any] = {
+        "nnn_description": "scikit-learn's histogram gradient boosting",
+        "early_stopping": False,  # its validation split fails on a class of one row
+        "l2_regularization": 1.0,  # without it, a rare class's leaves can diverge
+        "min_samples_leaf": 10,
+        "learning_rate": [0.05, 0.15],
+        "max_leaf_nodes": [4, 12, 31],
+    }
+    return tune("sklearn.ensemble.HistGradientBoostingClassifier", **(settings | changes))

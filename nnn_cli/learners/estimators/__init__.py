@@ -1,0 +1,1 @@
+"""Looking into an estimator for its parts, seeds and traits."""

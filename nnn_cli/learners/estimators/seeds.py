@@ -1,0 +1,38 @@
+"""Seeding a model. Whatever seed the user fixed is left alone."""
+
+import random
+from typing import Any
+
+import numpy as np
+
+from nnn_cli.learners.estimators.boosters import booster_rules
+from nnn_cli.learners.estimators.nesting import all_parts, parameters
+
+
+def unset_seeds(part: Any) -> list[str]:
+    """The names of a part's own seeds that are left to chance."""
+    if isinstance(part, type):
+        return []
+    if rules := booster_rules(part):
+        given = parameters(part)
+        return ["random_state"] if all(given.get(name) is None for name in rules.seeds) else []
+    if hasattr(part, "set_params"):
+        own = parameters(part).items()
+        return [name for name, value in own if name.endswith("random_state") and value is None]
+    shuffles = getattr(part, "shuffle", True) or not hasattr(part, "get_n_splits")
+    return ["random_state"] if shuffles and getattr(part, "random_state", 0) is None else []
+
+
+def set_seeds(estimator: object, seed: int) -> None:
+    for part in all_parts(estimator):
+        for name in unset_seeds(part):
+            if hasattr(part, "set_params"):
+                part.set_params(**{name: seed})
+            else:
+                setattr(part, name, seed)
+
+
+def seed_global_generators(seed: int) -> None:
+    """For a model that draws from them."""
+    random.seed(seed)
+    np.random.seed(seed)  # noqa: NPY002

@@ -1,0 +1,89 @@
+"""One split's rows in the forms that models take. Each form is made once and shared."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from nnn_cli.arrays import Array
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.learners.contract import Input
+from nnn_cli.learners.inputs.forms import Cut, InputTable, nominal_places, transformers
+
+
+class TrainAndTest(NamedTuple):
+    train: InputTable
+    test: InputTable
+
+
+@dataclass(frozen=True)
+class Targets:
+    """The classes of the training rows, and their groups."""
+
+    labels: Array  # places in `classes`
+    classes: list[str]
+    groups: Array | None = None
+
+    def of_rows(self, rows: Array) -> "Targets":
+        groups = None if self.groups is None else self.groups[rows]
+        return Targets(self.labels[rows], self.classes, groups)
+
+
+class Prepared:
+    def __init__(
+        self, raw: TrainAndTest, targets: Targets, all_rows: Dataset | None = None
+    ) -> None:
+        """`all_rows` is needed only for bins that leak."""
+        self.raw, self.targets, self._all_rows = raw, targets, all_rows
+        self._forms: dict[tuple[Input, bool, bool], TrainAndTest] = {}
+
+    def form(self, form: Input, *, allow_sparse: bool = False, leak: bool = False) -> TrainAndTest:
+        """With `leak`, cut points are learned on all the data set's rows."""
+        key = (form, allow_sparse, leak)
+        if key not in self._forms:
+            train, test = self.raw
+            for step in transformers(form, allow_sparse):
+                if leak and self._all_rows and isinstance(step, Cut):
+                    step.fit(self._all_rows.X, self._all_rows.labels)
+                else:
+                    step.fit(train, self.targets.labels)
+                train, test = step.transform(train), step.transform(test)
+            self._forms[key] = TrainAndTest(train, test)
+        return self._forms[key]
+
+
+def prepare(dataset: Dataset, train: Array, test: Array) -> Prepared:
+    targets = Targets(dataset.labels, dataset.classes, dataset.groups).of_rows(train)
+    return Prepared(split_table(dataset, train, test), targets, dataset)
+
+
+def split_table(dataset: Dataset, train: Array, test: Array) -> TrainAndTest:
+    """Raw tables in which a nominal value has the same code.
+
+    Training learns nothing of a value that only test rows have, unless a header declared it. In
+    the test table such values come after the others.
+    """
+    tables = TrainAndTest(*(dataset.X.take(rows).reset_index(drop=True) for rows in (train, test)))
+    for name, values in _undeclared_nominals(dataset).items():
+        trained = _occurring(values, train)
+        if not trained.all():
+            known = values.categories[trained]
+            only_tested = values.categories[_occurring(values, test) & ~trained]
+            tables.train[name] = values[train].set_categories(known)
+            tables.test[name] = values[test].set_categories(known.append(only_tested))
+    return tables
+
+
+@lru_cache(maxsize=1)  # taking the columns out of a wide table costs more than a fit
+def _undeclared_nominals(dataset: Dataset) -> dict[str, pd.Categorical]:
+    names = dataset.X.columns[nominal_places(dataset.X)]
+    return {name: dataset.X[name].array for name in names if name not in dataset.declared}
+
+
+def _occurring(values: pd.Categorical, rows: Array) -> Array:
+    """Whether each category occurs in these rows."""
+    occurs = np.zeros(len(values.categories) + 1, bool)
+    occurs[values.codes[rows]] = True  # missing is -1, the last
+    return occurs[:-1]

@@ -1,0 +1,280 @@
+"""`tune`: choosing a model's settings by cross-validation inside the training rows."""
+
+import math
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.model_selection import ParameterGrid
+from sklearn.utils import check_random_state
+from sklearn.utils.metaestimators import available_if
+
+from nnn_cli.arrays import Array
+from nnn_cli.errors import InputError, count, describe_error
+from nnn_cli.learners.classifier import Classifier, raw_table, read_targets
+from nnn_cli.learners.contract import Learner, Scorer
+from nnn_cli.learners.model import Model
+from nnn_cli.learners.registry import as_learner
+from nnn_cli.learners.tuning.search import InnerFold, Search
+
+MOST_SETTINGS = 10_000
+Setting = dict[str, object]
+
+
+def tune(
+    model: object,
+    *,
+    draws: int | None = None,
+    inner_folds: int = 3,
+    search_rows: int | None = None,
+    measure: str = "",
+    **grid: object,
+) -> "Tuned":
+    """Wrap a model so that it searches a grid of settings inside each training fold.
+
+    Parameters
+    ----------
+    model : str or estimator
+        A spec, such as ``"sklearn.svm.SVC"``, or an unfitted estimator.
+    draws : int, optional
+        Try this many settings, drawn at random from the grid, in place of all.
+    inner_folds : int
+        Folds of the stratified cross-validation that scores a setting. They respect groups.
+    search_rows : int, optional
+        Search on a sample of about this many training rows. The final fit uses all.
+    measure : str, optional
+        What to score by, if not the study's leading measure.
+    **grid
+        A list gives the values to try for that argument; any other value is passed as it is.
+
+    Returns
+    -------
+    An estimator for `compare`. Fitted alone, it scores by accuracy.
+
+    Raises
+    ------
+    InputError
+        If the model cannot be found.
+    """
+    lists = {name: list(v) for name, v in grid.items() if isinstance(v, list | range | np.ndarray)}
+    fixed = {name: value for name, value in grid.items() if name not in lists}
+    learner = as_learner(model).with_arguments(fixed)
+    return Tuned(learner, lists, draws, inner_folds, search_rows, measure)
+
+
+class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """See `tune`. `quick` are arguments that spare a search the work of making probabilities."""
+
+    nnn_input = "raw"
+    nnn_groups = True
+    nnn_scorer: Scorer | None = None  # the engine sets it
+    nnn_search: Search | None = None  # and this, if the search is not to be on the training rows
+
+    def __init__(
+        self,
+        learner: Learner,
+        grid: Mapping[str, Sequence[object]],
+        draws: int | None = None,
+        inner_folds: int = 3,
+        search_rows: int | None = None,
+        measure: str = "",
+        quick: Mapping[str, object] | None = None,
+        random_state: Any = None,
+    ) -> None:
+        self.learner = learner
+        self.grid = grid
+        self.draws = draws
+        self.inner_folds = inner_folds
+        self.search_rows = search_rows
+        self.measure = measure
+        self.quick = quick
+        self.random_state = random_state
+
+    @property
+    def nnn_tunes_on(self) -> str:
+        return self.measure
+
+    @property
+    def nnn_has_kernels(self) -> bool:
+        return self._first_model().has_kernels
+
+    @property
+    def nnn_calibrated(self) -> bool:
+        return self._first_model().traits.calibrated
+
+    @property
+    def nnn_input_description(self) -> str:
+        return self._first_model().traits.input_description
+
+    @property
+    def nnn_description(self) -> str:
+        return self._described(f" by inner {self.inner_folds}-fold CV")
+
+    @property
+    def nnn_description_on_all_rows(self) -> str:
+        return f"{self._described('')}, once for all splits and with test rows in view"
+
+    def nnn_check(self) -> None:
+        if not (self.grid and all(self.grid.values())):
+            raise InputError("Give each argument to search a list of values, as in C=[1, 10].")
+        for name, lowest in (("draws", 1), ("inner_folds", 2), ("search_rows", 10)):
+            value = getattr(self, name)
+            if value is not None and not (isinstance(value, int) and value >= lowest):
+                raise InputError(f"{name} must be a whole number from {lowest} up, not {value!r}.")
+        if min(self._n_settings(), self.draws or math.inf) > MOST_SETTINGS:
+            raise InputError(f"It would try over {MOST_SETTINGS:,} settings. Pass draws=50, say.")
+        first = self.learner.with_arguments(self._first_setting())
+        for name, values in self.grid.items():
+            for value in values[:100]:
+                Model(first.with_arguments({name: value}), seed=0).check_arguments()
+
+    def nnn_warm_up(self) -> None:
+        self._first_model().warm_up()
+
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Search the grid, and fit the best setting on all these rows.
+
+        Parameters
+        ----------
+        X : DataFrame or array of shape (n_samples, n_features)
+        y : array-like of shape (n_samples,)
+        groups : array-like of shape (n_samples,), optional
+            Rows with the same value stay together in the inner folds.
+
+        Returns
+        -------
+        self
+            `best_params_` holds the chosen setting.
+
+        Raises
+        ------
+        InputError
+            If no setting gets a score, there are under two rows or groups, or `measure` is
+            set outside `compare` or a study.
+        """
+        if self.measure and not self.nnn_scorer:
+            raise InputError("`measure` works only for a model that `compare` or a study runs.")
+        seed = int(check_random_state(self.random_state).randint(2**31))
+        table, (self.classes_, targets) = raw_table(X), read_targets(y, groups)
+        self.best_params_ = self._best(self.nnn_search or Search(table, targets, seed))
+        best = self.learner.with_arguments(self.best_params_)
+        self.best_ = Classifier(best, seed).fit(table, y, groups)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """Predict each row's class with the best setting.
+
+        Parameters
+        ----------
+        X : DataFrame or array of shape (n_samples, n_features)
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+
+        Raises
+        ------
+        InputError
+            If X lacks a column that `fit` had, or the model's output is not valid.
+        """
+        return self.best_.predict(X)
+
+    def _has_probabilities(self) -> bool:
+        model = self.best_.model_ if hasattr(self, "best_") else self._first_model()
+        return hasattr(model.estimator, "predict_proba")
+
+    @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: Any) -> Array:
+        """Predict class probabilities with the best setting, if the model gives them.
+
+        Parameters
+        ----------
+        X : DataFrame or array of shape (n_samples, n_features)
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+
+        Raises
+        ------
+        InputError
+            If X lacks a column that `fit` had, or the model's output is not valid.
+        """
+        return self.best_.predict_proba(X)
+
+    def nnn_diagnostics(self) -> dict[str, Array]:
+        found = self.best_.model_.diagnostics(attributes=[])
+        return {name: array for name, array in found.items() if name == "importances"}
+
+    def _described(self, method: str) -> str:
+        settings = count(self._n_settings(), "setting")
+        tried = f"{self.draws} of {settings}" if self._draws_some() else settings
+        sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
+        model = self._first_model().traits.description
+        return f"{model}; {' and '.join(self.grid)} tuned over {tried}{method}{sample}"
+
+    def _n_settings(self) -> int:
+        return math.prod(map(len, self.grid.values()))
+
+    def _draws_some(self) -> bool:
+        return self.draws is not None and self.draws < self._n_settings()
+
+    def _first_setting(self) -> Setting:
+        return {name: values[0] for name, values in self.grid.items() if values}
+
+    def _first_model(self) -> Model:
+        first = self.learner.with_arguments(self._first_setting())
+        first.check()
+        return Model(first, seed=None)
+
+    def _settings(self, random: np.random.Generator) -> list[Setting]:
+        grid = ParameterGrid({name: list(values) for name, values in self.grid.items()})
+        if not self._draws_some():
+            return list(grid)
+        return [grid[place] for place in np.sort(random.choice(len(grid), self.draws, False))]
+
+    def _best(self, search: Search) -> Setting:
+        """Of equally good settings, the first. One that fails is passed over."""
+        random = np.random.default_rng(search.seed)
+        settings = self._settings(random)
+        folds = search.folds(self.inner_folds, self.search_rows, random)
+        # A fold with one class to learn says nothing of a setting, and many models refuse it.
+        folds = [fold for fold in folds if np.ptp(fold[0].targets.labels)] or folds
+        scores, problems = np.full(len(settings), np.nan), []
+        for place, setting in enumerate(settings):
+            try:
+                with warnings.catch_warnings(action="ignore"):  # those of the final fit are kept
+                    scores[place] = self._score(setting, folds, search.seed)
+            except Exception as error:
+                problems.append(describe_error(error))
+        if np.isnan(scores).all():
+            cause = problems[0] if problems else "The measure is undefined on the inner folds."
+            raise InputError(f"Tuning got no valid score for any setting. {cause}")
+        if problems:
+            warnings.warn(f"Tuning passed over a setting that failed: {problems[0]}", stacklevel=2)
+        return settings[int(np.nanargmax(scores))]
+
+    def _score(self, setting: Setting, folds: list[InnerFold], seed: int) -> float:
+        """Pooled over the inner folds, so that a rare class counts even if one fold lacks it."""
+        scorer = self.nnn_scorer
+        needs_probabilities = bool(scorer and scorer.needs_probabilities)
+        learner = self.learner.with_arguments(setting)
+        if self.quick and not needs_probabilities:
+            learner = learner.with_arguments(self.quick)
+        predicted, probabilities = [], []
+        for prepared, _ in folds:
+            model = Model(learner, seed)
+            train, test = model.tables(prepared)
+            model.fit(model.own_copy(train), prepared.targets)
+            predicted.append(model.predict(model.own_copy(test)))
+            if needs_probabilities:
+                if (found := model.probabilities(model.own_copy(test))) is None:
+                    raise InputError("Its measure needs predict_proba; pass measure='accuracy'.")
+                probabilities.append(found)
+        truth, labels = np.concatenate([truth for _, truth in folds]), np.concatenate(predicted)
+        if scorer is None:
+            return float(np.mean(truth == labels))
+        shares = np.concatenate(probabilities) if probabilities else None
+        return scorer(truth, labels, shares, folds[0][0].targets.classes)

@@ -1,0 +1,1 @@
+"""A document as files, or in a terminal."""

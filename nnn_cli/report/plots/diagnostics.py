@@ -1,0 +1,135 @@
+"""Plots of how models trained, and of what they found."""
+
+import math
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from nnn_cli.analysis.inference.across import conditioning_gains
+from nnn_cli.analysis.results import Results
+from nnn_cli.arrays import Array
+from nnn_cli.report.canvas import GREY, legend, log_scale, look, panels, plain
+from nnn_cli.report.document import Picture
+from nnn_cli.report.exhibit import Exhibit, OfModels, leak_in
+from nnn_cli.report.tables.diagnostics import WEIGHT_NOTE, attribute_weights
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_LOSSES = {"cll": "Negative log-likelihood", "mse": "Squared error", "hinge": "Squared hinge"}
+
+
+class _Curve(NamedTuple):
+    place: int  # of its model, which keeps its look from panel to panel
+    label: str
+    losses: Array
+
+
+class ConvergencePlot(OfModels):
+    """The training objective by iteration on the first fold: a picture per objective."""
+
+    kind: Literal["convergence"]
+
+    def _curves(self, results: Results, refs: list[str]) -> dict[str, list[_Curve]]:
+        curves: dict[str, list[_Curve]] = {}
+        for name in results.sets(self.sets, refs):
+            for place, (ref, label) in enumerate(results.labels(refs).items()):
+                runs = results.fits(ref, name)
+                if runs and "loss_curve" in runs[0][0].diagnostics:
+                    losses = runs[0][0].diagnostics["loss_curve"]
+                    curves.setdefault(name, []).append(_Curve(place, label, losses))
+        return curves
+
+    def _picture(self, results: Results, refs: list[str], objective: str) -> Picture | None:
+        loss, _, penalty = objective.partition(" ")
+        loss_name, curves = _LOSSES.get(loss, loss), self._curves(results, refs)
+        if not curves:
+            return None
+
+        def draw(figure: "Figure") -> None:
+            for axes, name in zip(panels(figure, len(curves), 2), curves, strict=True):
+                for place, label, losses in curves[name]:
+                    steps = np.arange(1, len(losses) + 1)
+                    axes.plot(steps, losses, label=plain(label), markevery=[-1], **look(place))
+                axes.set(title=plain(name), xlabel="Iteration")
+                axes.set_ylabel(plain(f"{loss_name}, summed"))
+                log_scale(axes, "x")
+                if all(curve.losses.min() > 0 for curve in curves[name]):
+                    log_scale(axes, "y")
+            legend(figure)
+
+        title = f"Convergence under {loss_name.lower()} {penalty}".strip()
+        notes = ["First fold of the first run. A marker shows where the fit stopped."]
+        size = (8 if len(curves) > 1 else 5.5, 0.9 + 2.7 * math.ceil(len(curves) / 2))
+        return Picture(title, draw, size, notes, leak=leak_in(results, refs))
+
+    def pictures(self, results: Results) -> list[Picture]:
+        by_objective: dict[str, list[str]] = {}
+        for series in results.ours(results.expand(self.of)):
+            if series.objective:
+                by_objective.setdefault(series.objective, []).append(series.name)
+        found = [self._picture(results, refs, key) for key, refs in by_objective.items()]
+        return [picture for picture in found if picture]
+
+
+class AttributePlot(OfModels):
+    kind: Literal["attributes"]
+    top: int = Field(default=15, ge=1)
+
+    def pictures(self, results: Results) -> list[Picture]:
+        refs, found = results.expand(self.of), {}
+        for name in results.sets(self.sets, refs):
+            attributes, shares = attribute_weights(results, refs, name, self.top)
+            if shares:
+                found[name] = attributes, shares
+        if not found:
+            return []
+
+        def draw(figure: "Figure") -> None:
+            for axes, name in zip(panels(figure, len(found), 2), found, strict=True):
+                attributes, shares = found[name]
+                for place, (label, values) in enumerate(shares.items()):
+                    style = look(place, linestyle="", label=plain(label), alpha=0.85)
+                    axes.plot(100 * np.array(values), range(len(values)), **style)
+                axes.set_yticks(range(len(attributes)), [plain(text[:30]) for text in attributes])
+                axes.set(title=plain(name), xlabel="Weight (%)", ylim=(len(attributes) - 0.5, -0.5))
+                axes.set_xlim(left=0)
+            legend(figure)
+
+        n_rows = max(len(attributes) for attributes, _ in found.values())
+        size = (8 if len(found) > 1 else 6, 0.8 + (0.9 + 0.18 * n_rows) * math.ceil(len(found) / 2))
+        return [
+            Picture("Attribute weights", draw, size, [WEIGHT_NOTE], leak=leak_in(results, refs))
+        ]
+
+
+class ConditioningPlot(Exhibit):
+    """What each rescaling does to the condition number, against what it saves in iterations."""
+
+    kind: Literal["conditioning"]
+    pairs: dict[str, tuple[str, str]] = Field(min_length=1)
+
+    def pictures(self, results: Results) -> list[Picture]:
+        gains = {
+            label: np.exp(conditioning_gains(results, *pair, self.sets))
+            for label, pair in self.pairs.items()
+        }
+        if not any(found.size for found in gains.values()):
+            return []
+
+        def draw(figure: "Figure") -> None:
+            axes = figure.add_subplot()
+            axes.axhline(1, color=GREY, linewidth=1)
+            axes.axvline(1, color=GREY, linewidth=1)
+            for place, (label, (condition, speed)) in enumerate(gains.items()):
+                style = look(place, linestyle="", label=plain(label), alpha=0.8)
+                axes.plot(condition, speed, **style)
+            axes.set_xlabel("Condition number, times lower with the rescaling")
+            axes.set_ylabel("Iterations to the same objective, times fewer")
+            log_scale(axes, "x")
+            log_scale(axes, "y")
+            legend(figure)
+
+        leak = leak_in(results, [ref for pair in self.pairs.values() for ref in pair])
+        return [Picture("Conditioning and speed", draw, (6.5, 4.8), leak=leak)]

@@ -1,0 +1,118 @@
+"""Tables of what the fitted models found: weights, tuned settings and components."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from nnn_cli.analysis.results import Results
+from nnn_cli.experiment.fit import Fit
+from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.exhibit import OfModels, leak_in
+from nnn_cli.report.tables.measures import with_keys
+
+WEIGHT_NOTE = (
+    "An attribute's weight is its share in the spread of the class scores (of the hidden "
+    "neurons' inputs, for a network) over the training rows. It shows use, not cause."
+)
+_SHORT_TABLE = 6
+
+
+def _all_fits(results: Results, ref: str, dataset: str) -> list[Fit]:
+    return [fit for run in results.fits(ref, dataset) for fit in run]
+
+
+def attribute_weights(
+    results: Results, refs: Sequence[str], dataset: str, top: int
+) -> tuple[list[str], dict[str, list[float]]]:
+    """The weightiest attributes, and each model's shares for them as means over its fits."""
+    shares = {}
+    for ref, label in results.labels(refs).items():
+        fits = [fit for fit in _all_fits(results, ref, dataset) if "importances" in fit.diagnostics]
+        if fits:
+            shares[label] = np.mean([fit.diagnostics["importances"] for fit in fits], axis=0)
+    if not shares:
+        return [], {}
+    order = np.argsort(-np.sum(list(shares.values()), axis=0), kind="stable")[:top]
+    attributes = results.plan.datasets[dataset].attributes
+    chosen = {label: weights[order].tolist() for label, weights in shares.items()}
+    return [attributes[place] for place in order], chosen
+
+
+class AttributeTable(OfModels):
+    """Which attributes carry weight, a table per data set."""
+
+    kind: Literal["attributes"]
+    top: int = Field(default=15, ge=1)
+
+    def tables(self, results: Results) -> list[Table]:
+        refs, tables = results.expand(self.of), []
+        for name in results.sets(self.sets, refs):
+            attributes, shares = attribute_weights(results, refs, name, self.top)
+            rows = [
+                [word(attribute), *(Cell(f"{100 * weight:.1f}") for weight in weights)]
+                for attribute, *weights in zip(attributes, *shares.values(), strict=True)
+            ]
+            title, headings = f"Attribute weights on {name} (%)", ["Attribute", *shares]
+            tables.append(Table(title, headings, rows, [WEIGHT_NOTE], leak=leak_in(results, refs)))
+        return tables
+
+
+class ChoiceTable(OfModels):
+    """How often tuning chose each value of each setting."""
+
+    kind: Literal["choices"]
+
+    def tables(self, results: Results) -> list[Table]:
+        refs = results.expand(self.of)
+        names, rows = results.sets(self.sets, refs), []
+        for name in names:
+            for ref, label in results.labels(refs).items():
+                for setting, times in results.scores(ref, name).choices.items():
+                    listed = ", ".join(f"{value} ({n})" for value, n in times.most_common())
+                    rows.append([word(name), word(label), word(setting), word(listed)])
+        table = Table(
+            "Settings chosen by tuning",
+            ["Data set", "Model", "Setting", "Values (number of fits)"],
+            rows,
+            ["Each fit chose on its own training rows."],
+            n_keys=3,
+            detail=len(rows) > _SHORT_TABLE,
+        )
+        return [with_keys(table, names)]
+
+
+class ComponentTable(OfModels):
+    """What each component of a stack scores alone, and its share in the result."""
+
+    kind: Literal["components"]
+
+    @staticmethod
+    def _rows(fits: Sequence[Fit]) -> list[list[Cell]]:
+        """A component that failed in a fit is missing from that fit's diagnostics."""
+        keys = ("component_names", "component_scores", "component_log_losses", "component_shares")
+        by_name: dict[str, list[list[float]]] = {}
+        for fit in fits:
+            if all(key in fit.diagnostics for key in keys):
+                for name, *figures in zip(*(fit.diagnostics[key] for key in keys), strict=True):
+                    by_name.setdefault(str(name), []).append(figures)
+        rows = []
+        for name, found in by_name.items():
+            accuracy, log_loss, share = np.mean(found, axis=0)
+            texts = [f"{100 * accuracy:.2f}", f"{log_loss:.4f}", f"{100 * share:.1f}"]
+            rows.append([word(name), *map(Cell, texts), Cell(f"{len(found)} of {len(fits)}")])
+        return rows
+
+    def tables(self, results: Results) -> list[Table]:
+        refs = results.expand(self.of)
+        return [
+            Table(
+                f"Components of {label} on {name}",
+                ["Component", "Accuracy (%)", "Log loss", "Share (%)", "Used in fits"],
+                self._rows(_all_fits(results, ref, name)),
+                ["Accuracy and log loss are out of fold, on training rows. Means over the fits."],
+            )
+            for name in results.sets(self.sets, refs)
+            for ref, label in results.labels(refs).items()
+        ]

@@ -1,0 +1,1 @@
+"""What is asked: experiments, published figures, and the parts of the report."""
