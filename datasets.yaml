@@ -111,7 +111,7 @@ datasets:
     read: {target: Sex}
     shape: [4177, 8, 3]
     credit: &uci UCI Machine Learning Repository
-    note: The target is sex, as in the JMLR paper, rather than the number of rings.
+    caveat: "abalone's target is sex, as in the JMLR paper, rather than the number of rings."
   adult:
     suites: [uci, big, held-out]
     file:
@@ -123,7 +123,7 @@ datasets:
         marital_status, occupation, relationship, race, sex, native_country]}
     shape: [48842, 14, 2]
     credit: Ronny Kohavi and Barry Becker; UCI Machine Learning Repository
-    note: Training and test files together.
+    caveat: "adult joins UCI's training and test files."
   anneal:
     suites: [uci, dev]
     file:
@@ -186,7 +186,7 @@ datasets:
     read: {target: selector}
     shape: [345, 6, 2]
     credit: BUPA Medical Research Ltd.; donor Richard S. Forsyth; UCI Machine Learning Repository
-    note: The target only marks a train/test split; the JMLR paper predicts it all the same.
+    caveat: "bupa's target only marks a train/test split; the JMLR paper predicts it all the same."
   car:
     suites: [uci, dev]
     file:
@@ -336,7 +336,7 @@ datasets:
           headlamps]}}
     shape: [214, 9, 3]
     credit: B. German; donor Vina Spiehler; UCI Machine Learning Repository
-    note: Seven types grouped into three, our reading of the JMLR paper's Glass3.
+    caveat: "glass has three classes, not UCI's seven types: our reading of the JMLR paper's Glass3."
   haberman:
     suites: [uci, dev]
     file:
@@ -368,7 +368,7 @@ datasets:
     read: {target: surgical_lesion}
     shape: [368, 22, 2]
     credit: Mary McLeish and Matt Cecile; donor Will Taylor; UCI Machine Learning Repository
-    note: The JMLR paper has one attribute fewer.
+    caveat: "horse_colic has one attribute more than in the JMLR paper."
   house_votes:
     suites: [uci, held-out]
     file:
@@ -523,7 +523,7 @@ datasets:
     read: {target: class}
     shape: [5620, 64, 10]
     credit: E. Alpaydin and C. Kaynak; UCI Machine Learning Repository
-    note: The JMLR paper has 48 attributes.
+    caveat: "optdigits has all 64 attributes, where the JMLR paper has 48."
   page_blocks:
     suites: [uci, dev]
     file:
@@ -780,7 +780,7 @@ datasets:
     read: {target: Class, drop: [V12]}
     shape: [45211, 15, 2]
     credit: The copy in lpfgarcia/ucipp on GitHub
-    note: V12, the length of the call, is dropped because it is known only after the outcome.
+    caveat: "bank_marketing lacks V12, the call's length, which is known only after the outcome."
   beps_vote:
     suites: modern
     file:
@@ -805,7 +805,7 @@ datasets:
     read: {target: Class, drop: [V1, V2, V3, V26, V27, V28, V29, V30, V31, V32, V33, V34, V35]}
     shape: [2126, 22, 3]
     credit: The copy in lpfgarcia/ucipp on GitHub
-    note: V26 to V35 are dropped because they code the experts' pattern class, and V1 to V3 because
+    caveat: cardiotocography lacks V26 to V35, which code the experts' pattern class, and V1 to V3, as
       they look like times.
   cell_segmentation:
     suites: modern
@@ -823,7 +823,7 @@ datasets:
     read: {target: Class, drop: [V1, V2]}
     shape: [540, 18, 2]
     credit: The copy in lpfgarcia/ucipp on GitHub
-    note: V1 and V2, the numbers of the study and the run, are dropped.
+    caveat: "climate_crashes lacks V1 and V2, the numbers of the study and the run."
   coupon:
     suites: modern
     file:
@@ -882,7 +882,7 @@ datasets:
     read: {target: RiskPerformance}
     shape: [9871, 21, 2]
     credit: The copy in jiayouanan/cf-data on GitHub
-    note: This copy has 9,871 rows and 21 attributes, where TabArena has 10,459 and 23.
+    caveat: "heloc has 9,871 rows and 21 attributes here, where TabArena has 10,459 and 23."
   hpc_jobs:
     suites: modern
     file:
@@ -907,7 +907,7 @@ datasets:
     read: {target: Class, drop: [V1]}
     shape: [340, 14, 30]
     credit: The copy in lpfgarcia/ucipp on GitHub
-    note: V1, the number of the specimen, is dropped.
+    caveat: "leaf lacks V1, the number of the specimen."
   mammographic_mass:
     suites: modern
     file:
@@ -916,7 +916,7 @@ datasets:
     read: {target: Class}
     shape: [961, 5, 2]
     credit: The copy in lpfgarcia/ucipp on GitHub
-    note: Missing cells were filled with means upstream. V1 is the BI-RADS assessment.
+    caveat: "mammographic_mass has means in its missing cells; V1 is the BI-RADS assessment."
   mfeat_fourier:
     suites: modern
     file:
@@ -933,7 +933,7 @@ datasets:
     read: {target: class, drop: [attr1]}
     shape: [937, 48, 2]
     credit: The copy in datasets/openml-datasets on GitHub
-    note: attr1, the number of the patch, is dropped.
+    caveat: "oil_spill lacks attr1, the number of the patch."
   orange_juice:
     suites: modern
     file:

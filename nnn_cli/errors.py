@@ -28,6 +28,12 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     return UnknownName(f"Unknown {kind} {name!r}. Choose from {some(by_folded.values(), 14)}.")
 
 
+def listing(mistakes: Iterable[object], source: object = None) -> InputError:
+    """The error for several mistakes. Each line begins with where they are, if that is given."""
+    lines = dict.fromkeys(line for mistake in mistakes for line in str(mistake).splitlines())
+    return InputError("\n".join(f"{source}: {line}" if source else line for line in lines))
+
+
 def describe_error(error: BaseException) -> str:
     """One line: the exception, and the last place that it passed in the user's own code."""
     text = " ".join(str(error).split())

@@ -1,7 +1,6 @@
-"""A resolved study's figures, ours and published, looked up by name."""
+"""The figures of a plan's models, ours and published."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -13,143 +12,32 @@ from nnn_cli.analysis.ledger import Ledger
 from nnn_cli.analysis.measures.contract import FitsByRun, Measure
 from nnn_cli.analysis.measures.registry import MEASURES, find_measure, positive_class
 from nnn_cli.analysis.measures.training import to_same_objective
+from nnn_cli.analysis.roster import Roster
 from nnn_cli.analysis.scores import Scores, score
-from nnn_cli.errors import InputError, unknown
+from nnn_cli.errors import InputError
 from nnn_cli.experiment.fit import Failure, Fit
 from nnn_cli.experiment.plan import Plan, Series
-from nnn_cli.study.study import PUBLISHED
 
 Reader = Callable[[str], Fit | Failure]
 T = TypeVar("T")
 _CELLS_IN_MEMORY = 8  # the fits of a whole study need not fit there
 
 
-class Results:
-    """A *ref* names a model: `experiment/label`, `published/label`, or a unique label.
-
-    With `strict`, a user's measure that cannot be loaded is an error; otherwise it has no values.
-    """
-
+class Results(Roster):
     def __init__(self, plan: Plan, read: Reader, *, strict: bool = False) -> None:
-        self.plan, self.study = plan, plan.study
+        """With `strict`, a user's measure that cannot be loaded is an error, not a blank."""
+        super().__init__(plan)
         self.ledger = Ledger()
         self.measures = dict(MEASURES)  # and the user's own, once asked for
         self._read, self._strict = read, strict
         self._load = lru_cache(_CELLS_IN_MEMORY)(self._read_runs)
         self._remembered: dict[Hashable, object] = {}
-        self._series = {series.name: series for series in plan.series}
-        self._figures = {
-            (measure, dataset.casefold()): by_model
-            for measure, by_dataset in self.study.published.items()
-            for dataset, by_model in by_dataset.items()
-        }
-        self._published = dict.fromkeys(
-            f"{PUBLISHED}/{label}" for by_model in self._figures.values() for label in by_model
-        )
-        tables = self.study.published.values()
-        self._published_sets = list(dict.fromkeys(name for table in tables for name in table))
-        self.datasets = list(plan.datasets) if self.study.experiments else self._published_sets
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Tables, plots and verdicts share what is slow to compute."""
         if key not in self._remembered:
             self._remembered[key] = compute()
         return cast(T, self._remembered[key])
-
-    # Names
-
-    def is_published(self, ref: str) -> bool:
-        return ref in self._published
-
-    def ours(self, refs: Sequence[str]) -> list[Series]:
-        return [self.series(ref) for ref in refs if not self.is_published(ref)]
-
-    def resolve(self, ref: str) -> str:
-        """The full name of one model."""
-        if ref in self._series or ref in self._published:
-            return ref
-        found = [series.name for series in self.plan.series if series.label == ref]
-        if len(found) > 1:
-            raise InputError(f"Several experiments have {ref!r}. Write {found[0]!r}, say.")
-        if found:
-            return found[0]
-        if not self.study.experiments and f"{PUBLISHED}/{ref}" in self._published:
-            return f"{PUBLISHED}/{ref}"
-        names = [*self._series, *self._published]
-        short = [] if "/" in ref else [self.label(name) for name in self.expand([])]
-        raise unknown("model", ref, [*short, *names])
-
-    def series(self, ref: str) -> Series:
-        name = self.resolve(ref)
-        if name not in self._series:
-            raise InputError(f"{ref!r} has only published means. Name one of the study's models.")
-        return self._series[name]
-
-    def expand(self, refs: Sequence[str], *, all_sizes: bool = False) -> list[str]:
-        """An experiment's name stands for its models, and no name at all for every model.
-
-        Of a learning curve only the largest training size is meant, unless `all_sizes`.
-        """
-        found: list[str] = []
-        for ref in refs or self.study.experiments or [PUBLISHED]:
-            members = [series for series in self.plan.series if series.experiment == ref]
-            if members:
-                largest = max(series.train_size or 1 for series in members)
-                found += [s.name for s in members if all_sizes or (s.train_size or 1) == largest]
-            elif ref == PUBLISHED:
-                found += self._published
-            else:
-                found.append(self.resolve(ref))
-        return list(dict.fromkeys(found))
-
-    def bare_label(self, ref: str) -> str:
-        """For a place that says in some other way which models are published."""
-        name = self.resolve(ref)
-        return self._series[name].label if name in self._series else name.partition("/")[2]
-
-    def label(self, ref: str) -> str:
-        label = self.bare_label(ref)
-        beside_ours = self.study.experiments and self.is_published(self.resolve(ref))
-        return f"{label} {PUBLISHED}" if beside_ours else label
-
-    def labels(self, refs: Sequence[str]) -> dict[str, str]:
-        """Short where that tells them apart."""
-        short = {ref: self.label(ref) for ref in refs}
-        ours = self.ours(refs)
-        if all(series.train_size == 1 and not series.point for series in ours):
-            short.update((series.name, series.base) for series in ours if series.name in short)
-        uses = Counter(short.values())
-        return {ref: label if uses[label] == 1 else ref for ref, label in short.items()}
-
-    def baseline(self, refs: Sequence[str]) -> str | None:
-        """The study's baseline, if it is one of `refs`."""
-        for ref in refs:
-            names = [ref, self.label(ref), *(series.base for series in self.ours([ref]))]
-            if self.study.baseline in names:
-                return ref
-        return None
-
-    def sets(self, names: Sequence[str], refs: Sequence[str]) -> list[str]:
-        """The named data sets and groups (default: all) that any of our `refs` ran on.
-
-        `published` stands for every data set that has published figures.
-        """
-        groups = self.plan.groups
-        chosen = [] if names else self.datasets
-        folded = {name.casefold(): name for name in self.datasets}
-        for name in names:
-            if name in groups or name in self.datasets:
-                chosen += groups.get(name, [name])
-            elif name.casefold() in folded:
-                chosen.append(folded[name.casefold()])
-            elif name == PUBLISHED:
-                chosen += [folded.get(row.casefold(), row) for row in self._published_sets]
-            elif not self.plan.quick:
-                raise unknown("data set or group", name, [*groups, *self.datasets])
-        ours = self.ours(refs)
-        if ours:
-            chosen = [name for name in chosen if any(name in series.keys for series in ours)]
-        return list(dict.fromkeys(chosen))
 
     def measure(self, name: str) -> Measure:
         if name not in self.measures:
@@ -164,15 +52,6 @@ class Results:
 
     def positive(self, dataset: str) -> int | None:
         return positive_class(self.plan.datasets[dataset].classes, self.study.positive)
-
-    def pools_folds(self, ref: str, dataset: str) -> bool:
-        """Whether its folds are too small to be scored alone, as under leave-one-out."""
-        if self.is_published(ref) or dataset not in self.series(ref).keys:
-            return False
-        series = self.series(ref)
-        return series.designs[dataset].test == "mcnemar" and len(series.keys[dataset][0]) > 1
-
-    # Figures
 
     def _read_runs(self, name: str, dataset: str) -> FitsByRun | Failure:
         runs: list[list[Fit]] = []
@@ -219,7 +98,7 @@ class Results:
         ref = self.resolve(ref)
         if not self.is_published(ref):
             return self.scores(ref, dataset, measure).mean(measure)
-        figure = self._figures.get((measure, dataset.casefold()), {}).get(ref.partition("/")[2])
+        figure = self.published.figure(measure, dataset, self.bare_label(ref))
         return math.nan if figure is None else figure
 
     def comparable(self, ref: str, measure: str) -> bool:
@@ -247,6 +126,10 @@ class Results:
             return math.nan, math.nan
         first, second = np.mean(reached, axis=0)
         return float(first), float(second)
+
+    def failed_on(self, names: Sequence[str], refs: Sequence[str]) -> list[str]:
+        ours = [series.name for series in self.ours(refs)]
+        return [name for name in names if any(self.scores(ref, name).failure for ref in ours)]
 
     def failures(self) -> list[tuple[Series, str, Failure]]:
         return [

@@ -24,6 +24,7 @@ class Scores:
     n_runs: int = 0
     n_fits: int = 0
     n_runs_lacking_a_class: int = 0
+    has_probabilities: bool = False
     train_rows: float = math.nan  # of a fit, on average
     class_rows: Array = field(default_factory=lambda: np.zeros(0))  # tested in a run, on average
     recalls: Array = field(default_factory=lambda: np.zeros(0))
@@ -106,6 +107,7 @@ def score(
         values={name: np.array(found, dtype=float) for name, found in values.items()},
         n_runs=len(runs),
         n_runs_lacking_a_class=n_lacking,
+        has_probabilities=runs[0][0].probabilities is not None,
         n_fits=sum(map(len, runs)),
         train_rows=float(np.mean([len(fit.train) for run in runs for fit in run])),
         class_rows=class_rows / len(runs),

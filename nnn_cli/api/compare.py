@@ -6,16 +6,24 @@ from dataclasses import replace
 from typing import Unpack
 
 from nnn_cli.api.experiments import DEFAULT_MODELS, run_compare
-from nnn_cli.api.layouts import Metrics, judgement
-from nnn_cli.api.models import labelled_specs, listed
+from nnn_cli.api.models import labelled_specs
 from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
-from nnn_cli.api.studies import environment_for
-from nnn_cli.data.dataset import Dataset, Reading
+from nnn_cli.api.studies import Environment
+from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.in_memory import from_table
-from nnn_cli.data.load import OtherReadingOptions, ReadingOptions, reading_from
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.planner import InMemory
+from nnn_cli.options import (
+    Judgement,
+    Metrics,
+    MoreOptions,
+    Reading,
+    Running,
+    Splitting,
+    listed,
+    with_more,
+)
 from nnn_cli.resampling.given import Splitter
 from nnn_cli.resampling.resample import OwnSplits
 
@@ -51,7 +59,7 @@ def compare(
     scheduler: str | None = None,
     timeout: float | None = None,
     refit: bool = False,
-    **reading: Unpack[OtherReadingOptions],
+    **reading: Unpack[MoreOptions],
 ) -> Report:
     """Fit models on the same splits of some data sets, and test their differences.
 
@@ -121,7 +129,8 @@ def compare(
     **reading
         The other options of `load_dataset`: `group`, `numeric`, `missing`, `merge_labels`,
         `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`. For example,
-        ``group="patient"`` keeps each patient's rows on one side of every split.
+        ``group="patient"`` keeps each patient's rows on one side of every split. Also
+        `empty`, as in `stats`.
 
     Returns
     -------
@@ -135,38 +144,25 @@ def compare(
         downloaded. Later, if the store cannot be written, the scheduler cannot be reached, or a
         measure of your own raises.
     """
-    options: ReadingOptions = {"target": target or (), "drop": drop, "nominal": nominal, **reading}
-    read = reading_from(options)
+    given = with_more(locals(), reading, Reading, Splitting, Judgement)
+    if isinstance(folds, Splitter):
+        given["folds"], splits = None, folds
+    held_splits = {}
+    if isinstance(splits, str | os.PathLike):
+        given["splits"] = os.fspath(splits)
+    elif splits is not None:
+        given["splits"], held_splits[_SPLITS_IN_MEMORY] = _SPLITS_IN_MEMORY, splits
+    given["test"] = test and os.fspath(test)
+    read = Reading.among(given)
     names, held_data = _datasets(datasets, read)
     specs, held_models = labelled_specs(models)
-    if isinstance(folds, Splitter):
-        folds, splits = None, folds
-    held_splits = {}
-    if not (splits is None or isinstance(splits, str | os.PathLike)):
-        held_splits[_SPLITS_IN_MEMORY], splits = splits, _SPLITS_IN_MEMORY
-    keys = {
-        "datasets": names,
-        "suite": suite,
-        "read": read,
-        "test": test and os.fspath(test),
-        "folds": folds,
-        "holdout": holdout,
-        "splits": splits and os.fspath(splits),
-        "runs": runs,
-        "stratify": stratify,
-        "train_sizes": train_sizes,
-        "discretize": discretize,
-        "seed": seed,
-    }
     catalogues = [catalogue] if isinstance(catalogue, str | os.PathLike) else catalogue
     request = Request(
-        Request.checked_source(keys),
+        Request.checked_setup(names, suite, read, Splitting.among(given)),
         [os.fspath(path) for path in catalogues],
         InMemory(held_data, held_models, held_splits),
     )
-    environment = environment_for(results, jobs, scheduler, timeout, refit)
-    asked = judgement(metric, positive, significance, rope, baseline)
-    return run_compare(request, specs, environment, asked)
+    return run_compare(request, specs, Environment(Running.among(given)), Judgement.among(given))
 
 
 def _datasets(given: object, reading: Reading) -> tuple[list[str], dict[str, Dataset]]:

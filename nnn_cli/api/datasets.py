@@ -14,6 +14,7 @@ from nnn_cli.data.remote import openml
 from nnn_cli.data.remote.fetch import Fetcher, whereabouts
 from nnn_cli.errors import InputError, some
 from nnn_cli.observer import Observer
+from nnn_cli.resampling.resample import n_folds
 
 # The fields of these records are keys of the commands' JSON.
 
@@ -132,7 +133,7 @@ def _column(name: str, column: pd.Series) -> ColumnFacts:
 
 def describe(request: Request, observer: Observer) -> SetFacts:
     sources = request.data_sources(observer)
-    (dataset,) = sources.load(request.source)
+    (dataset,) = sources.load(request.setup)
     entry = sources.loader.catalogue.entries.get(dataset.name)
     note = entry.note if entry else ""
     return SetFacts(
@@ -144,6 +145,6 @@ def describe(request: Request, observer: Observer) -> SetFacts:
         classes={label: int(n) for label, n in dataset.y.value_counts(sort=False).items()},
         columns=[_column(name, column) for name, column in dataset.X.items()],
         assumptions=list(dataset.assumptions),
-        warnings=checks.concerns(dataset, request.source.n_folds(dataset)),
+        warnings=checks.concerns(dataset, n_folds(request.setup, dataset)),
         notes=[text for text in (note, dataset.caveat, dataset.credit) if text],
     )

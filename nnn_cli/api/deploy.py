@@ -13,7 +13,7 @@ from nnn_cli.api.request import Request
 from nnn_cli.api.saved import check_savable, load_model
 from nnn_cli.data.checks import abridged
 from nnn_cli.data.column_types import Converter
-from nnn_cli.data.dataset import Dataset, Reading, is_nominal
+from nnn_cli.data.dataset import Dataset, is_nominal
 from nnn_cli.data.held_out import check_shared_labels, outside_range, unseen_values
 from nnn_cli.data.labels import without_missing
 from nnn_cli.data.readers.formats import open_table, read_table
@@ -27,6 +27,7 @@ from nnn_cli.learners.spec import Spec
 from nnn_cli.models.base import TableClassifier
 from nnn_cli.models.state import Origin
 from nnn_cli.observer import Observer
+from nnn_cli.options import Reading
 
 
 def own_estimator(spec: Spec, seed: int, jobs: int | None) -> TableClassifier:
@@ -43,7 +44,7 @@ def own_estimator(spec: Spec, seed: int, jobs: int | None) -> TableClassifier:
 def fit_on_training_rows(estimator: TableClassifier, request: Request, observer: Observer) -> int:
     """All rows, or the training rows of a fixed split. Returns how many."""
     sources = request.data_sources(observer)
-    (dataset,) = sources.load(request.source)
+    (dataset,) = sources.load(request.setup)
     rows = np.arange(dataset.n_train or len(dataset.y))
     prepared = prepare(dataset, rows, test=rows[:0])
     groups = {"groups": prepared.targets.groups} if getattr(estimator, "nnn_groups", False) else {}
@@ -53,7 +54,9 @@ def fit_on_training_rows(estimator: TableClassifier, request: Request, observer:
     ):
         estimator.fit(prepared.raw.train, dataset.y.iloc[rows], **groups)
     entry = sources.loader.catalogue.entries.get(dataset.name)
-    estimator.nnn_origin = origin_of(dataset, entry.read if entry else request.source.read)
+    estimator.nnn_origin = origin_of(
+        dataset, (entry.read if entry else Reading()).overridden(request.setup.read)
+    )
     return len(rows)
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from nnn_cli.api.layouts import OURS, Judgement, compare_layout, sweep_layout, train_layout
+from nnn_cli.api.layouts import OURS, compare_layout, sweep_layout, train_layout
 from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
 from nnn_cli.api.studies import BUILT_IN, Environment, run_study
-from nnn_cli.data.catalogue import built_in
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.learners.spec import Spec
+from nnn_cli.options import Judgement
 from nnn_cli.schema import read_yaml
 from nnn_cli.study.study import Study
 
@@ -20,7 +20,7 @@ def run_compare(
 ) -> Report:
     sources = request.data_sources(environment.observer)
     study = _with_published(request.study("compare", models or list(DEFAULT_MODELS)), sources)
-    study = compare_layout(study, asked, n_sets=len(sources.names(request.source)))
+    study = compare_layout(study, asked, n_sets=len(sources.names(request.setup)))
     return run_study(study, environment, request.in_memory)
 
 
@@ -53,13 +53,10 @@ def run_sweep(
 
 def _with_published(study: Study, sources: DataSources) -> Study:
     """With its models' accuracies from the built-in study that has most, if the splits are its."""
-    experiment, entries = study.experiments[OURS], sources.loader.catalogue.entries
-    names = [
-        name
-        for name in sources.names(experiment)
-        if name in built_in() and entries[name] is built_in()[name]
-        if name not in sources.in_memory
-    ]
+    experiment = study.experiments[OURS]
+    names = [name for name in sources.names(experiment) if sources.is_built_in(name)]
+    if experiment.read.changed:
+        names = [one.name for one in sources.load(experiment) if one.curated and one.name in names]
     resplit = experiment.folds or experiment.holdout or experiment.splits
     if resplit or experiment.train_sizes or experiment.read.group or not names:
         return study

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-
-def listed(given: object) -> list[object]:
-    return list(given) if isinstance(given, list | tuple) else [given]
+from nnn_cli.options import listed
 
 
 def labelled_specs(given: object) -> tuple[dict[str, str], dict[str, object]]:

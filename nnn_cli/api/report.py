@@ -1,7 +1,7 @@
 """What a study gives back."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,17 +10,19 @@ from typing import Any
 import pandas as pd
 
 from nnn_cli.analysis.results import Results
-from nnn_cli.api.layouts import Judgement, judged_again
+from nnn_cli.api.layouts import judged_again
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
+from nnn_cli.options import Judgement
 from nnn_cli.report import frames
-from nnn_cli.report.build import build, wanted_contents
+from nnn_cli.report.build import build
 from nnn_cli.report.document import Document
 from nnn_cli.report.formats import html, latex, terminal, text
 from nnn_cli.report.formats.folder import write_report
-from nnn_cli.report.records import JsonObject, as_record
+from nnn_cli.report.records import as_record
 from nnn_cli.report.validate import validate_report
+from nnn_cli.study.parts import JsonObject
 
 _WIDTH = 80
 
@@ -176,11 +178,7 @@ class Report:
         dict
             What `--format json` prints.
         """
-        return self._record | {
-            "warnings": list(self.warnings),
-            "fitted": self.fitted,
-            "reused": self.reused,
-        }
+        return self._record | {"fitted": self.fitted, "reused": self.reused}
 
     def to_markdown(self) -> str:
         """The report as Markdown.
@@ -217,8 +215,7 @@ class Report:
             If the folder cannot be written to, or a file to be replaced is one that the study's
             published figures were read from.
         """
-        record = self._record | {"warnings": list(self.warnings)}
-        write_report(self._document, record, self._plan.study, self._plan.quick, Path(folder))
+        write_report(self._document, self._record, self._plan, Path(folder))
 
     def __str__(self) -> str:
         return "\n".join(map(str, terminal.report_lines(self._document, _WIDTH, full=False)))
@@ -232,20 +229,20 @@ def document_of(report: Report) -> Document:
     return report._document
 
 
-def render(plan: Plan, store: Store, fitted: int, reused: int, warnings: Sequence[str]) -> Report:
+def render(plan: Plan, store: Store, fitted: int = 0, reused: int | None = None) -> Report:
     results = Results(plan, store.read)
-    wanted = wanted_contents(results)
-    document = build(results, wanted)
+    document = build(results)
     keys = set(plan.all_keys())
+    n_stored = len(keys - store.lacking(keys))
     return Report(
         _document=document,
-        _record=as_record(results, wanted, document),
+        _record=as_record(results, document),
         _plan=plan,
         _store_folder=store.path.parent.resolve(),
-        _n_stored=len(keys - store.lacking(keys)),
+        _n_stored=n_stored,
         fitted=fitted,
-        reused=reused,
-        warnings=(*warnings, *document.warnings),
+        reused=n_stored if reused is None else reused,
+        warnings=tuple(document.warnings),
     )
 
 
@@ -253,11 +250,10 @@ def stored_report(name: str | None, folder: Path, asked: Judgement | None = None
     """The latest study of that name, or the latest of all. Needs neither data nor models."""
     with Store(folder, create=False) as store:
         plan = store.plan(name)
-        if asked is not None and asked != Judgement():
+        if asked and asked.given:
             plan = plan.model_copy(update={"study": judged_again(plan, asked)})
             validate_report(plan)
-        keys = set(plan.all_keys())
-        return render(plan, store, 0, len(keys - store.lacking(keys)), [])
+        return render(plan, store)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from nnn_cli.experiment.planner import InMemory
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.files import expanded
 from nnn_cli.observer import Observer
+from nnn_cli.options import Reading, Splitting
 from nnn_cli.schema import checked
 from nnn_cli.study.experiment import Experiment, Setup
 from nnn_cli.study.study import Study
@@ -20,17 +21,19 @@ DEFAULT_SUITE = "table1"
 
 @dataclass(frozen=True)
 class Request:
-    source: Setup  # the data sets, and how they are read and split
+    setup: Setup
     catalogues: list[str] = field(default_factory=list)
     in_memory: InMemory = field(default_factory=InMemory)
 
     @staticmethod
-    def checked_source(keys: Mapping[str, object]) -> Setup:
-        """From an experiment's keys in a study file. One that is None is not given."""
-        given = {key: value for key, value in keys.items() if value is not None}
-        if not (given.get("datasets") or given.get("suite")):
-            given["suite"] = DEFAULT_SUITE
-        return checked(Setup, given)
+    def checked_setup(
+        datasets: object, suite: object, reading: Reading, splitting: Splitting
+    ) -> Setup:
+        selection = {
+            "datasets": datasets or [],
+            "suite": suite or ([] if datasets else DEFAULT_SUITE),
+        }
+        return checked(Setup, {**selection, "read": reading, **splitting.given})
 
     def data_sources(self, observer: Observer) -> DataSources:
         return DataSources(loader_for(self.catalogues, Path(), observer), self.in_memory.datasets)
@@ -39,14 +42,12 @@ class Request:
         self, name: str, models: object, grid: Mapping[str, list[object]] | None = None
     ) -> Study:
         """`models` are specs, or labels and specs."""
-        experiment = checked(
-            Experiment, {**dict(self.source), "models": models, "grid": grid or {}}
-        )
+        experiment = checked(Experiment, {**dict(self.setup), "models": models, "grid": grid or {}})
         content = {"name": name, "catalogue": self.catalogues, "experiments": {OURS: experiment}}
         return checked(Study, content)
 
     def input_paths(self) -> list[Path | str | None]:
         entries = Catalogue([expanded(path) for path in self.catalogues]).entries.values()
         listed = [file.path for entry in entries for file in entry.files]
-        given = [*self.source.datasets, self.source.test, self.source.splits, *self.catalogues]
+        given = [*self.setup.datasets, self.setup.test, self.setup.splits, *self.catalogues]
         return [*listed, *(expanded(path) for path in given if path)]

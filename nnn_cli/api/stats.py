@@ -3,14 +3,14 @@
 import os
 from pathlib import Path
 
-from nnn_cli.analysis.measures.registry import MEASURES
-from nnn_cli.api.layouts import judgement, stats_layout
+from nnn_cli.analysis.measures.registry import MEASURES, known_measure
+from nnn_cli.api.layouts import stats_layout
 from nnn_cli.api.report import Report, render
-from nnn_cli.api.study_file import read_scores
-from nnn_cli.data.dataset import Reading
+from nnn_cli.api.score_file import read_scores
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
+from nnn_cli.options import Judgement, Reading
 from nnn_cli.report.document import printable
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
@@ -69,14 +69,15 @@ def stats(
         If the file is no such table, has fewer than two data sets or methods, or holds figures
         that `metric` cannot take; if an argument is wrong; or if the store cannot be written.
     """
-    path, asked = Path(file), judgement(metric, None, significance, rope, baseline)
+    path, asked = Path(file), Judgement.among(locals())
+    known_measure(metric)
     if metric not in MEASURES or MEASURES[metric].paired:
         raise InputError(f"A table of scores cannot hold {metric}. Use `score` or `loss`.")
-    figures, in_percent, notes = read_scores(path, metric, reading)
+    figures, notes, in_percent = read_scores(path, metric, reading)
     if len(figures) < 2 or len(next(iter(figures.values()))) < 2:
         raise InputError(f"{path} needs at least two data sets (rows) and two methods (columns).")
-    if in_percent and rope is not None and rope >= _NARROWEST_ROPE_IN_POINTS:
-        asked = asked.model_copy(update={"rope": rope / 100})
+    if in_percent and asked.rope >= _NARROWEST_ROPE_IN_POINTS:
+        asked = asked.model_copy(update={"rope": asked.rope / 100})
     measure = MEASURES[metric]
     direction = "higher" if measure.higher_is_better else "lower"
     keys = {
@@ -85,11 +86,10 @@ def stats(
         "source": f"the figures of {printable(path.name)}.",
         "notes": [f"Read as {metric}, on which {direction} is better.", *map(printable, notes)],
         "published": {metric: figures},
-        "empty": empty,
     }
     study = checked(Study, keys).model_copy(update={"published_from": {metric: str(path)}})
     plan = Plan(study=stats_layout(study, asked), datasets={}, groups={}, series=[])
     validate_report(plan)
     with Store(Path(results)) as store:
         store.put_plan(study.name, plan)
-        return render(plan, store, 0, 0, [])
+        return render(plan, store)

@@ -20,8 +20,9 @@ from nnn_cli.api.deploy import (
 from nnn_cli.api.studies import describe_dataset
 from nnn_cli.arrays import Array
 from nnn_cli.data import sampling
+from nnn_cli.data.checks import named_concerns
 from nnn_cli.data.column_types import Converter
-from nnn_cli.data.dataset import Dataset, Reading
+from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.held_out import check_shared_labels, open_test
 from nnn_cli.data.labels import label_core, without_missing
 from nnn_cli.data.load import check_columns
@@ -32,6 +33,7 @@ from nnn_cli.errors import InputError, count, some
 from nnn_cli.learners.spec import Spec
 from nnn_cli.models.linear.wanbia import SAMPLE_ROWS, WanbiaCClassifier
 from nnn_cli.observer import Observer
+from nnn_cli.options import Reading
 
 HELD_OUT = 10  # one row or group in this many is tested when there is no test file
 _SAMPLE_CELLS = 2_000_000
@@ -166,7 +168,8 @@ def train_stream(
     check_columns(reading, [stream.sample])
     if len(stream.sample.classes) < 2:
         raise InputError(f"{path} has fewer than two classes. Check --target.")
-    describe_dataset(replace(stream.sample, name="The sample"), None, observer)
+    sample = replace(stream.sample, name="The sample")
+    describe_dataset(sample, named_concerns(sample, None), observer)
     if stream.sample.group_column and not test:
         observer.note(f"Whole groups of {stream.sample.group_column!r} are held out for testing.")
     _learn(model, stream, observer)

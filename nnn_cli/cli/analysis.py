@@ -1,36 +1,30 @@
 """The commands that analyse stored or given figures, and fit nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from nnn_cli import files
 from nnn_cli.cli.console import Display, say
-from nnn_cli.cli.judging_options import PANEL, BaselineOption, RopeOption, SignificanceOption
-from nnn_cli.cli.option import option
-from nnn_cli.cli.options import Common, Format, grouped
-from nnn_cli.cli.reading_options import Parsing
+from nnn_cli.cli.options import Common, Format, Output, ReadingOfCells, grouped, option
 from nnn_cli.errors import InputError
+from nnn_cli.options import Judging
 
 if TYPE_CHECKING:
     from nnn_cli.analysis.results import Results
 
 _METRIC = "What the figures are (accuracy). score and loss fit any measure."
-_EMPTY = "Ranks leave out a data set with an empty cell, or rank the cell as its worst or mean."
 
 
 @grouped
 def stats(
     *,
     file: Annotated[Path, typer.Argument(help="A row a data set, a column a method.")],
-    metric: Annotated[str, option(_METRIC, "NAME", panel=PANEL)] = "accuracy",
-    significance: SignificanceOption = None,
-    rope: RopeOption = None,
-    baseline: BaselineOption = None,
-    empty: Annotated[str, option(_EMPTY, "drop|worst|mean", panel=PANEL)] = "drop",
-    parsing: Parsing,
+    metric: Annotated[str, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = "accuracy",
+    judging: Annotated[Judging, "significance", "rope", "baseline", "empty"],
+    reading: ReadingOfCells,
     common: Common,
     display: Display,
 ) -> None:
@@ -38,18 +32,10 @@ def stats(
     from nnn_cli.api import stats as api
     from nnn_cli.cli.output import show_report
 
-    report = api.stats(
-        file,
-        metric=metric,
-        significance=significance,
-        rope=rope,
-        baseline=baseline,
-        empty=empty,
-        results=common.results,
-        reading=parsing.checked_reading(),
-    )
+    given: dict[str, Any] = judging.given
+    report = api.stats(file, metric=metric, results=common.results, reading=reading, **given)
     report.write(common.results / report.name)
-    show_report(report, common.format, full=common.format != Format.table)
+    show_report(report, common.format, display, full=common.format != Format.table)
     display.note(f"Report and plots: {common.results / report.name}/")
 
 
@@ -80,15 +66,12 @@ def _json_pieces(results: "Results") -> Iterator[str]:
 def predictions(
     *,
     study: Annotated[str | None, typer.Argument(help="A stored study's name (the latest).")] = None,
-    output: Annotated[
-        Path | None, option("Write to this file, not stdout.", "FILE", "--output", "-o")
-    ] = None,
+    output: Output = None,
     common: Common,
     display: Display,
 ) -> None:
     """Write every stored test prediction of a study as CSV, with its row in your file."""
     from nnn_cli.api.report import stored_results
-    from nnn_cli.api.study_file import input_paths
     from nnn_cli.cli.output import print_utf8
     from nnn_cli.report.about import failure_lines
 
@@ -100,7 +83,7 @@ def predictions(
             for piece in pieces:
                 print_utf8(piece)
         else:
-            inputs = [common.results / "store.sqlite", *input_paths(results.plan)]
+            inputs = [common.results / "store.sqlite", *results.plan.input_paths()]
             files.check_output(output, inputs)
             with files.replacing(output) as file:
                 file.writelines(piece.encode() for piece in pieces)
@@ -111,6 +94,3 @@ def predictions(
         say(f"Error: {failure}", "red")
     if failures:
         raise typer.Exit(1)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (stats, predictions)

@@ -33,13 +33,15 @@ class Display(Observer):
     def __init__(self) -> None:
         self._bar: Progress | None = None
         self._file = ""
-        self._failures: set[tuple[str, str]] = set()
+        self._warned: set[str] = set()
 
     def note(self, text: str) -> None:
         say(text, "dim")
 
     def warn(self, text: str) -> None:
-        say(f"Warning: {text}", "yellow")
+        if text not in self._warned:
+            self._warned.add(text)
+            say(f"Warning: {text}", "yellow")
 
     def _show_bar(self, total: float | None, *more: DownloadColumn) -> None:
         self.ended()
@@ -72,8 +74,7 @@ class Display(Observer):
     def fitted(self, model: str, dataset: str, cost: float, failure: str | None) -> None:
         now = monotonic()
         self._n_done, self._spent = self._n_done + 1, self._spent + cost
-        if failure and (model, dataset) not in self._failures:
-            self._failures.add((model, dataset))
+        if failure:
             self.warn(f"A fit of {model} on {dataset} failed; the others go on.")
         text = f"{self._n_done:,}/{self._n_fits:,} fits, {_clock(now - self._began)} so far"
         if self._n_done == 1:  # the pace is taken from here, past start-up and compiling

@@ -12,20 +12,20 @@ import typer
 
 from nnn_cli import files as writing
 from nnn_cli.cli.console import Display, say
-from nnn_cli.cli.option import option
 from nnn_cli.cli.options import (
+    Catalogues,
     Common,
     Datasets,
-    Design,
     Format,
+    Output,
+    ReadingOfCells,
     Suites,
     grouped,
+    option,
     request,
 )
-from nnn_cli.cli.reading_options import Catalogues, Files, Parsing
 from nnn_cli.errors import InputError
-
-Output = Annotated[Path | None, option("Write to this file, not stdout.", "FILE", "--output", "-o")]
+from nnn_cli.options import Reading, Splitting
 
 
 @contextmanager
@@ -79,8 +79,9 @@ def datasets(
     *,
     name: Annotated[str | None, typer.Argument(help="A name, a file or openml:ID.")] = None,
     suites: Suites = None,
-    folds: Annotated[int | None, option("Warn of classes rarer than this.", "K", min=2)] = None,
-    files: Files,
+    splitting: Annotated[Splitting, "folds", "test"],
+    catalogue: Catalogues = None,
+    reading: Reading,
     common: Common,
     display: Display,
 ) -> None:
@@ -88,14 +89,15 @@ def datasets(
     from nnn_cli.api.datasets import describe, listing
     from nnn_cli.cli.output import record_table, show
 
+    if suites if name else reading.changed or splitting.changed:
+        raise InputError("Give a data set's name with the options of reading, or --suite alone.")
     if name is None:
-        found = [asdict(entry) for entry in listing(suites or [], files.catalogue or [])]
+        found = [asdict(entry) for entry in listing(suites or [], catalogue or [])]
         headings = _headings("name", "rows", "attributes", "classes", "suites", "available")
         table = record_table("Data sets", found, headings)
         table.notes = ["`nnn datasets NAME` shows one in full, with its credit."]
         return show(common.format, found, found, [table])
-    design = Design(folds=str(folds) if folds else None)
-    facts = describe(request(files, design, common, [name]), display)
+    facts = describe(request([name], None, catalogue, reading, splitting), display)
     columns = [asdict(column) for column in facts.columns]
     classes = [{"class": label, "rows": n} for label, n in facts.classes.items()]
     tables = [
@@ -114,8 +116,9 @@ def folds(
     datasets: Datasets = None,
     suites: Suites = None,
     output: Output = None,
-    files: Files,
-    design: Design,
+    catalogue: Catalogues = None,
+    reading: Reading,
+    splitting: Splitting,
     common: Common,
     display: Display,
 ) -> None:
@@ -128,7 +131,7 @@ def folds(
 
     if common.format not in (Format.table, Format.csv):
         raise InputError("Folds are written as CSV. Leave out --format.")
-    asked = request(files, design, common, datasets, suites)
+    asked = request(datasets, suites, catalogue, reading, splitting)
     with _printing_to(output, asked.input_paths()):
         for place, table in enumerate(fold_tables(asked, display)):
             table["dataset"] = inert(table["dataset"].iloc[0])
@@ -141,7 +144,7 @@ def predict(
     model: Annotated[Path, typer.Argument(help="A file from `nnn train --save`.")],
     file: Annotated[Path, typer.Argument(help="Rows to label; columns are matched by name.")],
     output: Output = None,
-    parsing: Parsing,
+    reading: ReadingOfCells,
     common: Common,
     display: Display,
 ) -> None:
@@ -152,7 +155,7 @@ def predict(
     from nnn_cli.api.deploy import predict_file
     from nnn_cli.cli.output import record_table, show
 
-    table = predict_file(model, file, parsing.checked_reading(), display)
+    table = predict_file(model, file, reading, display)
     records, form = table.to_dict("records"), common.format
     if form == Format.table and (output or not sys.stdout.isatty()):
         form = Format.csv

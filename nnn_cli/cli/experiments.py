@@ -7,20 +7,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from nnn_cli.cli.console import Display
-from nnn_cli.cli.judging_options import Judging
-from nnn_cli.cli.option import option
 from nnn_cli.cli.options import (
+    Catalogues,
     Common,
     Datasets,
-    Design,
-    Running,
+    Fitting,
     Suites,
     grouped,
+    option,
     request,
 )
-from nnn_cli.cli.reading_options import Files
 from nnn_cli.errors import InputError
 from nnn_cli.files import built_in_studies, check_output
+from nnn_cli.options import Judgement, Reading, Splitting
 
 if TYPE_CHECKING:
     from nnn_cli.api.report import Report
@@ -42,7 +41,7 @@ def conclude(
         further = f"Report and plots: {common.results / folder}/"
     else:
         further = ""
-    show_report(report, common.format, full=full)
+    show_report(report, common.format, display, full=full)
     display.note(f"Fitted {report.fitted:,}, reused {report.reused:,}. {further}".strip())
     if report.failures:
         raise typer.Exit(1)
@@ -59,24 +58,18 @@ def reproduce(
         list[str] | None,
         option("Add your model to the study's league, and fit only it.", "SPEC", "--model"),
     ] = None,
-    runs: Annotated[int | None, option("Override every experiment's repeats.", "N", min=1)] = None,
-    discretize: Annotated[
-        str | None, option("Override where cuts are learned.", "fold|once")
-    ] = None,
-    judging: Judging,
-    running: Running,
+    overridden: Annotated[Splitting, "runs", "discretize", "seed"],
+    judgement: Judgement,
+    running: Fitting,
     display: Display,
 ) -> None:
     """Recompute a paper's results and judge its claims."""
     with running.environment(display) as environment:
-        from nnn_cli.api.layouts import judgement
         from nnn_cli.api.studies import run_study_file
         from nnn_cli.learners.spec import parse_labels
 
-        given = {"seed": running.seed, "runs": runs, "discretize": discretize}
-        changes = {key: value for key, value in given.items() if value is not None}
-        asked, guests = judgement(**vars(judging)), parse_labels(models or [])
-        report = run_study_file(study, environment, asked, quick, changes, guests)
+        guests = parse_labels(models or [])
+        report = run_study_file(study, environment, judgement, quick, overridden.given, guests)
     conclude(report, running, display, full=True, folder=report.name)
 
 
@@ -89,10 +82,11 @@ def compare(
         list[str] | None,
         option(f"{_SPEC} or predictions:FILE. LABEL=SPEC names it.", "SPEC", "--model"),
     ] = None,
-    judging: Judging,
-    files: Files,
-    design: Design,
-    running: Running,
+    judgement: Judgement,
+    catalogue: Catalogues = None,
+    reading: Reading,
+    splitting: Splitting,
+    running: Fitting,
     display: Display,
 ) -> None:
     """Compare models on the same folds, with tests of significance.
@@ -101,13 +95,10 @@ def compare(
     """
     with running.environment(display) as environment:
         from nnn_cli.api.experiments import run_compare
-        from nnn_cli.api.layouts import judgement
         from nnn_cli.learners.spec import parse_labels
 
-        asked = request(files, design, running, datasets, suites)
-        report = run_compare(
-            asked, parse_labels(models or []), environment, judgement(**vars(judging))
-        )
+        asked = request(datasets, suites, catalogue, reading, splitting)
+        report = run_compare(asked, parse_labels(models or []), environment, judgement)
     conclude(report, running, display, full=False)
 
 
@@ -125,10 +116,11 @@ def train(
     stream: Annotated[
         bool, option("Learn WANBIA-C from a file too big for memory.", None, "--stream")
     ] = False,
-    judging: Judging,
-    files: Files,
-    design: Design,
-    running: Running,
+    judgement: Judgement,
+    catalogue: Catalogues = None,
+    reading: Reading,
+    splitting: Splitting,
+    running: Fitting,
     display: Display,
 ) -> None:
     """Train one model, beside naive Bayes and any published figure."""
@@ -138,31 +130,30 @@ def train(
     flags = {name: value for name, value in {"m": m, "alpha": alpha}.items() if value is not None}
     spec = Spec.parse(label).with_arguments(flags)
     if save:
-        inputs = request(files, design, running, [dataset]).input_paths()
+        inputs = request([dataset], None, catalogue, reading, splitting).input_paths()
         check_output(save, [*inputs, spec.name.rpartition(":")[0]])
     if stream:
-        if (
-            design != Design()
-            or judging != Judging()
-            or explain
-            or running.scheduler
-            or running.timeout
-        ):
+        unused = {*splitting.changed, *judgement.given, *running.changed} - {
+            "test",
+            "seed",
+            *Common.model_fields,
+            "refit",
+        }
+        if unused or explain or catalogue:
             raise InputError(
-                "--stream makes one fit, here. Leave out the options of protocol and judging, "
-                "--explain, --timeout and --scheduler."
+                "--stream makes one fit of one file, here. Leave out the options of splitting and "
+                "judging, --catalogue, --explain, --timeout and --scheduler."
             )
-        return _train_stream(dataset, label, spec, save, files, running, display)
+        return _train_stream(dataset, splitting.test, label, spec, save, reading, running, display)
     with running.environment(display) as environment:
         from nnn_cli.api.experiments import run_train
-        from nnn_cli.api.layouts import judgement
 
-        asked = request(files, design, running, [dataset])
+        asked = request([dataset], None, catalogue, reading, splitting)
         if save:  # a model that cannot be saved is refused before any fitting
             from nnn_cli.api import deploy, saved
 
-            keeper = deploy.own_estimator(spec, running.seed or 0, running.jobs)
-        report = run_train(asked, label, spec, environment, judgement(**vars(judging)), explain)
+            keeper = deploy.own_estimator(spec, running.seed, running.jobs)
+        report = run_train(asked, label, spec, environment, judgement, explain)
     conclude(report, running, display, full=False, folder=report.name if explain else None)
     if save:
         n_rows = deploy.fit_on_training_rows(keeper, asked, display)
@@ -172,19 +163,20 @@ def train(
 
 def _train_stream(
     dataset: str,
+    test_file: str | None,
     label: str,
     spec: "Spec",
     save: Path | None,
-    files: Files,
-    running: Running,
+    reading: Reading,
+    running: Fitting,
     display: Display,
 ) -> None:
     from nnn_cli.api.saved import save_model
     from nnn_cli.api.stream import HELD_OUT, train_stream
     from nnn_cli.cli.output import record_table, show
 
-    test, reading = Path(files.test) if files.test else None, files.checked_reading()
-    model, streamed = train_stream(Path(dataset), test, reading, spec, running.seed or 0, display)
+    test = Path(test_file) if test_file else None
+    model, streamed = train_stream(Path(dataset), test, reading, spec, running.seed, display)
     if save:
         save_model(model, save)
         display.note(f"Saved {save}, fitted on {streamed.train_rows:,} rows.")
@@ -194,7 +186,7 @@ def _train_stream(
     headings |= {"percent": "Test accuracy (%)", "iterations": "Passes"}
     table = record_table(dataset, [row | {"percent": percent}], headings)
     held_out = (
-        f"one {'group' if files.group else 'row'} in {HELD_OUT}, drawn at random and held out"
+        f"one {'group' if reading.group else 'row'} in {HELD_OUT}, drawn at random and held out"
     )
     table.notes = [f"Tested on {test or held_out}."]
     show(running.format, {"results": [row], "pairs": [], "fitted": 1, "reused": 0}, [row], [table])
@@ -206,18 +198,18 @@ def sweep(
     datasets: Datasets,
     grid: Annotated[list[str], option("An argument and its values: m=10,30,50.", "NAME=VALUES")],
     model: Annotated[str, option(f"{_SPEC} (nnn).", "SPEC")] = "nnn",
-    judging: Judging,
-    files: Files,
-    design: Design,
-    running: Running,
+    judgement: Judgement,
+    catalogue: Catalogues = None,
+    reading: Reading,
+    splitting: Splitting,
+    running: Fitting,
     display: Display,
 ) -> None:
     """Tabulate and plot accuracy over a grid of a model's arguments."""
     with running.environment(display) as environment:
         from nnn_cli.api.experiments import run_sweep
-        from nnn_cli.api.layouts import judgement
         from nnn_cli.learners.spec import parse_grid
 
-        asked = request(files, design, running, datasets)
-        report = run_sweep(asked, model, parse_grid(grid), environment, judgement(**vars(judging)))
+        asked = request(datasets, None, catalogue, reading, splitting)
+        report = run_sweep(asked, model, parse_grid(grid), environment, judgement)
     conclude(report, running, display, full=False, folder=report.name)

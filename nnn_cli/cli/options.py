@@ -1,23 +1,29 @@
-"""Options that several commands share, declared once as groups."""
+"""Turning the options that `nnn_cli.options` declares into the flags of a command."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, is_dataclass, replace
 from enum import StrEnum
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
+
+from pydantic import BeforeValidator
+from typer import Option
 
 from nnn_cli.cli.console import Display
-from nnn_cli.cli.option import option
-from nnn_cli.cli.reading_options import Files
 from nnn_cli.errors import InputError
 from nnn_cli.files import is_file
+from nnn_cli.options import Flag, Options, Parsing, Reading, Running, Seed, Splitting, Storing
 
 if TYPE_CHECKING:
     from nnn_cli.api.request import Request
     from nnn_cli.api.studies import Environment
+
+
+def option(text: str, metavar: str | None = None, *names: str, **more: Any) -> Any:
+    return Option(*names, help=text, metavar=metavar, show_default=False, **more)
 
 
 class Format(StrEnum):
@@ -28,76 +34,29 @@ class Format(StrEnum):
     latex = "latex"
 
 
-def _protocol(*given: Any, **more: Any) -> Any:
-    return option(*given, panel="Protocol", **more)
-
-
-def _running(*given: Any, **more: Any) -> Any:
-    return option(*given, panel="Running", **more)
-
-
 Datasets = Annotated[
     list[str] | None, option("A name, a file, openml:ID or openml-task:ID.", "D", "--dataset")
 ]
 Suites = Annotated[
     list[str] | None, option("table1, uci, modern, openml:ID, openml-tasks:ID, ...", "S", "--suite")
 ]
+Catalogues = Annotated[
+    list[str] | None, option("Your own file in the form of datasets.yaml.", "FILE", "--catalogue")
+]
+Output = Annotated[Path | None, option("Write to this file, not stdout.", "FILE", "--output", "-o")]
+ReadingOfCells = Annotated[Reading, *Parsing.model_fields, "missing"]
 
 
-@dataclass
-class Design:
-    folds: Annotated[
-        str | None, _protocol("Cross-validate (else a set's own split, or 10 folds).", "K|loo")
-    ] = None
-    holdout: Annotated[
-        float | None, _protocol("Test on this share of the rows, drawn anew in each run.", "SHARE")
-    ] = None
-    splits: Annotated[
-        str | None, _protocol("Your own splits, in the form that `nnn folds` writes.", "FILE")
-    ] = None
-    runs: Annotated[
-        int | None,
-        _protocol("Repeats (5 of CV, 10 of a hold-out, 20 on a fixed split).", "N", min=1),
-    ] = None
-    stratify: Annotated[bool, _protocol("Keep class shares in the splits, or only shuffle.")] = True
-    train_sizes: Annotated[
-        str | None, _protocol("A learning curve over these shares, as in 0.1,0.3,1.", "SHARES")
-    ] = None
-    discretize: Annotated[
-        str, _protocol("once learns cuts on all rows, leaking test labels.", "fold|once")
-    ] = "fold"
+class Common(Storing):
+    """What every command takes."""
 
-    def keys(self) -> dict[str, object]:
-        """As an experiment in a study file has them."""
-        return asdict(self) | {"train_sizes": shares_in(self.train_sizes)}
-
-
-def shares_in(text: str | None) -> list[float] | None:
-    try:
-        return None if text is None else [float(share) for share in text.split(",")]
-    except ValueError:
-        raise InputError(f"Cannot read --train-sizes {text!r}. Give shares: 0.1,0.3,1.") from None
-
-
-@dataclass
-class Common:
-    seed: Annotated[int | None, _running("Seeds folds and models (0).", "N", min=0)] = None
-    jobs: Annotated[int | None, _running("Cores to use in total (all).", "N", min=1)] = None
-    results: Annotated[Path, _running("Folder of the store and reports.", "DIR")] = Path("results")
+    seed: Seed = 0
     format: Annotated[
-        Format, _running("table, markdown, csv, json or latex.", "FORMAT", case_sensitive=False)
+        Format, BeforeValidator(str.lower), Flag("table, markdown, csv, json or latex.", "FORMAT")
     ] = Format.table
 
 
-@dataclass
-class Running(Common):
-    timeout: Annotated[float | None, _running("Fail a fit that takes longer.", "SECONDS")] = None
-    scheduler: Annotated[str | None, _running("Run on this Dask scheduler.", "ADDRESS")] = None
-    refit: Annotated[
-        bool,
-        _running("Fit again what is stored, as after editing a settings file.", None, "--refit"),
-    ] = False
-
+class Fitting(Running, Common):
     @contextmanager
     def environment(self, display: Display) -> Iterator["Environment"]:
         """Enter this before any heavy import."""
@@ -107,61 +66,73 @@ class Running(Common):
         # With no results yet a worker is sure to be needed, and it can import while we do.
         started = None if is_file(self.results / STORE_NAME) else Process()
         try:
-            from nnn_cli.api.studies import environment_for
+            from nnn_cli.api.studies import Environment
 
-            chosen = environment_for(
-                self.results, self.jobs, self.scheduler, self.timeout, self.refit
-            )
-            yield replace(chosen, observer=display, started=started)
+            yield Environment(self, display, started)
         finally:
             if started:
                 started.kill()
 
 
 def request(
-    files: Files,
-    design: Design,
-    common: Common,
     datasets: list[str] | None,
-    suites: list[str] | None = None,
+    suites: list[str] | None,
+    catalogues: list[str] | None,
+    reading: Reading,
+    splitting: Splitting,
 ) -> "Request":
     from nnn_cli.api.request import Request
 
-    keys: dict[str, object] = {
-        "datasets": datasets,
-        "suite": suites,
-        "seed": common.seed,
-        **design.keys(),
-    }
-    keys |= {"read": files.checked_reading(), "test": files.test}
-    return Request(Request.checked_source(keys), files.catalogue or [])
+    return Request(Request.checked_setup(datasets, suites, reading, splitting), catalogues or [])
+
+
+def _flags(group: type[Options], only: list[str]) -> Iterator[inspect.Parameter]:
+    """Each is None unless it is given. Its text is checked by its group, as a study file's is."""
+    for name, field in group.model_fields.items():
+        for flag in field.metadata:
+            if isinstance(flag, Flag) and (name in only or not only):
+                kind: Any = list[str] if get_origin(field.annotation) is list else str
+                names = [f"--{name.replace('_', '-')}"] if field.default is False else []
+                shown = option(flag.help, flag.value, *names, rich_help_panel=group.panel)
+                annotation: Any = Annotated[(kind if flag.value else bool) | None, shown]
+                yield inspect.Parameter(
+                    name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+                )
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Offer the fields of each dataclass argument as options. A `Display` argument is supplied."""
-    parameters = inspect.signature(command).parameters
-    groups: dict[str, Any] = {}
-    options = []
-    for name, parameter in parameters.items():
-        if is_dataclass(parameter.annotation):
-            groups[name] = parameter.annotation
-        elif parameter.annotation is not Display:
-            options.append(parameter)
-    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
-    for group_fields in fields.values():
-        options += group_fields.values()
+    """Offer each argument that is a group of `Options` as its flags, and supply a `Display`.
+
+    `Annotated[Group, *names]` offers only those of its flags.
+    """
+    groups: dict[str, tuple[type[Options], list[str]]] = {}
+    offered: dict[str, inspect.Parameter] = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        group, *only = get_args(parameter.annotation) or (parameter.annotation,)
+        if inspect.isclass(group) and issubclass(group, Options):
+            flags = {flag.name: flag for flag in _flags(group, only)}
+            groups[name], offered = (group, list(flags)), offered | flags
+        elif group is not Display:
+            offered[name] = parameter
+    own = offered.keys() - {flag for _, flags in groups.values() for flag in flags}
 
     @wraps(command)
     def call(**given: Any) -> None:
-        for name, group in groups.items():
-            given[name] = group(**{field: given.pop(field) for field in fields[name]})
+        arguments = {name: given[name] for name in own}
+        try:
+            for name, (group, flags) in groups.items():
+                arguments[name] = group.among({flag: given[flag] for flag in flags})
+        except InputError as error:
+            as_flags = re.sub(
+                r"(?m)^(\w+)\S*:", lambda key: f"--{key[1].replace('_', '-')}:", str(error)
+            )
+            raise InputError(as_flags) from None
         display = Display()
         try:
-            command(**given, display=display)
+            command(**arguments, display=display)
         finally:
             display.ended()
 
-    flat = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in options]
-    call.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-    call.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    call.__signature__ = inspect.Signature(list(offered.values()))  # type: ignore[attr-defined]
+    call.__annotations__ = {name: parameter.annotation for name, parameter in offered.items()}
     return call

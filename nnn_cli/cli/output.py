@@ -4,12 +4,13 @@ import io
 import json
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
 
 from nnn_cli.api.report import Report, document_of
-from nnn_cli.cli.console import say
+from nnn_cli.cli.console import Display, say
 from nnn_cli.cli.options import Format
 from nnn_cli.report.document import Cell, Table
 from nnn_cli.report.formats import latex, terminal, text
@@ -63,21 +64,25 @@ def show(
         show_tables(tables, how, notes)
 
 
-def show_report(report: Report, how: Format, *, full: bool) -> None:
+def show_report(report: Report, how: Format, display: Display, *, full: bool) -> None:
     """`full` adds the study's verdicts, and in Markdown and LaTeX its long tables."""
     document, whole = document_of(report), report.to_dict()
     if how == Format.table:
         console = Console(highlight=False)
-        _print_lines(console, terminal.report_lines(document, console.width, full=full))
+        unwarned = replace(document, warnings=[])  # they go to stderr
+        _print_lines(console, terminal.report_lines(unwarned, console.width, full=full))
     elif full and how == Format.markdown:
         print_utf8(report.to_markdown())
     elif full and how == Format.latex:
         print_utf8(report.to_latex())
     else:
         show(how, whole, whole["results"], document.brief_tables)
-        if how == Format.markdown and document.models:
-            print_utf8("\n" + "\n\n".join(text.bullets("Models", document.models)) + "\n")
+        lists = text.bullets("Warnings", document.warnings) + text.bullets(
+            "Models", document.models
+        )
+        if how == Format.markdown and lists:
+            print_utf8("\n" + "\n\n".join(lists) + "\n")
     for warning in document.warnings:
-        say(f"Warning: {warning}", "yellow")
+        display.warn(warning)
     for failure in report.failures:
         say(f"Error: {failure}", "red")

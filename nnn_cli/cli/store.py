@@ -9,11 +9,16 @@ import typer
 from nnn_cli.cli.console import Display, say
 from nnn_cli.cli.experiments import conclude
 from nnn_cli.cli.help import Command, CommandGroup
-from nnn_cli.cli.judging_options import Judging
-from nnn_cli.cli.option import option
-from nnn_cli.cli.options import Common, Format, Running, grouped
+from nnn_cli.cli.options import (
+    Common,
+    Fitting,
+    Format,
+    grouped,
+    option,
+)
 from nnn_cli.errors import count
 from nnn_cli.files import is_file
+from nnn_cli.options import Judgement
 
 if TYPE_CHECKING:
     from nnn_cli.api.verify import Verification
@@ -29,18 +34,17 @@ def report(
     study: Annotated[
         str | None, typer.Argument(help="A stored study's name or number (the latest).")
     ] = None,
-    judging: Judging,
+    judgement: Judgement,
     common: Common,
     display: Display,
 ) -> None:
     """Write a stored study as Markdown, CSV, JSON, LaTeX, plots and HTML, without refitting."""
-    from nnn_cli.api.layouts import judgement
     from nnn_cli.api.report import stored_report
-    from nnn_cli.api.study_file import load_study
+    from nnn_cli.api.studies import load_study
 
     if study and is_file(study) and Path(study).suffix in (".yaml", ".yml"):
         study = load_study(Path(study)).name
-    found = stored_report(study, common.results, judgement(**vars(judging)))
+    found = stored_report(study, common.results, judgement)
     by_number = study and study.isdigit() and not found.name.startswith(study)
     folder = f"{found.name}-{study}" if by_number else found.name  # the latest keeps its folder
     conclude(found, common, display, full=True, folder=folder)
@@ -56,7 +60,7 @@ def verify(
     sample: Annotated[
         int | None, option("Check only this many cells, each a model on a data set.", "N", min=1)
     ] = None,
-    running: Running,
+    running: Fitting,
     display: Display,
 ) -> None:
     """Fit a study again without the store, and list each figure that differs."""
@@ -64,29 +68,25 @@ def verify(
         from nnn_cli.api.verify import run_verify
         from nnn_cli.cli.output import record_table, show
 
-        found = run_verify(study, environment, sample, running.seed or 0)
+        found = run_verify(study, environment, sample, running.seed)
     records = [asdict(difference) for difference in found.differences]
     shown = [
-        record
-        | {
-            side: "" if record[side] is None else f"{record[side]:.7g}"
-            for side in ("reported", "refitted")
-        }
-        for record in records
+        {key: f"{value:.7g}" if isinstance(value, float) else value for key, value in one.items()}
+        for one in records
     ]
-    headings = {"dataset": "Data set", "model": "Model", "figure": "Figure"}
+    headings = {"experiment": "In", "dataset": "Data set", "model": "Of", "figure": "Figure"}
     headings |= {"reported": "Reported", "refitted": "Refitted"}
     tables = [record_table("Figures that differ", shown, headings)] if records else []
-    show(running.format, asdict(found), records, tables, [_summary(found)])
+    show(running.format, asdict(found), records, tables, [_summary(found, sample)])
     if running.format != Format.table:
-        display.note(_summary(found))
+        display.note(_summary(found, sample))
     for failure in found.failures:
         say(f"Error: {failure}", "red")
     if found.differences or found.failures:
         raise typer.Exit(1)
 
 
-def _summary(found: "Verification") -> str:
+def _summary(found: "Verification", sample: int | None) -> str:
     cells = f"all {count(found.cells, 'cell')}"
     if found.cells_checked < found.cells:
         cells = f"{found.cells_checked:,} of the {found.cells:,} cells"
@@ -94,6 +94,8 @@ def _summary(found: "Verification") -> str:
     outcome = f"All {figures} agree."
     if found.differences:
         outcome = f"Of {figures}, {len(found.differences):,} differ."
+    if sample and sample == found.cells_checked < found.cells:
+        outcome += " A sample checks no test, verdict or file."
     return f"Refitted {cells} of {found.study} ({count(found.fitted, 'fit')}). {outcome}"
 
 

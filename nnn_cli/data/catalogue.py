@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import unquote
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from nnn_cli.data.dataset import Reading
 from nnn_cli.errors import InputError, unknown
+from nnn_cli.options import Reading
 from nnn_cli.schema import Names, Record, checked, matching, read_yaml
 
 _FILE_KEYS = ("file", "test", "splits", "tuning_splits")
@@ -20,7 +20,7 @@ _AT_A_COMMIT = re.compile(r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/([
 class File(Record):
     """A local `path`, or URLs in order of preference; `archive.zip#member` names a member."""
 
-    url: Names = Field(default_factory=list)
+    url: Names = []
     sha256: Annotated[str, matching("[0-9a-f]{64}", "give 64 lower-case hex digits")] | None = None
     path: Path | None = None
     member: str = ""  # to read from the file, a zip, when only the zip's digest is known
@@ -49,7 +49,7 @@ class Entry(Record):
     tuning_splits: File | None = None  # likewise, those on which a paper chose its settings
     read: Reading = Reading()
     shape: tuple[int, int, int] | None = None  # rows, attributes, classes
-    suites: Names = Field(default_factory=list)
+    suites: Names = []
     credit: str = ""
     licence: str = ""
     note: str = ""
@@ -62,7 +62,7 @@ class Entry(Record):
 
 class _CatalogueFile(Record):
     format: Literal[1] = 1
-    locations: dict[str, str] = Field(default_factory=dict)  # "{name}" in a URL stands for these
+    locations: dict[str, str] = {}  # "{name}" in a URL stands for these
     datasets: dict[str, Entry]
 
 
@@ -117,6 +117,9 @@ class Catalogue:
 
     def __contains__(self, name: str) -> bool:
         return name.casefold() in self._names
+
+    def is_built_in(self, name: str) -> bool:
+        return name in built_in() and self.entries[name] is built_in()[name]
 
     def name(self, given: str) -> str:
         if given not in self:

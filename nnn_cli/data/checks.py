@@ -161,6 +161,11 @@ def _about_repeats(dataset: Dataset, columns: dict[str, Cells]) -> list[str]:
     return found
 
 
+def _about_unlabelled(dataset: Dataset) -> list[str]:
+    n_rows = dataset.n_unlabelled
+    return [f"Left out for having no class: {count(n_rows, 'row')}."] if n_rows else []
+
+
 def abridged(warnings: list[str]) -> list[str]:
     """The first few of many warnings about columns."""
     if len(warnings) <= _MOST_OF_A_KIND + 1:
@@ -181,12 +186,19 @@ def concerns(dataset: Dataset, folds: int | None) -> list[str]:
             differences += _about_test_rows(name, column, dataset.n_train)
     return [
         *dataset.warnings,
+        *_about_unlabelled(dataset),
         *meanings,
         *abridged(spellings),
         *abridged(differences),
         *_about_target(dataset, folds),
         *_about_repeats(dataset, columns),
     ]
+
+
+def named_concerns(dataset: Dataset, folds: int | None) -> list[str]:
+    """For a report. The faults of a built-in set are known, and its caveat gives them."""
+    found = [] if dataset.curated else concerns(dataset, folds)
+    return [f"{dataset.name}: {concern}" for concern in found]
 
 
 def summary(dataset: Dataset) -> str:

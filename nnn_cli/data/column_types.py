@@ -12,9 +12,9 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import numbers
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.table import Cells, Sheet, Texts, as_texts
 from nnn_cli.errors import InputError
+from nnn_cli.options import Reading
 
 _WHOLE = re.compile(r"[+-]?(?:(?:0|[1-9][0-9]*)(?:\.0+|,0)?|[0-9]\.[0-9]+e\+[0-9]{2})")
 _FRACTION = re.compile(r"[+-]?[0-9]*[.,][0-9]*[1-9][0-9]*")
@@ -243,7 +243,8 @@ class Converter:
 
     def _warn_of_codes(self, name: str, reason: str) -> None:
         self.warnings.append(
-            f"Column {name!r} {reason}, so it is nominal. If it holds amounts, pass it to --numeric."
+            f"Column {name!r} {reason}, so it is nominal. If it holds amounts, pass it to "
+            "--numeric."
         )
 
     def _warn_of_mixture(self, name: str, column: Texts, parsed: numbers.Parsed) -> None:

@@ -1,67 +1,15 @@
-"""A table with its labels, and how to read one."""
+"""A table with its labels."""
 
 import hashlib
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from pydantic import AfterValidator, Field
 
 from nnn_cli.arrays import Array
-from nnn_cli.schema import Names, Record
-
-FileFormat = Literal["delimited", "arff", "libsvm", "xlsx", "parquet"]
-
-
-def _known_encoding(name: str) -> str:
-    try:
-        "a".encode(name)
-    except LookupError:
-        raise ValueError(f"{name!r} is no encoding. Give one such as utf-8 or cp1250") from None
-    return name
-
-
-class Indicators(Record):
-    """Runs of 0/1 columns that each code one nominal value; all zeros is the last value."""
-
-    values: list[str] = Field(min_length=2)
-    first: int = Field(ge=1)
-    last: int = Field(ge=1)
-
-
-class Reading(Record):
-    """What a catalogue entry or the command line says about a file. The rest is inferred."""
-
-    format: FileFormat | None = None
-    header: bool | None = None
-    separator: str | None = Field(default=None, min_length=1, max_length=1)
-    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = None
-    skip: int = Field(default=0, ge=0)  # lines at the top
-    comment: str | None = Field(default=None, min_length=1, max_length=1)
-    decimal: Literal[".", ","] | None = None
-    columns: Names = Field(default_factory=list)
-    target: Names = Field(default_factory=list)  # the first that the file has
-    group: Names = Field(
-        default_factory=list
-    )  # likewise; its values mark rows that belong together
-    drop: Names = Field(default_factory=list)
-    nominal: Names = Field(default_factory=list)  # "all" for every column
-    numeric: Names = Field(default_factory=list)
-    missing: Names = Field(default_factory=list)
-    merge_labels: bool = False
-    merge_classes: dict[str, Names] = Field(default_factory=dict)
-    indicators: Indicators | None = None
-
-    def overridden(self, other: "Reading") -> "Reading":
-        """These rules with the user's on top."""
-        changes = {}
-        for name in other.model_dump(exclude_defaults=True):
-            value = getattr(other, name)
-            changes[name] = value + getattr(self, name) if isinstance(value, list) else value
-        return self.model_copy(update=changes)
 
 
 class Rows(NamedTuple):
@@ -129,6 +77,7 @@ class Dataset:
     splits: GivenSplits | None = field(default=None, repr=False)  # that come with the set
     n_unlabelled: int = field(default=0, repr=False)  # rows of the file that were dropped
     dropped_identifiers: tuple[str, ...] = field(default=(), repr=False)  # whose values repeat
+    test_file: str = field(default="", repr=False)  # as the user named it
     tuning_splits: GivenSplits | None = field(default=None, repr=False)  # for `tuning: once`
 
     @cached_property

@@ -10,12 +10,12 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.data import numbers
 from nnn_cli.data.column_types import Converter, one_spelling
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.labels import label_core
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.roles import Roles, index_columns
 from nnn_cli.data.table import Cells, Sheet, TableFile, Texts, as_texts, find_all, stacked
 from nnn_cli.errors import InputError, count, some
+from nnn_cli.options import Reading
 
 
 def open_test(

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from nnn_cli.data.dataset import Dataset, Reading, is_nominal
+from nnn_cli.data.dataset import Dataset, is_nominal
 from nnn_cli.data.identifiers import identifies_groups
 from nnn_cli.data.labels import merged
 from nnn_cli.data.numbers import spelt
 from nnn_cli.data.table import Texts, find_all, from_series
 from nnn_cli.errors import InputError
+from nnn_cli.options import Reading
 
 
 def _nominal(column: pd.Series) -> pd.Series:
@@ -80,6 +81,15 @@ def _check_applicable(dataset: Dataset, reading: Reading) -> None:
             f"{dataset.name} already has its classes, so {targets[0]!r} cannot become the target. "
             "Pass target= to load_dataset, or give that column as y."
         )
+    for name, column in dataset.X.items() if reading.missing else ():
+        values = (
+            column.cat.categories if is_nominal(column) else map(spelt, column.dropna().unique())
+        )
+        for mark in set(reading.missing).intersection(values):
+            raise InputError(
+                f"{dataset.name} already holds {mark!r} as a value of {name!r}. Pass missing= to "
+                "load_dataset, or replace it by NaN."
+            )
     for name in find_all(reading.numeric, names):
         if is_nominal(dataset.X[name]):
             raise InputError(

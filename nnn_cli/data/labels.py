@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from nnn_cli.data import numbers
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.table import Texts
 from nnn_cli.errors import InputError, some, unknown
+from nnn_cli.options import Reading
 
 
 def label_core(label: str) -> str:

@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Unpack
 
-from nnn_cli.data.catalogue import Catalogue, built_in
-from nnn_cli.data.dataset import Dataset, Reading
+from nnn_cli.data.catalogue import Catalogue
+from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.held_out import check_shared_labels, read_with_test
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.remote import openml
@@ -17,40 +17,7 @@ from nnn_cli.data.splits import read_splits, read_task_splits
 from nnn_cli.data.table import TableFile, find, find_all
 from nnn_cli.errors import InputError, some, unknown
 from nnn_cli.files import expanded, is_file
-from nnn_cli.schema import checked
-
-_SEPARATORS_BY_NAME = {"tab": "\t", r"\t": "\t", "whitespace": " ", "space": " "}
-
-
-class OtherReadingOptions(TypedDict, total=False):
-    """The options for reading files, but for `target`, `drop` and `nominal`."""
-
-    group: str | Sequence[str] | None
-    numeric: str | Sequence[str] | None
-    missing: str | Sequence[str] | None
-    merge_labels: bool
-    header: bool | None
-    separator: str | None
-    decimal: str | None
-    encoding: str | None
-    skip: int | None
-    comment: str | None
-
-
-class ReadingOptions(OtherReadingOptions, total=False):
-    """Every option that the commands have for reading files, as Python callers give them."""
-
-    target: str | Sequence[str] | None
-    drop: str | Sequence[str] | None
-    nominal: str | Sequence[str] | None
-
-
-def reading_from(options: ReadingOptions) -> Reading:
-    """The options, checked. One that is None is left to be inferred."""
-    given = {name: value for name, value in options.items() if value is not None}
-    if (separator := str(options.get("separator"))) in _SEPARATORS_BY_NAME:
-        given["separator"] = _SEPARATORS_BY_NAME[separator]
-    return checked(Reading, given)
+from nnn_cli.options import MoreReading, Parsing, Reading, with_more
 
 
 def _read(name: str, file: TableFile, test: Path | None, reading: Reading) -> Dataset:
@@ -73,11 +40,16 @@ def check_columns(reading: Reading, datasets: Sequence[Dataset], prefix: str = "
         for name in getattr(reading, option):
             if (option, name) == ("nominal", "all"):
                 continue
-            if not columns:
-                raise InputError(f"{prefix}{option} applies to files, and no data set is a file.")
             if not any(find(name, names) for names in columns):
                 error = unknown("column", name, (other for names in columns for other in names))
                 raise InputError(f"{prefix}{option}: {error}")
+
+
+def check_options(reading: Reading, datasets: Sequence[Dataset], *, is_parsed: bool) -> None:
+    """Refuse an option that applies to no data set. `is_parsed` says that one is a user's file."""
+    check_columns(reading, datasets)
+    for option in () if is_parsed else Parsing.model_fields.keys() & reading.changed:
+        raise InputError(f"--{option} is for a file of your own, and none is read. Leave it out.")
 
 
 def _is_parquet_folder(path: Path) -> bool:
@@ -116,7 +88,8 @@ class Loader:
         if name in self.catalogue:
             if test:
                 raise InputError(f"--test goes with a file, but {name} is in the catalogue.")
-            return self._from_catalogue(name, reading)
+            load = self._from_built_in if self.catalogue.is_built_in(name) else self._from_catalogue
+            return load(name, reading)
         if openml.is_openml(name):
             return _checked_split(self._from_openml(name, reading, test))
         file = open_table(self.folder / expanded(name), reading)
@@ -148,6 +121,18 @@ class Loader:
             splits=read_task_splits(fetched.splits, dataset) if fetched.splits else None,
         )
 
+    def _from_built_in(self, name: str, reading: Reading) -> Dataset:
+        """Its file is known, so options of parsing are not for it. Others may change the set."""
+        parsing = {key: field.default for key, field in Parsing.model_fields.items()}
+        listed = replace(self._from_catalogue(name, Reading()), curated=True)
+        if not (reading := reading.model_copy(update=parsing)).changed:
+            return listed
+        dataset = self._from_catalogue(name, reading)
+        if dataset.digest == listed.digest and dataset.groups is None:
+            return listed
+        caveat = f"{name} is not the usual set: it was read with `{'`, `'.join(reading.changed)}`."
+        return replace(dataset, caveat=f"{dataset.caveat} {caveat}".strip())
+
     def _from_catalogue(self, name: str, reading: Reading) -> Dataset:
         entry, locate = self.catalogue.entries[name], self.fetcher.locate
         rules = entry.read.overridden(reading)
@@ -155,7 +140,7 @@ class Loader:
         dataset = _read(name, open_table(locate(entry.file), rules), test, rules)
         check_columns(entry.read, [dataset], prefix=f"{name}: read.")
         shape = (*dataset.X.shape, len(dataset.classes))
-        if reading == Reading() and entry.shape not in (None, shape):
+        if not reading.changed and entry.shape not in (None, shape):
             raise InputError(
                 f"{name} has {shape} rows, attributes and classes, but its catalogue entry says "
                 f"{entry.shape}. Mend the entry's `read` or `shape`."
@@ -172,7 +157,6 @@ class Loader:
             tuning_splits=tuning_splits,
             credit=f"{entry.credit} {licence}".strip(),
             caveat=entry.caveat,
-            curated=entry is built_in().get(name),
         )
         return _checked_split(dataset)
 
@@ -185,7 +169,7 @@ def load_dataset(
     nominal: Sequence[str] = (),
     test: str | os.PathLike[str] | None = None,
     catalogue: str | os.PathLike[str] | None = None,
-    **options: Unpack[OtherReadingOptions],
+    **options: Unpack[MoreReading],
 ) -> Dataset:
     """Load a data set from the catalogue, from a file or from OpenML.
 
@@ -217,8 +201,8 @@ def load_dataset(
         If the set is unknown, cannot be downloaded or read, passes a size limit or lacks a
         named column, or if an option is wrong.
     """
-    reading = reading_from({"target": target, "drop": drop, "nominal": nominal, **options})
+    reading = Reading.among(with_more(locals(), options, Reading))
     loader = Loader([Path(catalogue)] if catalogue else [])
     dataset = loader.load(os.fspath(name_or_path), reading, Path(test) if test else None)
-    check_columns(reading, [dataset])
+    check_options(reading, [dataset], is_parsed=not loader.catalogue.is_built_in(dataset.name))
     return dataset

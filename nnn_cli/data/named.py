@@ -6,9 +6,9 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.column_types import Converter
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.table import Texts, find
+from nnn_cli.options import Reading
 
 
 class NamedTable:

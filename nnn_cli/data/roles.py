@@ -9,9 +9,10 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.data import identifiers, labels, limits
 from nnn_cli.data.column_types import Converter
-from nnn_cli.data.dataset import Dataset, Indicators, Reading, is_nominal
+from nnn_cli.data.dataset import Dataset, is_nominal
 from nnn_cli.data.table import Sheet, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
+from nnn_cli.options import Indicators, Reading
 
 _SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)*")  # pandas's name for an index that it read back
 

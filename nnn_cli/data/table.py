@@ -13,8 +13,9 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import limits, numbers
-from nnn_cli.data.dataset import Reading, cells_of, is_nominal
+from nnn_cli.data.dataset import cells_of, is_nominal
 from nnn_cli.errors import InputError, unknown
+from nnn_cli.options import Reading
 
 Kind = Literal["numeric", "nominal"]
 CellRow = tuple[int, Sequence[str | None]]  # line number and cells; None is missing

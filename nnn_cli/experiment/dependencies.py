@@ -7,8 +7,6 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from pydantic import Field
-
 from nnn_cli.experiment.key import digest
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.user.imports import installed_in
@@ -25,8 +23,8 @@ class Package(Record):
 
 
 class Dependencies(Record):
-    files: dict[str, str] = Field(default_factory=dict)  # digests, by absolute path
-    packages: dict[str, Package] = Field(default_factory=dict)  # by the name that is imported
+    files: dict[str, str] = {}  # digests, by absolute path
+    packages: dict[str, Package] = {}  # by the name that is imported
     place: str = ""  # elsewhere, the same import could find other files
 
     @property

@@ -4,8 +4,6 @@ from collections.abc import Generator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 
-from pydantic import Field
-
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.dependencies import Dependencies
@@ -18,13 +16,7 @@ from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.models.kernels.cache import is_compiled
 from nnn_cli.observer import Observer
-from nnn_cli.schema import Record
-
-
-class Resources(Record):
-    jobs: int | None = Field(default=None, ge=1)
-    scheduler: str | None = None
-    timeout: float | None = Field(default=None, gt=0)
+from nnn_cli.options import Running
 
 
 def reusable(work: Work, store: Store) -> dict[str, str]:
@@ -58,7 +50,7 @@ class Execution:
     work: Work
     store: Store
     pool: Pool
-    resources: Resources
+    running: Running
     observer: Observer
 
     def run(self, done: dict[str, str]) -> int:
@@ -107,8 +99,8 @@ class Execution:
             else:
                 runnable[key] = job
         datasets = {job.data: self.work.datasets[job.data] for job in runnable.values()}
-        if runnable and self.resources.scheduler:
-            yield from self._on_cluster(runnable, datasets, self.resources.scheduler)
+        if runnable and self.running.scheduler:
+            yield from self._on_cluster(runnable, datasets, self.running.scheduler)
         elif runnable:
             yield from self.pool.run(runnable, datasets)
 
@@ -122,7 +114,7 @@ class Execution:
                 "--scheduler needs the `cluster` extra: pip install 'dask[distributed]'"
             ) from None
         self.pool.close()
-        return cluster.run(jobs, datasets, address, self.resources.timeout, self.observer.note)
+        return cluster.run(jobs, datasets, address, self.running.timeout, self.observer.note)
 
 
 def _cost(dataset: Dataset) -> float:

@@ -61,6 +61,9 @@ class Fit:
     provenance: Provenance = field(default_factory=Provenance)
 
 
+PAST_TIME_LIMIT = "A fit passed the study's time limit"
+
+
 @dataclass(frozen=True)
 class Failure:
     message: str

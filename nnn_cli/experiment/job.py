@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from pydantic import Field
-
 from nnn_cli.learners.contract import Learner, Scorer, Traits
 from nnn_cli.resampling.contract import Split
 from nnn_cli.schema import Record
@@ -15,8 +13,7 @@ class Description(Record):
     fingerprint: str  # equal for two learners only if they would give the same fits
     traits: Traits = Traits()
     has_kernels: bool = False
-    search_on_all_rows: str = ""  # if `tune` made it, its description under `tuning: once`
-    code: dict[str, str] = Field(default_factory=dict)  # digests, for the provenance
+    code: dict[str, str] = {}  # digests, for the provenance
     failure: str | None = None  # of its constructor, and so of all its fits
 
 

@@ -1,11 +1,13 @@
 """A study resolved: which stored fits make up each cell of its tables."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 import numpy as np
-from pydantic import Field
 
 from nnn_cli.arrays import Array
+from nnn_cli.files import expanded
 from nnn_cli.resampling.contract import Design
 from nnn_cli.schema import Record
 from nnn_cli.study.study import Study
@@ -21,6 +23,7 @@ class DataFacts(Record):
     digest: str
     credit: str = ""
     caveat: str = ""
+    warnings: list[str] = []
     group_column: str = ""
     # The file's rows that were left out for having no class. Format 1 did not record them.
     unlabelled: list[int] | None = None
@@ -39,15 +42,16 @@ class Series(Record):
     label: str
     spec: str
     base: str  # the label without the grid point and the training size
-    point: dict[str, object] = Field(default_factory=dict)
+    point: dict[str, object] = {}
     train_size: float | None = None  # on a learning curve, the share of training rows used
     description: str = ""  # what the model is
+    settings: str = ""  # of one that was given as an object, for which `spec` is only a name
     input: str = ""  # what it was given, in words that complete "It gets ..."
     capped: bool = False  # its outputs are not calibrated probabilities
     objective: str = ""  # series with the same one have comparable loss curves
     leaks: bool = False  # something was learned from test labels
-    keys: dict[str, list[list[str]]] = Field(default_factory=dict)  # data set, run, fold
-    designs: dict[str, Design] = Field(default_factory=dict)  # by data set
+    keys: dict[str, list[list[str]]] = {}  # data set, run, fold
+    designs: dict[str, Design] = {}  # by data set
 
     @property
     def name(self) -> str:
@@ -74,6 +78,17 @@ class Plan(Record):
     groups: dict[str, list[str]]
     series: list[Series]
     quick: bool = False
+    skipped: dict[str, list[str]] = {}  # the data sets that `--quick` left out, by experiment
+
+    @property
+    def name(self) -> str:
+        """Of its report."""
+        return f"{self.study.name}-quick" if self.quick else self.study.name
+
+    @property
+    def digest(self) -> str:
+        """Equal for two plans that rest on the same fits."""
+        return hashlib.sha256(" ".join(self.all_keys()).encode()).hexdigest()[:16]
 
     def with_keys(self, renamed: Mapping[str, str]) -> "Plan":
         return self.model_copy(update={"series": [one.with_keys(renamed) for one in self.series]})
@@ -81,3 +96,14 @@ class Plan(Record):
     def all_keys(self) -> Iterator[str]:
         for series in self.series:
             yield from series.all_keys()
+
+    def input_paths(self) -> list[Path]:
+        """Whatever the study names that may be a file, from its folder and from here."""
+        study = self.study
+        named = [*self.datasets, *study.catalogue, *study.published_from.values()]
+        for experiment in study.experiments.values():
+            named += [*experiment.datasets, experiment.test or "", experiment.splits or ""]
+            named += [part for spec in experiment.models.values() for part in spec.split(":")]
+        folders = {Path(study.folder), Path()}
+        folders |= {Path(experiment.model_folder) for experiment in study.experiments.values()}
+        return [folder / expanded(name) for folder in folders for name in named if name]

@@ -62,16 +62,24 @@ class Planner:
                     with self._noting_mistakes():
                         one = self._series(variant, experiment, shrunk, share)
                         series[one.name] = one
-        groups = {}
+        groups, skipped = {}, {}
+        for name, experiment in experiments.items():
+            with self._noting_mistakes():
+                members = self.sources.members(experiment) if self.quick else []
+                skipped[name] = [member for member in members if member not in self.sources.loaded]
         for name, group in self.study.groups.items():
             with self._noting_mistakes():
                 groups[name] = self.sources.members(group)
         return Plan(
             study=self.study,
-            datasets={name: _facts(dataset) for name, dataset in self.sources.loaded.items()},
+            datasets={
+                name: _facts(dataset, self.sources.warnings(name))
+                for name, dataset in self.sources.loaded.items()
+            },
             groups=groups,
             series=list(series.values()),
             quick=self.quick,
+            skipped=skipped,
         )
 
     @contextmanager
@@ -142,12 +150,12 @@ class Planner:
         else:
             description = self.describe(model)
             traits, searches_once = description.traits, experiment.tuning == "once"
-            if searches_once and not (description.search_on_all_rows or description.failure):
+            if searches_once and not (traits.description_on_all_rows or description.failure):
                 raise InputError(
                     f"`tuning: once` needs models made by tune(...), and {series.label} is not "
                     "one. Move it to another experiment."
                 )
-            what = description.search_on_all_rows if searches_once else traits.description
+            what = traits.description_on_all_rows if searches_once else traits.description
             scorer = None if traits.tunes_on is None else self.scorer(traits.tunes_on)
             for dataset, resampled in splits.items():
                 keys[dataset.name] = self.work.add_jobs(
@@ -184,7 +192,7 @@ def _check_size(n_fits: int) -> None:
         )
 
 
-def _facts(dataset: Dataset) -> DataFacts:
+def _facts(dataset: Dataset, warnings: list[str]) -> DataFacts:
     numbers = dataset.numbers
     return DataFacts(
         rows=len(dataset.y),
@@ -194,6 +202,7 @@ def _facts(dataset: Dataset) -> DataFacts:
         digest=dataset.digest,
         credit=dataset.credit,
         caveat=dataset.caveat,
+        warnings=warnings,
         group_column=dataset.group_column,
         unlabelled=np.setdiff1d(np.arange(1, numbers[-1]), numbers, assume_unique=True).tolist(),
     )

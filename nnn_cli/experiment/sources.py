@@ -1,13 +1,15 @@
 """The data sets of a study, loaded once each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from nnn_cli.data.dataset import Dataset, Reading
+from nnn_cli.data.checks import named_concerns
+from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.in_memory import with_roles
-from nnn_cli.data.load import Loader, check_columns
+from nnn_cli.data.load import Loader, check_options
 from nnn_cli.errors import InputError
 from nnn_cli.files import expanded
+from nnn_cli.resampling.resample import n_folds
 from nnn_cli.study.experiment import Selection, Setup
 
 
@@ -17,7 +19,10 @@ class DataSources:
     in_memory: Mapping[str, Dataset] = field(default_factory=dict)  # a Python caller's, by name
     only: list[str] = field(default_factory=list)  # what `--quick` keeps
     loaded: dict[str, Dataset] = field(default_factory=dict, init=False)
-    _read_by: dict[str, tuple[Reading, str | None]] = field(default_factory=dict, init=False)
+    _setups: dict[str, list[Setup]] = field(default_factory=dict, init=False)  # that name each
+
+    def is_built_in(self, name: str) -> bool:
+        return name not in self.in_memory and self.loader.catalogue.is_built_in(name)
 
     def names(self, selection: Selection) -> list[str]:
         loader = self.loader
@@ -25,47 +30,53 @@ class DataSources:
         for suite in selection.suite:
             names += loader.suite(suite)
         left_out = {n if n in self.in_memory else loader.canonical(n) for n in selection.without}
-        names = [name for name in names if name not in left_out]
-        if self.only:
-            kept = {loader.canonical(name) for name in self.only}
-            names = [name for name in names if name in kept]
-        return list(dict.fromkeys(names))
+        return [name for name in dict.fromkeys(names) if name not in left_out]
 
-    def load(self, source: Setup) -> list[Dataset]:
-        names = self.names(source)
-        files = [n for n in names if n not in self.loader.catalogue and n not in self.in_memory]
-        if source.test and (len(names) != 1 or not files):
+    def load(self, setup: Setup) -> list[Dataset]:
+        names, kept = self.names(setup), set(map(self.loader.canonical, self.only))
+        if setup.test and (len(names) != 1 or names[0] in self.in_memory):
             raise InputError("--test needs a single data set, given as a file.")
         for name in names:
-            self._load(name, source)
-        # Of the reading options, only the group applies to a catalogue's sets.
-        own = [self.loaded[name] for name in names if name in files or name in self.in_memory]
-        check_columns(source.read.model_copy(update={"group": []}), own)
-        check_columns(Reading(group=source.read.group), [self.loaded[name] for name in names])
-        return [self.loaded[name] for name in self._small_enough(names, source)]
+            self._setups.setdefault(name, []).append(setup)
+            if name in kept or not kept:
+                self._load(name, setup)
+        if self.loaded.keys() >= set(names):  # or an option may be meant for a skipped set
+            is_parsed = any(not (self.is_built_in(n) or n in self.in_memory) for n in names)
+            check_options(setup.read, [self.loaded[name] for name in names], is_parsed=is_parsed)
+        return [self.loaded[name] for name in self.members(setup) if name in self.loaded]
 
     def members(self, group: Selection) -> list[str]:
-        """Of the loaded data sets. A group that names none stands for all."""
+        """Of the study's data sets, loaded or skipped. A group that names none stands for all."""
         if not (group.datasets or group.suite):
-            group = group.model_copy(update={"datasets": list(self.loaded)})
-        names = self.names(group)
-        return self._small_enough(names, group)
+            group = group.model_copy(update={"datasets": list(self._setups)})
+        names = [name for name in self.names(group) if name in self._setups]
+        return [name for name in names if not group.max_rows or self._rows(name) <= group.max_rows]
 
-    def _load(self, name: str, source: Setup) -> None:
-        in_catalogue = name in self.loader.catalogue and name not in self.in_memory
-        reading = Reading(group=source.read.group) if in_catalogue else source.read
+    def warnings(self, name: str) -> list[str]:
+        dataset, setups = self.loaded[name], self._setups[name]
+        found = named_concerns(dataset, max(n_folds(setup, dataset) or 0 for setup in setups))
+        if dataset.groups is None and any(setup.read.group for setup in setups):
+            found.append(f"{name}: It has no column to group by, so rows are split singly.")
+        if not dataset.curated and len({bool(s.read.changed or s.test) for s in setups}) > 1:
+            found.append(f"{name}: Every experiment reads it as the first one does.")
+        return found
+
+    def _rows(self, name: str) -> int:
         if name in self.loaded:
-            if (reading, source.test) not in (self._read_by[name], (Reading(), None)):
-                raise InputError(f"{name} is read in two ways. Give each a name in a catalogue.")
+            return len(self.loaded[name].y)
+        entry = self.loader.catalogue.entries.get(name)
+        return entry.shape[0] if entry and entry.shape else 0
+
+    def _load(self, name: str, setup: Setup) -> None:
+        first = self._setups[name][0]
+        is_alike = (setup.read, setup.test) == (first.read, first.test)
+        if name in self.loaded and (is_alike or not (setup.read.changed or setup.test)):
             return
         if name in self.in_memory:
-            dataset = with_roles(self.in_memory[name], reading)
+            dataset = with_roles(self.in_memory[name], setup.read)
         else:
-            test = self.loader.folder / expanded(source.test) if source.test else None
-            dataset = self.loader.load(name, reading, test)
-        self.loaded[name], self._read_by[name] = dataset, (reading, source.test)
-
-    def _small_enough(self, names: list[str], selection: Selection) -> list[str]:
-        limit = selection.max_rows
-        loaded = [name for name in names if name in self.loaded]
-        return [name for name in loaded if not limit or len(self.loaded[name].y) <= limit]
+            test = self.loader.folder / expanded(setup.test) if setup.test else None
+            dataset = replace(self.loader.load(name, setup.read, test), test_file=setup.test or "")
+        known = self.loaded.setdefault(name, dataset)
+        if (known.digest, known.group_column) != (dataset.digest, dataset.group_column):
+            raise InputError(f"{name} is read in two ways. Give each a name in a catalogue.")

@@ -1,6 +1,7 @@
 """An experiment's models, one for each point of its grid."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -13,6 +14,8 @@ from nnn_cli.learners.registry import from_instance, from_spec, with_arguments
 from nnn_cli.learners.spec import PREDICTIONS, Spec
 from nnn_cli.learners.user.predictions import PredictionFile
 from nnn_cli.study.experiment import Experiment
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")  # in the repr of an object
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ def variants_of(
     text = experiment.models[label]
     series = Series(experiment=name, label=label, spec=text, base=label)
     if text in in_memory:
+        settings = " ".join(_ADDRESS.sub("", repr(in_memory[text])).split())
+        series = series.model_copy(update={"settings": settings})
         return [Variant(series, from_instance(in_memory[text], label))]
     if text.startswith(PREDICTIONS):
         return [Variant(series, PredictionFile(folder / expanded(text.removeprefix(PREDICTIONS))))]

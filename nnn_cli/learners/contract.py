@@ -20,6 +20,8 @@ from nnn_cli.schema import Record
 # "cut" is the raw table with its numbers in MDL bins.
 Input = Literal["numbers", "bins", "raw", "codes", "cut"]
 Labels = Literal["text", "codes", "categorical"]
+# What a model lets the engine skip. docs/development.md says what each promises.
+Shortcut = Literal["arguments", "bins", "input", "predict", "threads"]
 DECLARED = "nnn_"  # starts the name of every trait, as an attribute or as a spec's argument
 SHARED_PROCESS = ""
 
@@ -68,6 +70,8 @@ class Traits(Record):
     tunes_on: str | None = None  # the measure that it wants a `Scorer` for; "" for the study's
     description: str = ""
     input_description: str = ""
+    description_on_all_rows: str = ""  # if it can search a `nnn_search`, under `tuning: once`
+    shortcuts: list[Shortcut] = []
 
 
 @dataclass(frozen=True, repr=False)

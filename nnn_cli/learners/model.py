@@ -19,15 +19,6 @@ from nnn_cli.learners.inputs.forms import DESCRIPTIONS, Cut, InputTable
 from nnn_cli.learners.inputs.prepared import Prepared, Targets, TrainAndTest
 
 
-def is_ours(thing: object) -> bool:
-    return type(thing).__module__.startswith("nnn_cli.")
-
-
-def _predicts_the_likeliest(estimator: object) -> bool:
-    """Our estimators do, which spares a second pass."""
-    return type(estimator).__module__.startswith("nnn_cli.models.")
-
-
 class Model:
     def __init__(
         self,
@@ -40,15 +31,14 @@ class Model:
         self.estimator = built
         check_is_classifier(self.estimator)
         self.traits = traits_of(self.estimator, learner.declared)
-        # Ours find the same bins themselves, faster than a table of them is made.
-        self.bins_itself = self.traits.input == "cut" and is_ours(self.estimator)
+        self.bins_itself = self.traits.input == "cut" and "bins" in self.traits.shortcuts
         if self.bins_itself:
             self.traits = self.traits.model_copy(update={"input_description": DESCRIPTIONS["raw"]})
         keep_quiet_and_on_one_core(self.estimator)
         if seed is not None:
             set_seeds(self.estimator, seed)
-        if is_ours(self.estimator) and hasattr(self.estimator, "n_jobs"):
-            self.estimator.n_jobs = threads  # ours give the same bits on any number
+        if "threads" in self.traits.shortcuts and hasattr(self.estimator, "n_jobs"):
+            self.estimator.n_jobs = threads
         if scorer and self.traits.tunes_on is not None:
             self.estimator.nnn_scorer = scorer
 
@@ -79,8 +69,8 @@ class Model:
         return prepared.form(self.traits.input, allow_sparse=self.traits.sparse, leak=leak)
 
     def own_copy(self, X: InputTable) -> InputTable:
-        """Tables are shared, and someone else's model may change its input."""
-        return X if is_ours(self.estimator) else X.copy()
+        """Tables are shared, and a model may change its input."""
+        return X if "input" in self.traits.shortcuts else X.copy()
 
     def fit(self, X: InputTable, targets: Targets) -> None:
         self._classes = targets.classes
@@ -114,7 +104,7 @@ class Model:
 
     def predict_both(self, X: InputTable) -> tuple[Array, Array | None]:
         """Labels and probabilities. `X` is left as it is."""
-        if _predicts_the_likeliest(self.estimator) and (found := self.probabilities(X)) is not None:
+        if "predict" in self.traits.shortcuts and (found := self.probabilities(X)) is not None:
             columns = self._probability_columns()  # of tied classes, its own first
             return columns[found[:, columns].argmax(axis=1)], found
         return self.predict(self.own_copy(X)), self.probabilities(self.own_copy(X))

@@ -21,7 +21,14 @@ ENTRY_POINTS = "nnn_cli.learners"
 # Every fit's key covers these packages, and they leave each other's state alone.
 _SHARED_PACKAGES = {"nnn_cli", "sklearn", "numpy", "scipy", "pandas", "builtins", "copyreg"}
 _BETWEEN_KEYS = "\n"
-_NAMING_MODELS = (WRAPPED, "components")  # the arguments by which our models hold others
+# The models that take others by their specs, and the argument that names those.
+_HOLDERS = {
+    "nnn_cli.tune": WRAPPED,
+    "nnn_cli.learners.tuning.tuned.tune": WRAPPED,
+    "nnn_cli.NNNStackClassifier": "components",
+    "nnn_cli.learners.stack.NNNStackClassifier": "components",
+    "nnn_cli.learners.stack.ScikitLearnStack": "components",
+}
 
 
 @dataclass(frozen=True)
@@ -78,8 +85,8 @@ def from_spec(spec: Spec, folder: Path) -> Learner:
 
 
 def with_arguments(learner: Learner, arguments: Mapping[str, object], folder: Path) -> Learner:
-    """Other people's models that one of ours holds travel with it, and move it to their home."""
-    homes = learner.process_key.split(_BETWEEN_KEYS)
+    """The models that it holds travel with it, and it runs in a process that suits them all."""
+    process_keys = learner.process_key.split(_BETWEEN_KEYS)
 
     def located(part: object) -> object:
         if isinstance(part, list | tuple):
@@ -88,14 +95,14 @@ def with_arguments(learner: Learner, arguments: Mapping[str, object], folder: Pa
             with suppress(UnknownName):  # the holder may know the name itself
                 found = from_spec(Spec.parse(part), folder)
                 if found.process_key != SHARED_PROCESS:
-                    homes.append(found.process_key)
+                    process_keys.append(found.process_key)
                     return found
         return part
 
     changes = dict(arguments)
-    if learner.module.partition(".")[0] == "nnn_cli":
-        changes |= {name: located(changes[name]) for name in _NAMING_MODELS if name in changes}
-    process_key = _BETWEEN_KEYS.join(dict.fromkeys(filter(None, homes)))
+    if (held := _HOLDERS.get(f"{learner.module}.{learner.attribute}", "")) in changes:
+        changes[held] = located(changes[held])
+    process_key = _BETWEEN_KEYS.join(dict.fromkeys(filter(None, process_keys)))
     return replace(learner.with_arguments(changes), process_key=process_key)
 
 
@@ -138,7 +145,9 @@ class _PackageRecorder(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: object) -> object:
         if isinstance(thing, type | FunctionType):
             self.packages.add(str(thing.__module__).partition(".")[0])
-            self.holds_models |= str(thing.__module__).startswith(__package__)
+            self.holds_models |= (
+                thing is Learner or f"{thing.__module__}.{thing.__name__}" in _HOLDERS
+            )
         return super().reducer_override(thing)
 
 

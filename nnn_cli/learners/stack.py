@@ -15,6 +15,7 @@ from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.registry import NAMED
 from nnn_cli.models.folds import deal_folds, read_groups
 from nnn_cli.models.stack.classifier import BUILT_IN, Stack
+from nnn_cli.models.traits import ALL_SHORTCUTS
 
 _FOLDS = 5  # scikit-learn's default
 
@@ -55,6 +56,8 @@ class NNNStackClassifier(Stack):
     classes_ : ndarray of shape (n_classes,)
         The labels that training saw, sorted.
     """
+
+    nnn_shortcuts = ALL_SHORTCUTS
 
     def _as_estimator(self, component: object) -> Any:
         try:

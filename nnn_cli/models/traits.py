@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar, cast
 
 Value = TypeVar("Value")
+ALL_SHORTCUTS = ("arguments", "bins", "input", "predict", "threads")
 
 
 class trait(Generic[Value]):

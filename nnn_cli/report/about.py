@@ -25,9 +25,18 @@ def model_lines(results: Results) -> list[str]:
     firsts: dict[tuple[str, str, str], Series] = {}  # one point stands for its grid
     for series in results.plan.series:
         firsts.setdefault((series.experiment, series.base, series.input), series)
+    variants: dict[str, set[str]] = {}
+    for series in firsts.values():
+        variants.setdefault(_described(series), set()).add(series.settings or series.spec)
+
+    def told_apart(series: Series) -> str:
+        text = _described(series)
+        is_ambiguous = len(variants[text]) > 1
+        return f"{text} Given as {series.settings or series.spec}." if is_ambiguous else text
+
     meanings: dict[str, set[str]] = {}
     for series in firsts.values():
-        meanings.setdefault(series.base, set()).add(_described(series))
+        meanings.setdefault(series.base, set()).add(told_apart(series))
     names: dict[str, dict[str, None]] = {}
     for series in firsts.values():
         name = series.base
@@ -35,7 +44,7 @@ def model_lines(results: Results) -> list[str]:
             name = f"{series.experiment}/{name}"
         if series.point:
             name += f" (at {', '.join(f'{key} = {value}' for key, value in series.point.items())})"
-        names.setdefault(_described(series), {})[name] = None
+        names.setdefault(told_apart(series), {})[name] = None
     return [f"{some(alike, 20)}: {text}" for text, alike in names.items()]
 
 
@@ -101,6 +110,11 @@ def failure_lines(results: Results) -> list[str]:
         if not _time_limit(results, series, failure):
             sets.setdefault((series.label, failure.message), []).append(dataset)
     return [f"{label} failed on {some(names)}. {why}" for (label, why), names in sets.items()]
+
+
+def data_warnings(results: Results, names: list[str]) -> list[str]:
+    known = [facts for name, facts in results.plan.datasets.items() if name in names]
+    return list(dict.fromkeys(warning for facts in known for warning in facts.warnings))
 
 
 def warning_lines(results: Results) -> list[str]:

@@ -7,43 +7,54 @@ from itertools import count as counting
 from typing import TypeVar
 
 from nnn_cli.analysis.results import Results
+from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count, some
-from nnn_cli.experiment.plan import Plan
 from nnn_cli.report import about
-from nnn_cli.report.contents import Contents, contents
-from nnn_cli.report.document import Document, Picture, Table
-from nnn_cli.report.exhibit import Exhibit
+from nnn_cli.report.document import Document, Leak, Picture, Table
 from nnn_cli.report.plots.scores import LearningCurvePlot
 from nnn_cli.report.tables.classes import RecallTable
 from nnn_cli.report.tables.diagnostics import ChoiceTable
 from nnn_cli.report.tables.measures import LearningCurveTable
+from nnn_cli.study.parts import Exhibit, PlotKind, TableKind
 
 Shown = TypeVar("Shown", Table, Picture)
+Kind = TypeVar("Kind", TableKind, PlotKind)
 _MOST_RECALL_COLUMNS = 12
 _RESERVED_NAMES = ("report", "results", "")
 
 
-def report_name(plan: Plan) -> str:
-    return f"{plan.study.name}-quick" if plan.quick else plan.study.name
+def _with_unasked(asked: list[Kind], unasked: list[Kind]) -> list[Kind]:
+    kinds = {part.kind for part in asked}
+    return asked + [part for part in unasked if part.kind not in kinds]
 
 
-def wanted_contents(results: Results) -> Contents:
-    """The study's parts, and those that no reader should be without. Empty ones are dropped."""
-    wanted = contents(results.study)
-    metric = results.study.metric if results.study.layout is None else wanted.tables[0].metric
-    tables, plots = list(wanted.tables), list(wanted.plots)
-    table_kinds = {table.kind for table in tables}
-    if "learning_curve" not in table_kinds:
-        tables.append(
-            LearningCurveTable(kind="learning_curve", name="learning-curve", metric=metric)
-        )
-    if "recall" not in table_kinds and len(results.expand([])) <= _MOST_RECALL_COLUMNS:
-        tables.append(RecallTable(kind="recall", name="recall", rare=True))
-    if "choices" not in table_kinds:
-        tables.append(ChoiceTable(kind="choices", name="tuning"))
-    if "learning_curve" not in {plot.kind for plot in plots}:
-        plots.append(LearningCurvePlot(kind="learning_curve", name="learning-curve", metric=metric))
-    return wanted.model_copy(update={"tables": tables, "plots": plots})
+def _exhibits(results: Results) -> tuple[list[TableKind], list[PlotKind]]:
+    """The study's, and those that no reader should be without. These are often empty."""
+    contents = results.contents
+    metric = results.study.metric if results.study.layout is None else contents.tables[0].metric
+    tables: list[TableKind] = [LearningCurveTable(name="learning-curve", metric=metric)]
+    if len(results.expand([])) <= _MOST_RECALL_COLUMNS:
+        tables.append(RecallTable(name="recall", rare=True))
+    tables.append(ChoiceTable(name="tuning"))
+    curve = LearningCurvePlot(name="learning-curve", metric=metric)
+    return _with_unasked(contents.tables, tables), _with_unasked(contents.plots, [curve])
+
+
+def _leak(results: Results, refs: Sequence[str]) -> Leak | None:
+    leaky = dict.fromkeys(series.experiment for series in results.ours(refs) if series.leaks)
+    if not leaky:
+        return None
+    experiments, learned = results.study.experiments, []
+    if any(experiments[name].discretize == "once" for name in leaky):
+        learned.append("cut points")
+    if any(experiments[name].tuning == "once" for name in leaky):
+        learned.append("tuned settings")
+    return Leak(tuple(leaky) if len(experiments) > 1 else (), " and ".join(learned))
+
+
+def _unjudged(results: Results, exhibit: Exhibit) -> list[str]:
+    refs, names = exhibit.models(results), exhibit.datasets(results)
+    return unjudged_notes(results, refs, exhibit.measures(), names)
 
 
 def _file_name(text: str, taken: Sequence[str]) -> str:
@@ -54,31 +65,33 @@ def _file_name(text: str, taken: Sequence[str]) -> str:
     return next(name for name in numbered if name not in taken)
 
 
-def _titled(made: Sequence[tuple[Exhibit, list[Shown]]]) -> list[Shown]:
-    """With the study's titles and notes, and each with a file name of its own."""
-    titled: list[Shown] = []
+def _completed(results: Results, made: Sequence[tuple[Exhibit, list[Shown]]]) -> list[Shown]:
+    """With the study's titles and notes, what a reader must know, and file names of their own."""
+    completed: list[Shown] = []
     for exhibit, items in made:
         for item in items:
             title, stem = exhibit.title or item.title, exhibit.name or item.title
             if len(items) > 1:
                 title = f"{exhibit.title}: {item.title}" if exhibit.title else item.title
                 stem = item.title
-            name = _file_name(stem, [*_RESERVED_NAMES, *(done.name for done in titled)])
-            titled.append(replace(item, title=title, name=name, notes=exhibit.notes + item.notes))
-    return titled
+            item = replace(
+                item,
+                title=title,
+                name=_file_name(stem, [*_RESERVED_NAMES, *(done.name for done in completed)]),
+                notes=exhibit.notes + item.notes + _unjudged(results, exhibit),
+                leak=_leak(results, item.models or exhibit.models(results)),
+                warnings=about.data_warnings(results, exhibit.datasets(results)),
+            )
+            completed.append(item)
+    return completed
 
 
-def _tables(results: Results, wanted: Contents) -> list[Table]:
-    made: list[tuple[Exhibit, list[Table]]] = []
-    for kind in wanted.tables:
-        tables = [table for table in kind.tables(results) if table.rows]
-        if "detail" in kind.model_fields_set:
-            tables = [replace(table, detail=kind.detail) for table in tables]
-        made.append((kind, tables))
-    return _titled(made)
+def _tables(results: Results, kind: TableKind) -> list[Table]:
+    tables = [table for table in kind.tables(results) if table.rows]
+    return tables if kind.detail is None else [replace(t, detail=kind.detail) for t in tables]
 
 
-def build(results: Results, wanted: Contents) -> Document:
+def build(results: Results) -> Document:
     plan, study = results.plan, results.study
     title, notes = study.title or study.name, list(study.notes)
     if plan.quick:
@@ -92,22 +105,27 @@ def build(results: Results, wanted: Contents) -> Document:
     # This reads every fit, which the lines about warnings and code below rely on.
     failures = about.failure_lines(results)
     cautions = about.time_limit_cautions(results) + about.leave_one_out_caution(results)
-    metrics = contents(study).measures()
+    metrics = results.contents.measures()
     cautions += about.direction_cautions(results, metrics)
+    table_kinds, plot_kinds = _exhibits(results)
+    tables = [(kind, _tables(results, kind)) for kind in table_kinds]
+    for kind, made in tables[: len(results.contents.tables)]:
+        if not (made or kind.detail):  # no note of its own can say why it is missing
+            cautions += _unjudged(results, kind)
     if "accuracy" in metrics or "error" in metrics:
-        has_recall = any(table.kind == "recall" for table in wanted.tables)
+        has_recall = any(table.kind == RecallTable.kind for table in table_kinds)
         cautions += about.rare_class_caution(results, has_recall)
     return Document(
-        name=report_name(plan),
+        name=plan.name,
         title=title,
         from_study_file=study.layout is None,
         notes=notes,
         models=about.model_lines(results),
-        verdicts=[verdict for claim in wanted.claims for verdict in claim.verdicts(results)],
-        tables=_tables(results, wanted),
-        pictures=_titled([(plot, plot.pictures(results)) for plot in wanted.plots]),
-        cautions=cautions,
-        warnings=about.warning_lines(results),
+        verdicts=[one for claim in results.contents.claims for one in claim.verdicts(results)],
+        tables=_completed(results, tables),
+        pictures=_completed(results, [(plot, plot.pictures(results)) for plot in plot_kinds]),
+        cautions=list(dict.fromkeys(cautions)),
+        warnings=about.data_warnings(results, results.datasets) + about.warning_lines(results),
         failures=failures,
         provenance=about.provenance_lines(results),
         audit=about.audit_lines(results),

@@ -107,8 +107,12 @@ def render(picture: Picture) -> dict[str, bytes]:
     with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
         figure = Figure(figsize=picture.size, layout="constrained")
         picture.draw(figure)
-        figure.suptitle(plain(title), wrap=True)
-        for suffix, metadata in (("png", {"Software": None}), ("pdf", {"CreationDate": None})):
+        figure.suptitle(f"{plain(title)}\n{picture.bars}".strip("\n"), wrap=True)
+        warning = printable(" ".join(picture.warnings)) or None
+        for suffix, metadata in {
+            "png": {"Software": None, "Warning": warning},
+            "pdf": {"CreationDate": None, "Subject": warning},
+        }.items():
             file = io.BytesIO()
             figure.savefig(file, format=suffix, dpi=130, metadata=metadata)
             files[suffix] = file.getvalue()

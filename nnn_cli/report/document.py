@@ -71,14 +71,17 @@ class Leak:
 
 
 @dataclass
-class _Shown:
+class _Item:
     title: str
     name: str = field(default="", kw_only=True)  # of its files
+    models: list[str] = field(default_factory=list, kw_only=True)  # if not all its part's
+    # These follow from its models and data sets, and `build` fills them in.
     leak: Leak | None = field(default=None, kw_only=True)
+    warnings: list[str] = field(default_factory=list, kw_only=True)
 
 
 @dataclass
-class Table(_Shown):
+class Table(_Item):
     headings: list[str]
     rows: list[list[Cell]]
     notes: list[str] = field(default_factory=list)
@@ -141,10 +144,11 @@ class Table(_Shown):
 
 
 @dataclass
-class Picture(_Shown):
+class Picture(_Item):
     draw: Callable[["Figure"], None]
     size: tuple[float, float]  # inches
     notes: list[str] = field(default_factory=list)
+    bars: str = ""  # what its error bars are, which the picture itself says
 
     @property
     def all_notes(self) -> list[str]:
@@ -162,7 +166,7 @@ class Document:
     tables: list[Table]
     pictures: list[Picture]
     cautions: list[str]  # about how to read the figures
-    warnings: list[str]  # that fits gave
+    warnings: list[str]  # about the data, and those that fits gave
     failures: list[str]
     provenance: list[str]  # what stays the same when the study is run again
     audit: list[str]  # dates and digests of code, which need not

@@ -10,7 +10,8 @@ from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.report.document import encodable
-from nnn_cli.report.records import JsonObject, measure_keys
+from nnn_cli.report.records import measure_keys
+from nnn_cli.study.parts import JsonObject
 
 
 @dataclass(frozen=True)

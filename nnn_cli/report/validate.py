@@ -1,15 +1,15 @@
 """Finding every mistake in a study's report before anything is fitted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from nnn_cli.analysis.measures.registry import MEASURES, known_measure, positive_class
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import InputError, some, unknown
+from nnn_cli.errors import InputError, listing, some, unknown
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.report.contents import PARTS, Contents, parts_of, with_source
-from nnn_cli.study.study import Figures
+from nnn_cli.study.parts import Part
+from nnn_cli.study.published import Figures
 
 _WIDEST_ROPE = 0.5  # for a rate; a wider one was surely meant in points
 
@@ -20,7 +20,8 @@ class _Mistakes(list[str]):
         try:
             yield
         except InputError as error:
-            self.append(str(with_source(error, key)))
+            if str(error) not in self:  # as a mistake in the study's `metric` would be
+                self.append(str(listing([error], key)))
 
 
 def _check_published(plan: Plan, metric: str, figures: Figures, mistakes: _Mistakes) -> None:
@@ -68,17 +69,6 @@ def _check_rope(results: Results) -> None:
         raise InputError(f"Give the rope as a fraction, as 0.01 for one point, not {rope:g}.")
 
 
-def _try_out(results: Results, parts: Contents) -> None:
-    for claim in parts.claims:
-        claim.verdicts(results)
-    for table in parts.tables:
-        table.tables(results)
-    for plot in parts.plots:
-        plot.pictures(results)
-    for metric in parts.measures():
-        _check_measure(results, metric)
-
-
 def _without_figures(plan: Plan) -> Plan:
     """Names are all that is checked, and testing a large published table takes seconds."""
     blank = {
@@ -88,15 +78,21 @@ def _without_figures(plan: Plan) -> Plan:
     return plan.model_copy(update={"study": plan.study.model_copy(update={"published": blank})})
 
 
-def validate_report(plan: Plan) -> None:
-    """Make each part of the report with no results. The error has a line for each mistake."""
+def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
+    """Make each part of the report with no results. The error has a line for each mistake.
+
+    Of a plan that lacks some models or data sets, only the names of measures can be checked.
+    """
     study, mistakes = plan.study, _Mistakes()
     not_fitted = Failure("Not fitted.")
     results = Results(_without_figures(plan), lambda key: not_fitted, strict=True)
-    metric = "accuracy"
+    if not is_whole:
+        for metric in results.contents.measures():
+            with mistakes.under(None):
+                known_measure(metric)
+        raise listing(mistakes)
     with mistakes.under(None):
         _check_measure(results, study.metric)
-        metric = study.metric
         _check_rope(results)
     with mistakes.under(None):
         _check_baseline(results)
@@ -106,17 +102,19 @@ def validate_report(plan: Plan) -> None:
         with mistakes.under("published"):
             known_measure(name)
         _check_published(plan, name, figures, mistakes)
-    given = {"claims": study.claims, "tables": study.tables, "plots": study.plots}
-    with mistakes.under(None):
-        parts_of(given, metric)
-    for key in PARTS:
-        for place, keys in enumerate(given[key]):
-            try:
-                part = parts_of({key: [keys]}, metric)
-            except InputError:
-                continue  # it is malformed, and was listed above
+    contents = results.contents
+    makers: dict[str, list[tuple[Part, Callable[[Results], object]]]] = {
+        "claims": [(claim, claim.verdicts) for claim in contents.claims],
+        "tables": [(table, table.tables) for table in contents.tables],
+        "plots": [(plot, plot.pictures) for plot in contents.plots],
+    }
+    for key, parts in makers.items():
+        for place, (part, make) in enumerate(parts):
             # Where a command laid the report out, the user wrote no keys to point at.
             with mistakes.under(None if study.layout else f"{key}[{place}]"):
-                _try_out(results, part)
+                part.datasets(results)
+                make(results)
+                for metric in part.measures():
+                    _check_measure(results, metric)
     if mistakes:
-        raise InputError("\n".join(dict.fromkeys(mistakes)))
+        raise listing(mistakes)

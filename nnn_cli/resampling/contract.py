@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Literal, Protocol, runtime_checkable
 
 import numpy as np
-from pydantic import Field
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
@@ -57,7 +56,7 @@ class Design(Record):
     test: SuitedTest
     same_rows: bool = False  # every run has the same splits, so runs differ only by their seeds
     grouped: bool = False  # the rows of a group are not independent
-    rows_digests: list[str] = Field(default_factory=list)  # of each run's test rows, fold by fold
+    rows_digests: list[str] = []  # of each run's test rows, fold by fold
 
 
 @runtime_checkable

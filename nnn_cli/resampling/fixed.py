@@ -15,4 +15,5 @@ class FixedSplit:
         return [[split]] * (n_runs or DEFAULT_RUNS)
 
     def design(self, dataset: Dataset, runs: Runs) -> Design:
-        return Design(description="on the fixed split", test="mcnemar", same_rows=True)
+        tested = f"the test file {dataset.test_file}" if dataset.test_file else "the fixed split"
+        return Design(description=f"on {tested}", test="mcnemar", same_rows=True)

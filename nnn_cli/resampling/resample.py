@@ -1,19 +1,18 @@
-"""The options that choose a resampling, and the splits that follow from them."""
+"""From the options of splitting to a scheme, and to its splits of one data set."""
 
 import runpy
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pydantic import BeforeValidator, Field, model_validator
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.splits import read_splits
 from nnn_cli.errors import InputError, describe_error
 from nnn_cli.files import expanded
+from nnn_cli.options import Splitting
 from nnn_cli.resampling import given
 from nnn_cli.resampling.contract import Design, Resampling, Runs, Split, digest_of_rows
 from nnn_cli.resampling.cross_validation import DEFAULT_FOLDS, CrossValidation
@@ -21,46 +20,19 @@ from nnn_cli.resampling.fixed import FixedSplit
 from nnn_cli.resampling.groups import check_groups_are_whole, count_units
 from nnn_cli.resampling.holdout import Holdout
 from nnn_cli.resampling.leave_one_out import LeaveOneOut
-from nnn_cli.schema import Record
 
 # What a Python caller, or a file of Python, may give as `splits`.
 OwnSplits = Resampling | given.Splitter | Sequence[tuple[ArrayLike, ArrayLike]]
 
 
-def _fold_count(folds: object) -> object:
-    if folds is None or str(folds).casefold() in ("loo", "leave-one-out"):
-        return folds and "loo"
-    if not (str(folds).removesuffix(".0").isdecimal() and float(str(folds)) >= 2):
-        raise ValueError(f"give a number from 2 up, or loo for leave-one-out, not {folds!r}")
-    return folds
-
-
-class Protocol(Record):
-    folds: Annotated[int | Literal["loo"] | None, BeforeValidator(_fold_count)] = None
-    holdout: float | None = Field(default=None, gt=0, lt=1)
-    splits: str | None = None  # a table of rows, or file.py:Class
-    runs: int | None = Field(default=None, ge=1, le=10_000)
-    stratify: bool = True
-    train_sizes: list[Annotated[float, Field(gt=0, le=1)]] = Field(default_factory=list)
-    discretize: Literal["fold", "once"] = "fold"
-    seed: int = Field(default=0, ge=0)
-    order: Literal["file", "class"] = "file"  # of the training rows
-
-    @model_validator(mode="after")
-    def _has_one_scheme(self) -> Self:
-        chosen = [key for key in ("folds", "holdout", "splits") if getattr(self, key)]
-        if len(chosen) > 1:
-            raise ValueError(f"`{chosen[0]}` and `{chosen[1]}` are two ways to split; give one")
-        return self
-
-    def n_folds(self, dataset: Dataset) -> int | None:
-        """Of cross-validation; None where the rows are split in another way."""
-        if self.folds is None:
-            has_splits = self.holdout or self.splits or dataset.splits or dataset.n_train
-            return None if has_splits else DEFAULT_FOLDS
-        if self.folds == "loo" or self.folds == count_units(dataset):
-            return None
-        return self.folds
+def n_folds(splitting: Splitting, dataset: Dataset) -> int | None:
+    """Of cross-validation; None where the rows are split in another way."""
+    if splitting.folds is None:
+        has_splits = splitting.holdout or splitting.splits or dataset.splits or dataset.n_train
+        return None if has_splits else DEFAULT_FOLDS
+    if splitting.folds == "loo" or splitting.folds == count_units(dataset):
+        return None
+    return splitting.folds
 
 
 @dataclass(frozen=True)
@@ -74,48 +46,51 @@ class Resampled:
 
 
 def resample(
-    protocol: Protocol,
+    splitting: Splitting,
     dataset: Dataset,
     folder: Path,
     own: OwnSplits | None = None,
     most_runs: int | None = None,
 ) -> Resampled:
-    """`folder` is where paths start, and `own` stands in for the protocol's `splits`."""
-    resampling = _choose(protocol, dataset, folder, own)
-    runs = resampling.runs(dataset, protocol.runs, protocol.seed)[:most_runs]
+    """`folder` is where paths start, and `own` stands in for the option `splits`."""
+    resampling = _choose(splitting, dataset, folder, own)
+    runs = resampling.runs(dataset, splitting.runs, splitting.seed)[:most_runs]
     check_groups_are_whole(dataset, runs)
     design = resampling.design(dataset, runs)
-    grouped = dataset.groups is not None
-    in_groups = f", grouped by {dataset.group_column}" if grouped else ""
+    description = design.description
+    if dataset.test_file and not isinstance(resampling, FixedSplit):
+        description += f", with the rows of {dataset.test_file} added"
+    if dataset.groups is not None:
+        description += f", grouped by {dataset.group_column}"
     completed = {
-        "description": design.description + in_groups,
-        "grouped": grouped,
+        "description": description,
+        "grouped": dataset.groups is not None,
         "rows_digests": [digest_of_rows([split.test for split in run]) for run in runs],
     }
-    if protocol.order == "class":
+    if splitting.order == "class":
         runs = [[_sorted_by_class(split, dataset) for split in run] for run in runs]
     return Resampled(runs, design.model_copy(update=completed))
 
 
 def _choose(
-    protocol: Protocol, dataset: Dataset, folder: Path, own: OwnSplits | None
+    splitting: Splitting, dataset: Dataset, folder: Path, own: OwnSplits | None
 ) -> Resampling:
     if own is not None:
-        return _adopt(own, dataset, protocol.seed)
-    if protocol.splits:
-        file, _, name = protocol.splits.rpartition(":")
+        return _adopt(own, dataset, splitting.seed)
+    if splitting.splits:
+        file, _, name = splitting.splits.rpartition(":")
         if file.endswith(".py"):
-            return _adopt(_build(folder / expanded(file), name), dataset, protocol.seed)
-        path = folder / expanded(protocol.splits)
+            return _adopt(_build(folder / expanded(file), name), dataset, splitting.seed)
+        path = folder / expanded(splitting.splits)
         return given.GivenRows(read_splits(path, dataset), f"of {path.name}")
-    if protocol.holdout:
-        return Holdout(protocol.holdout, protocol.stratify)
-    if n_folds := protocol.n_folds(dataset):
-        return CrossValidation(n_folds, protocol.stratify)
-    if protocol.folds == "loo":
+    if splitting.holdout:
+        return Holdout(splitting.holdout, splitting.stratify)
+    if folds := n_folds(splitting, dataset):
+        return CrossValidation(folds, splitting.stratify)
+    if splitting.folds == "loo":
         return LeaveOneOut()
-    if protocol.folds:
-        return LeaveOneOut(CrossValidation(protocol.folds, protocol.stratify))
+    if splitting.folds:
+        return LeaveOneOut(CrossValidation(splitting.folds, splitting.stratify))
     if dataset.splits:
         return given.GivenRows(dataset.splits, "given with the data")
     return FixedSplit()

@@ -25,6 +25,8 @@ published:
     sat: {nnn: 0.8296}
     primary_tumor: {nnn: 0.4555}
 
+family: pair  # each claim asks about one pair, chosen beforehand
+
 experiments:
   table1: {suite: table1, runs: 5, models: [nnn-c, nnn]}
   hidden:

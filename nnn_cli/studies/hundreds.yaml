@@ -85,6 +85,8 @@ groups:
   Others: {suite: hundreds, without: *twins}
   Unsampled: {suite: hundreds, max_rows: 2000}
 
+family: pair  # each claim asks about one pair, chosen beforehand
+
 experiments:
   entries: {suite: hundreds, models: [nb, nnn, wanbia-c-mse, nnn-c, nnn-stack]}
   refits:

@@ -17,6 +17,8 @@ groups:
   All: {suite: uci}
   Big: {suite: big}
 
+family: pair  # each claim asks about one pair, chosen beforehand
+
 experiments:
   once: &protocol
     suite: uci

@@ -24,6 +24,8 @@ groups:
   split: {datasets: [dna_small, dna_large, soybean, sat]}
   many-classes: {datasets: [soybean, primary_tumor]}
 
+family: pair  # each claim asks about one pair, chosen beforehand
+
 experiments:
   closest:
     suite: table1

@@ -4,8 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from nnn_cli.data.dataset import Reading
-from nnn_cli.resampling.resample import Protocol
+from nnn_cli.options import Reading, Splitting
 from nnn_cli.schema import Names, Record
 
 
@@ -18,17 +17,16 @@ def _labelled(models: object) -> object:
 class Selection(Record):
     """Data sets by name and by suite."""
 
-    datasets: Names = Field(default_factory=list)
-    suite: Names = Field(default_factory=list)
-    without: Names = Field(default_factory=list)  # data sets to leave out
+    datasets: Names = []
+    suite: Names = []
+    without: Names = []  # data sets to leave out
     max_rows: int | None = Field(default=None, ge=1)
 
 
-class Setup(Selection, Protocol):
+class Setup(Selection, Splitting):
     """An experiment without its models."""
 
     read: Reading = Reading()
-    test: str | None = None
 
     @model_validator(mode="after")
     def _has_data(self) -> Self:
@@ -39,8 +37,8 @@ class Setup(Selection, Protocol):
 
 class Experiment(Setup):
     models: Annotated[dict[str, str], BeforeValidator(_labelled), Field(min_length=1)]
-    grid: dict[str, Annotated[list[object], Field(min_length=1)]] = Field(default_factory=dict)
-    diagnostics: list[Literal["condition"]] = Field(default_factory=list)
+    grid: dict[str, Annotated[list[object], Field(min_length=1)]] = {}
+    diagnostics: list[Literal["condition"]] = []
     time_limit: float | None = Field(default=None, gt=0)  # seconds for a fit
     tuning: Literal["fold", "once"] = "fold"  # "once" searches on all rows, which leaks
     model_folder: str = ""  # where its models' paths start, if not in the study's `folder`

@@ -1,20 +1,18 @@
-"""The study file. Its claims, tables and plots are checked by the kinds that render them."""
+"""A study: experiments, published figures, and what its report is to hold."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal, Self, SupportsFloat
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import Field, model_validator
 
+from nnn_cli.options import Judging, UserMeasure
 from nnn_cli.schema import Names, Record, matching
 from nnn_cli.study.experiment import Experiment, Selection
+from nnn_cli.study.parts import Contents
+from nnn_cli.study.published import PUBLISHED, Figures
 
-PUBLISHED = "published"
 GUESTS = "yours"  # the experiment of the models that `--model` adds to a study
 LONGEST_NAME = 100
-Significance = Literal["wilcoxon", "sign", "nemenyi", "bayes"]
-EmptyCells = Literal["drop", "worst", "mean"]
-Figures = dict[str, dict[str, float | None]]  # by data set, then model
-PartKeys = dict[str, JsonValue]  # of a claim, a table or a plot
 _StudyName = Annotated[
     str,
     Field(max_length=LONGEST_NAME),
@@ -26,46 +24,37 @@ _ExperimentName = Annotated[str, matching(r"[^/]+", "give it a name without a sl
 class Quick(Record):
     """What `--quick` keeps."""
 
-    datasets: Names = Field(default_factory=list)
+    datasets: Names = []
     runs: int = Field(default=2, ge=1)
 
 
-class Guests(Record):
+class Guests(Contents):
     """What `--model` does: the experiment whose splits a user's model gets, and her report."""
 
     join: str
-    claims: list[PartKeys] = Field(default_factory=list)
-    tables: list[PartKeys] = Field(default_factory=list)
-    plots: list[PartKeys] = Field(default_factory=list)
 
 
-class Study(Record):
+class Study(Contents, Judging):
     format: Literal[1] = 1
     name: _StudyName
     title: str = ""
     source: str = ""  # of the published figures
-    notes: Names = Field(default_factory=list)
+    notes: Names = []
     folder: str = ""  # where its paths start: in a file, seen from that file; once read, absolute
-    catalogue: Names = Field(default_factory=list)
-    experiments: dict[_ExperimentName, Experiment] = Field(default_factory=dict)
-    groups: dict[str, Selection] = Field(default_factory=dict)
-    published: dict[str, Figures] = Field(default_factory=dict)  # by measure
-    published_from: dict[str, str] = Field(default_factory=dict)  # the file, if one was read
+    catalogue: Names = []
+    experiments: dict[_ExperimentName, Experiment] = {}
+    groups: dict[str, Selection] = {}
+    published: dict[str, Figures] = {}  # by measure
+    published_from: dict[str, str] = {}  # the file, if one was read
 
     metric: str = "accuracy"  # of claims, tables and plots that name none, and of tuning
-    positive: str | None = None
-    significance: Significance = "wilcoxon"
-    rope: float = Field(default=0.01, ge=0)
-    baseline: str | None = None
-    empty: EmptyCells = "drop"  # what ranks make of a missing figure
+    # Which pairs are corrected together with the one that a claim tests.
+    family: Literal["experiment", "pair"] = "experiment"
     # Measures that a Python caller gave as callables, by name. They are never stored.
-    functions: dict[str, Callable[..., SupportsFloat]] = Field(default_factory=dict, exclude=True)
+    functions: dict[str, UserMeasure] = Field(default_factory=dict, exclude=True)
 
     # The command that chose the claims, tables and plots, if the user did not.
     layout: Literal["compare", "train", "sweep", "stats"] | None = None
-    claims: list[PartKeys] = Field(default_factory=list)
-    tables: list[PartKeys] = Field(default_factory=list)
-    plots: list[PartKeys] = Field(default_factory=list)
     quick: Quick = Quick()
     guests: Guests | None = None
 
@@ -79,9 +68,10 @@ class Study(Record):
             raise ValueError(f"guests.join: name one of the experiments, but not {GUESTS!r}")
         return self
 
-    def changed(self, note: str) -> "Study":
+    def as_changed(self, overridden: Mapping[str, object]) -> "Study":
         """With a note of what was overridden, and a name that spares the study's own report."""
         suffix = "-changed"
         name = self.name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix
+        note = ", ".join(f"{key} = {value}" for key, value in overridden.items())
         notes = [*self.notes, f"Changed from the study file: {note}."]
         return self.model_copy(update={"name": name, "notes": notes})

@@ -15,7 +15,7 @@ from nnn_cli.analysis.inference.intervals import score_interval
 
 def one_test(a, b, design, measure="accuracy", **study):
     found = results_of({"a": {"d": a}, "b": {"d": b}}, design, **study)
-    return within.compare_on(found, "a", "b", "d", measure)
+    return next(iter(within.tests_on(found, ["e/a", "e/b"], "d", measure)), None)
 
 
 def noisy(truth, share_right, random):
@@ -148,7 +148,7 @@ def test_leave_one_out_is_tested_on_its_pooled_rows():
 
 def test_mcnemars_interval_holds_zero_when_the_test_finds_nothing():
     found = results({"a": {"d": [55]}, "b": {"d": [50]}})
-    test = within.compare_on(found, "a", "b", "d", "accuracy")
+    (test,) = within.tests_on(found, ["e/a", "e/b"], "d")
     assert test.p == 0.0625
     assert test.interval[0] < 0 < 0.05 < test.interval[1]
 
@@ -174,7 +174,7 @@ def test_a_lead_in_sensitivity_counts_only_for_a_model_that_knows_something():
 
 def test_seeds_that_disagree_significantly_prove_nothing():
     found = results({"a": {"d": [80, 80, 30, 30]}, "b": {"d": [50]}})
-    assert within.compare_on(found, "a", "b", "d", "accuracy").p == pytest.approx(0.5)
+    assert within.tests_on(found, ["e/a", "e/b"], "d")[0].p == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize("measure", ["accuracy", "auc"])

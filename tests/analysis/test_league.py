@@ -13,11 +13,10 @@ from scipy import stats
 from nnn_cli.analysis.inference.league import League, printed_decimals
 from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.analysis.results import Results
-from nnn_cli.api.studies import BUILT_IN
-from nnn_cli.api.study_file import load_study
+from nnn_cli.api.studies import BUILT_IN, load_study
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.report.contents import parts_of
+from nnn_cli.study.parts import Claim, PlotKind, TableKind
 
 FIELD = {
     "x": {"p": 0.90, "q": 0.80, "r": 0.50},
@@ -38,13 +37,13 @@ def with_field(right, **study):
 
 
 def rows_of(found, **table):
-    (kind,) = parts_of({"tables": [table]}, "accuracy").tables
+    kind = TableKind.read(table)
     (made,) = kind.tables(found)
     return [[cell.text for cell in row] for row in made.rows]
 
 
 def verdict_of(found, **claim):
-    (kind,) = parts_of({"claims": [{"text": "t", **claim}]}, "accuracy").claims
+    kind = Claim.read({"text": "t", **claim})
     (verdict,) = kind.verdicts(found)
     return verdict.outcome, verdict.evidence
 
@@ -110,7 +109,7 @@ def test_a_missing_result_of_ours_leaves_a_claim_open(claim, empty):
 
 
 def test_dropped_sets_are_named_and_not_counted():
-    (kind,) = parts_of({"tables": [{"kind": "league"}]}, "accuracy").tables
+    kind = TableKind.read({"kind": "league"})
     (table,) = kind.tables(with_field({"m": dict.fromkeys("xyz", 1)}, empty="drop"))
     assert table.notes[0].endswith("on 2 data sets.")
     assert table.notes[1] == "Left out for lack of a figure: y."
@@ -158,7 +157,7 @@ def test_a_scatter_gives_no_tally_against_rounded_figures():
     found = with_field({m: dict.fromkeys("xyz", n) for m, n in (("m", 90), ("n", 80))})
     titles = []
     for b in ("n", "published/p"):
-        (kind,) = parts_of({"plots": [{"kind": "scatter", "a": "m", "b": b}]}, "accuracy").plots
+        kind = PlotKind.read({"kind": "scatter", "a": "m", "b": b})
         kind.pictures(found)[0].draw(figure := Figure())
         titles.append(figure.axes[0].get_title())
     assert titles == ["All: W-D-L 3/0/0", "All: 3 data sets"]
@@ -167,7 +166,7 @@ def test_a_scatter_gives_no_tally_against_rounded_figures():
 def test_the_table_of_179_gives_the_papers_figures():
     study = load_study(BUILT_IN["hundreds"])
     found = Results(Plan(study=study, datasets={}, groups={}, series=[]), {}.__getitem__)
-    abstract = parts_of({"claims": study.claims[:5]}, "accuracy").claims
+    abstract = study.claims[:5]
     verdicts = [verdict for claim in abstract for verdict in claim.verdicts(found)]
     assert {verdict.outcome for verdict in verdicts} == {"holds"}
     for verdict, figure in zip(verdicts, ("94.09%", "84.30%", "92.26%"), strict=False):

@@ -9,8 +9,7 @@ from statsmodels.stats.multitest import multipletests
 
 from nnn_cli import sign_test
 from nnn_cli.analysis.inference import significance
-from nnn_cli.api.studies import BUILT_IN
-from nnn_cli.api.study_file import load_study
+from nnn_cli.api.studies import BUILT_IN, load_study
 
 
 @given(st.integers(0, 80), st.integers(1, 80))

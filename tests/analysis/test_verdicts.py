@@ -7,15 +7,15 @@ from scipy import stats
 from sklearn import metrics
 
 from nnn_cli.analysis.inference import across, within
+from nnn_cli.analysis.inference.contrast import Contrast, contrast
 from nnn_cli.analysis.measures import training
 from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.analysis.scores import score
-from nnn_cli.report.contents import ClaimKind
-from nnn_cli.schema import checked
+from nnn_cli.study.parts import Claim
 
 
 def outcome(found, **claim):
-    return checked(ClaimKind, {"text": "t"} | claim).verdicts(found)[0].outcome
+    return Claim.read({"text": "t"} | claim).verdicts(found)[0].outcome
 
 
 def test_measures_pool_the_folds_and_match_scikit_learn():
@@ -55,14 +55,14 @@ def test_a_contrast_knows_which_way_is_better_and_what_it_left_out():
     a, b = [90, 80, 70, 60, 55, None], [80, 80, 72, 53, 50, 1]
     found = results({m: {f"d{i}": [n] for i, n in enumerate(x)} for m, x in (("a", a), ("b", b))})
     for measure in ("accuracy", "error"):
-        pair = across.contrast(found, "a", "b", measure)
+        pair = contrast(found, "a", "b", measure)
         assert (pair.record, pair.left_out) == ((3, 1, 1), ["d5"])
         assert pair.wilcoxon_p == stats.wilcoxon([10, -2, 7, 5]).pvalue
 
 
 def test_ties_are_judged_at_four_decimals():
     values = np.array([[0.12341, 0.12344], [0.1235, 0.1234]])
-    assert across.Contrast("a", "b", MEASURES["error"], ["x", "y"], values, []).record == (0, 1, 1)
+    assert Contrast("a", "b", MEASURES["error"], ["x", "y"], values, []).record == (0, 1, 1)
 
 
 def test_mcnemar_is_run_per_seed_and_gives_the_median():
@@ -163,7 +163,7 @@ def test_verdicts_and_bars_agree(seed, test, baseline):
     tests = across.tests_across(found, refs, "accuracy")
     order = list(across.ranking(found, refs, "accuracy").ranks)
     bars = across.bars(order, tests, found.baseline(refs))
-    verdicts = checked(ClaimKind, {"kind": "differences"}).verdicts(found)
+    verdicts = Claim.read({"kind": "differences"}).verdicts(found)
     assert len(verdicts) == (4 if baseline else 10)
     assert {"holds", "inconclusive"} >= {verdict.outcome for verdict in verdicts} >= {"holds"}
     for one, verdict in zip(tests, verdicts, strict=True):
@@ -171,13 +171,13 @@ def test_verdicts_and_bars_agree(seed, test, baseline):
         assert joined == (verdict.outcome != "holds")
 
 
-def test_a_claim_agrees_with_the_table_that_tests_its_pair():
+def test_a_claims_family_follows_from_the_study_and_not_from_what_it_shows():
     right = {m: {f"d{i}": [50 + step * (i + 1)] for i in range(6)} for step, m in enumerate("abc")}
     claim = {"kind": "wins", "a": "b", "b": "a", "at_least": "significant"}  # alone, p = 0.031
-    assert outcome(results(right), **claim) == "holds"
-    with_table = results(right, tables=[{"kind": "pairs"}])
-    assert outcome(with_table, **claim) == "inconclusive"
-    assert outcome(with_table, **claim, test="wilcoxon") == "holds"
+    for shown in ({}, {"tables": [{"kind": "pairs"}], "plots": [{"kind": "critical_difference"}]}):
+        assert outcome(results(right, **shown), **claim) == "inconclusive"
+        assert outcome(results(right, **shown), **claim, test="wilcoxon") == "holds"
+        assert outcome(results(right, **shown, family="pair"), **claim) == "holds"
     by_ranks = results(right, significance="nemenyi")
     assert outcome(by_ranks, **claim) == "inconclusive"
     assert outcome(by_ranks, **claim | {"a": "c"}) == "holds"
@@ -186,7 +186,7 @@ def test_a_claim_agrees_with_the_table_that_tests_its_pair():
 def test_a_claim_about_unpaired_runs_is_inconclusive():
     runs = {m: {"d": [[fit([0], [0], [row])]]} for row, m in enumerate("ab")}
     claim = {"kind": "wins", "text": "t", "a": "a", "b": "b", "noise": True}
-    (verdict,) = checked(ClaimKind, claim).verdicts(results_of(runs))
+    (verdict,) = Claim.read(claim).verdicts(results_of(runs))
     assert verdict.outcome == "inconclusive"
     assert "cannot be paired" in verdict.evidence
 
@@ -196,14 +196,14 @@ def test_a_claim_about_unpaired_runs_is_inconclusive():
 )
 def test_a_pair_without_a_test_says_why(metric, why):
     found = results({m: {"d": [50]} for m in "ab"})
-    (verdict,) = checked(ClaimKind, {"kind": "differences", "metric": metric}).verdicts(found)
+    (verdict,) = Claim.read({"kind": "differences", "metric": metric}).verdicts(found)
     assert verdict.outcome == "not tested"
     assert why in verdict.evidence
 
 
 def test_a_bayesian_verdict_on_two_sets_is_cautious():
     found = across_sets([20, 30], significance="bayes")
-    assert "too sure" in checked(ClaimKind, {"kind": "differences"}).verdicts(found)[0].evidence
+    assert "too sure" in Claim.read({"kind": "differences"}).verdicts(found)[0].evidence
 
 
 def test_a_missing_result_leaves_a_threshold_open_only_if_the_rest_reach_it():

@@ -14,8 +14,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.neighbors import KNeighborsClassifier
 
 import nnn_cli
-from nnn_cli.api.studies import BUILT_IN
-from nnn_cli.api.study_file import load_study
+from nnn_cli.api.studies import BUILT_IN, load_study
 from nnn_cli.data.catalogue import Catalogue
 
 JSON = ("--format", "json")

@@ -7,11 +7,11 @@ import pytest
 from nnn_cli import InputError, load_dataset
 from nnn_cli.data import sampling
 from nnn_cli.data.checks import concerns
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.in_memory import from_table, with_roles
 from nnn_cli.data.named import read_named
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.splits import read_splits
+from nnn_cli.options import Reading
 
 PATIENTS = Path(__file__).with_name("inputs") / "repeated_patients.csv"
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import Field
 
-from nnn_cli.schema import Names, Record, SchemaError, checked, read_yaml
+from nnn_cli import InputError
+from nnn_cli.schema import Names, Record, checked, read_yaml
 
 
 class Scores(Record):
@@ -25,7 +26,7 @@ class Paper(Record):
 
 
 def mistakes(content, **options):
-    with pytest.raises(SchemaError) as caught:
+    with pytest.raises(InputError) as caught:
         checked(Paper, content, **options)
     return str(caught.value).splitlines()
 
@@ -44,11 +45,6 @@ def test_every_mistake_has_one_line_and_suggestions_come_from_its_own_place():
         "p.yaml: tables[1].metrik: unknown key; remove it.",
         "p.yaml: titel: unknown key. Did you mean 'title'?",
     ]
-
-
-def test_keys_that_the_user_did_not_write_are_left_out():
-    content = {"title": "t", "tables": [{"kind": "pairs", "digit": 1}]}
-    assert mistakes(content, within=("tables", 0)) == ["digit: unknown key. Did you mean 'digits'?"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

@@ -12,13 +12,13 @@ from made_up import fit, results, results_of
 from sklearn.metrics import zero_one_loss
 
 from nnn_cli import InputError
-from nnn_cli.analysis.inference.across import Contrast
+from nnn_cli.analysis.inference.contrast import Contrast
 from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.analysis.results import Results
-from nnn_cli.api.study_file import load_study
+from nnn_cli.api.studies import load_study
 from nnn_cli.experiment.fit import Failure, FitWarning, Provenance
 from nnn_cli.report import frames
-from nnn_cli.report.build import build, wanted_contents
+from nnn_cli.report.build import build
 from nnn_cli.report.document import Cell, Mark, Table, word
 from nnn_cli.report.formats import html, latex, terminal, text
 from nnn_cli.report.formats.folder import write_report
@@ -27,18 +27,13 @@ from nnn_cli.report.records import as_record, result_rows
 from nnn_cli.report.validate import validate_report
 
 
-def document_of(found):
-    return build(found, wanted_contents(found))
-
-
 def shown(table):
     return [[cell.shown for cell in row] for row in table.all_rows]
 
 
 def written(found, folder="out"):
-    wanted = wanted_contents(found)
-    document = build(found, wanted)
-    write_report(document, as_record(found, wanted, document), found.study, False, Path(folder))
+    document = build(found)
+    write_report(document, as_record(found, document), found.plan, Path(folder))
     return Path(folder)
 
 
@@ -49,7 +44,7 @@ def journal(**study):
 
 
 def test_a_table_as_journals_print_it():
-    (table,) = document_of(journal(tables=[{"kind": "scores", "name": "main"}])).tables
+    (table,) = build(journal(tables=[{"kind": "scores", "name": "main"}])).tables
     rows = shown(table)
     assert rows[:2] == [["d0", "60.00", "80.00▲", "40.00▼"], ["d1", "60.00", "61.00", "51.00▼"]]
     assert rows[-2:] == [
@@ -65,13 +60,13 @@ def test_a_table_as_journals_print_it():
 def test_ours_is_said_only_beside_published_figures():
     table = {"kind": "scores", "columns": ["e", "published/x"]}
     found = journal(tables=[table], published={"accuracy": {"d0": {"x": 0.5}}}, source="A paper.")
-    notes = document_of(found).tables[0].notes
+    notes = build(found).tables[0].notes
     assert notes[:2] == ["Ours: 1 run of made-up splits.", "Published: A paper."]
 
 
 def test_a_mean_leaves_out_a_failed_set_for_every_model():
     right = {"a": {"x": [90], "y": [70], "z": [None]}, "b": {"x": [80], "y": [80], "z": [10]}}
-    table = document_of(results(right)).tables[0]
+    table = build(results(right)).tables[0]
     assert shown(table)[2:4] == [["z", "failed", "10.00"], ["Mean", "80.00", "80.00"]]
     assert "without z" in table.notes[-1]
 
@@ -85,16 +80,14 @@ def test_a_mean_leaves_out_a_failed_set_for_every_model():
     ],
 )
 def test_runs_that_collapse_are_flagged_with_the_median(counts, flagged):
-    table = document_of(results({"a": {"d": counts}})).tables[0]
+    table = build(results({"a": {"d": counts}})).tables[0]
     assert (Mark.OUTLIERS in table.rows[0][1].marks) == flagged
     assert ("83.50 for a on d" in table.notes[-1]) == flagged
 
 
 def test_a_rare_class_is_named_and_its_recall_shown():
     truth = np.arange(100) < 5
-    document = document_of(
-        results_of({"a": {"d": [[fit(np.arange(100) < 1, truth, classes="ny")]]}})
-    )
+    document = build(results_of({"a": {"d": [[fit(np.arange(100) < 1, truth, classes="ny")]]}}))
     assert "hides the rare class 'y' of d (5.0% of rows)" in document.cautions[0]
     assert shown(document.tables[1]) == [["n", "95.0", "100.00"], ["y", "5.0", "20.00"]]
 
@@ -104,7 +97,7 @@ def test_each_kind_of_warning_is_given_once():
         said = (FitWarning("Slow", f"took {n} steps, tol 1e-0{n}"), FitWarning("Other", "odd"))
         return [fit([0], [0], warnings=said[: 1 + (n == 1)])]
 
-    document = document_of(results_of({m: {"d": [run(1), run(2)]} for m in "ab"}))
+    document = build(results_of({m: {"d": [run(1), run(2)]} for m in "ab"}))
     assert document.warnings == [
         "Slow in 4 fits of a, b: took 1 steps, tol 1e-01",
         "Other in 2 fits of a, b: odd",
@@ -120,9 +113,7 @@ def test_models_tuning_and_components_are_described():
     }
     runs = [[fit([0], [0], choices={"C": c}, diagnostics=diagnostics)] for c in ("1", "10", "10")]
     about = {"a": {"description": "A stack", "input": "raw columns"}}
-    document = document_of(
-        results_of({"a": {"d": runs}}, series=about, tables=[{"kind": "components"}])
-    )
+    document = build(results_of({"a": {"d": runs}}, series=about, tables=[{"kind": "components"}]))
     components, choices = document.tables
     assert shown(components)[0] == ["trees", "90.00", "0.3000", "75.0", "3 of 3"]
     assert shown(choices) == [["a", "C", "10 (2), 1 (1)"]]
@@ -134,7 +125,7 @@ def test_models_tuning_and_components_are_described():
 def test_a_learning_curve_has_a_table_and_a_plot():
     runs = {f"a{n}": {"d": [[fit(np.arange(10) >= n, np.zeros(10), n_train=n)]]} for n in (2, 8)}
     sizes = {"a2": {"base": "a", "train_size": 0.25}, "a8": {"base": "a", "train_size": 1}}
-    document = document_of(results_of(runs, series=sizes))
+    document = build(results_of(runs, series=sizes))
     assert shown(document.tables[0]) == [["d", "80.00"]]
     assert shown(document.tables[1]) == [["0.25", "2", "20.00"], ["1", "8", "80.00"]]
     assert [picture.name for picture in document.pictures] == ["learning-curve"]
@@ -146,7 +137,7 @@ def test_a_stated_time_limit_names_its_sets_and_is_no_failure(limit):
     found = results_of({"a": {"d": [[fit([0], [0])]]}, "b": {"d": [[late]]}})
     experiments = {"e": found.study.experiments["e"].model_copy(update={"time_limit": limit})}
     found.study = found.study.model_copy(update={"experiments": experiments})
-    document = document_of(found)
+    document = build(found)
     assert shown(document.tables[0]) == [["d", "100.00", "timed out"]]
     assert bool(document.failures) == (limit is None)
     assert ("b passed the limit of 60 seconds for a fit on d" in str(document.cautions)) == bool(
@@ -184,7 +175,7 @@ def test_the_page_has_contents_and_puts_plots_before_long_tables():
     right = {m: {f"d{i}": [50 + i + n] for i in range(30)} for n, m in enumerate("abc")}
     tables = [{"kind": "scores", "name": "long"}, {"kind": "ranks", "name": "short"}]
     found = results(right, tables=tables, plots=[{"kind": "critical_difference", "name": "cd"}])
-    page = html.page(document_of(found), {"cd": b""})
+    page = html.page(build(found), {"cd": b""})
     places = re.findall(r' id="([\w-]+)"', page)
     assert places == ["models", "table-short", "plot-cd", "table-long", "provenance"]
     assert re.findall(r'href="#([\w-]+)"', page) == places
@@ -192,7 +183,7 @@ def test_the_page_has_contents_and_puts_plots_before_long_tables():
 
 def test_one_data_set_gets_no_tables_across_sets():
     kinds = [{"kind": kind} for kind in ("pairs", "ranks", "bayes", "tests")]
-    (table,) = document_of(results({m: {"d": [50]} for m in "abc"}, tables=kinds)).tables
+    (table,) = build(results({m: {"d": [50]} for m in "abc"}, tables=kinds)).tables
     assert table.title.startswith("Tests on d")
 
 
@@ -276,24 +267,24 @@ def test_a_very_wide_table_is_split_for_latex():
 def test_one_point_describes_a_grid():
     grid = {f"a{m}": {"base": "a", "point": {"m": m}, "description": f"{m} units"} for m in (1, 2)}
     found = results_of({name: {"d": [[fit([0], [0])]]} for name in grid}, series=grid)
-    assert document_of(found).models == ["a (at m = 1): 1 units."]
+    assert build(found).models == ["a (at m = 1): 1 units."]
 
 
 def test_runs_that_lack_a_class_are_counted():
     runs = [
         [fit([0, 0], truth, [i, i + 1], classes="ab")] for i, truth in enumerate([[0, 0], [0, 1]])
     ]
-    document = document_of(results_of({"a": {"d": runs}}, metric="balanced_accuracy"))
+    document = build(results_of({"a": {"d": runs}}, metric="balanced_accuracy"))
     assert "1 of 2 on d" in " ".join(document.tables[0].notes)
 
 
 def test_a_users_loss_is_taken_the_right_way_up_and_says_so():
     own = {"metric": "python:zero_one_loss", "functions": {"python:zero_one_loss": zero_one_loss}}
-    document = document_of(results({"a": {"d": [90]}, "b": {"d": [60]}}, **own))
+    document = build(results({"a": {"d": [90]}, "b": {"d": [60]}}, **own))
     assert [cell.best for cell in document.tables[0].rows[0][1:]] == [True, False]
     assert "lower is assumed" in document.cautions[0]
 
 
 def test_accuracy_hides_nothing_in_a_report_without_it():
     rare = {"a": {"d": [[fit(np.zeros(100), np.arange(100) < 5, classes="ny")]]}}
-    assert document_of(results_of(rare, metric="mcc")).cautions == []
+    assert build(results_of(rare, metric="mcc")).cautions == []

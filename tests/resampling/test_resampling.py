@@ -12,8 +12,9 @@ from sklearn.naive_bayes import GaussianNB
 import nnn_cli
 from nnn_cli import InputError
 from nnn_cli.data.in_memory import from_table
+from nnn_cli.options import Splitting
 from nnn_cli.resampling.learning_curve import with_share_of_training
-from nnn_cli.resampling.resample import Protocol, resample
+from nnn_cli.resampling.resample import resample
 from nnn_cli.schema import checked
 
 labels = st.lists(st.integers(0, 5), min_size=10, max_size=80)
@@ -25,7 +26,7 @@ def dataset(labels, groups=None):
 
 
 def splits(data, own=None, **protocol):
-    return resample(checked(Protocol, protocol), data, Path(), own)
+    return resample(checked(Splitting, protocol), data, Path(), own)
 
 
 def rows_tested(resampled):

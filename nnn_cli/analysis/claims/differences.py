@@ -1,28 +1,26 @@
 """The verdicts of a comparison that states no claims of its own."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from pydantic import Field
-
-from nnn_cli.analysis.inference.across import contrast, ranking, tests_across
+from nnn_cli.analysis.claims.statement import LISTED_SETS
+from nnn_cli.analysis.inference.across import ranking, tests_across
+from nnn_cli.analysis.inference.contrast import contrast
 from nnn_cli.analysis.inference.decision import Decision, Outcome, Verdict, pairs_of
+from nnn_cli.analysis.inference.families import Test
 from nnn_cli.analysis.inference.within import tests_on
-from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
+from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count
-from nnn_cli.schema import Names
+from nnn_cli.study.parts import Claim, OfModels
 
-_LISTED_SETS = 6
 _MOST_VERDICTS = 66  # every pair of twelve models
 _RIVALS = 10  # of the leader, when there are more pairs than that
 
 
-class Differences(Part):
+class Differences(Claim, OfModels):
     """Says of every pair, or of each model and the baseline, whether a test tells them apart."""
 
-    kind: Literal["differences"]
-    of: Names = Field(default_factory=list)
+    kind = "differences"
 
     def _verdict(
         self, results: Results, labels: tuple[str, str], where: str, size: str, decision: Decision
@@ -40,7 +38,7 @@ class Differences(Part):
             ranked = ranking(results, refs, self.metric, self.sets)
             order = list(ranked.ranks) if ranked else list(refs)
             leader = results.baseline(refs) or order[0]
-            by_pair = {frozenset((test.contrast.a, test.contrast.b)): test for test in tests}
+            by_pair = {frozenset(test.pair): test for test in tests}
             wanted = [frozenset((leader, rival)) for rival in order[: _RIVALS + 1]]
             tests = [by_pair[pair] for pair in wanted if pair in by_pair]
         verdicts = []
@@ -76,28 +74,34 @@ class Differences(Part):
         pairs, labels = pairs_of(refs, results.baseline(refs)), results.labels(refs)
         if not names or len(pairs) > _MOST_VERDICTS:
             return []
-        if len(names) == 1:
-            where = f"on {names[0]}"
-            tested = {(t.a, t.b) for t in tests_on(results, refs, names[0], self.metric)}
-        else:
-            where, across = "across data sets", tests_across(results, refs, self.metric, self.sets)
-            tested = {(test.contrast.a, test.contrast.b) for test in across}
+        where = f"on {names[0]}" if len(names) == 1 else "across data sets"
+        tested = {test.pair for test in self.tests(results)}
         measure, verdicts = results.measure(self.metric), []
-        for a, b in pairs:
-            if (a, b) in tested:
-                continue
-            why = f"They have no comparable figures of {measure.title}."
+        for a, b in (pair for pair in pairs if pair not in tested):
+            why = [f"They have no comparable figures of {measure.title}."]
             if contrast(results, a, b, self.metric, self.sets).sets:
-                why = f"These splits give no test of {measure.title}."
+                why = [f"These splits give no test of {measure.title}."]
+            why += unjudged_notes(results, [a, b], [self.metric], names)
             claim = f"{labels[a]} differs from {labels[b]} {where}"
-            verdicts.append(Verdict(claim, Outcome.UNTESTED, measure.missing or why))
+            verdicts.append(Verdict(claim, Outcome.UNTESTED, measure.missing or " ".join(why)))
         return verdicts
 
+    def _judged_singly(self, results: Results) -> list[str]:
+        names = self.datasets(results)
+        return names if len(names) <= LISTED_SETS and results.ours(self.models(results)) else []
+
+    def tests(self, results: Results) -> list[Test]:
+        refs = self.models(results)
+        tests: list[Test] = []
+        if len(self.datasets(results)) > 1:
+            tests += tests_across(results, refs, self.metric, self.sets)
+        for name in self._judged_singly(results):
+            tests += tests_on(results, refs, name, self.metric)
+        return tests
+
     def verdicts(self, results: Results) -> list[Verdict]:
-        refs = results.expand(self.of)
-        names = results.sets(self.sets, refs)
+        refs, names = self.models(results), self.datasets(results)
         verdicts = self._across(results, refs) if len(names) > 1 else []
-        if len(names) <= _LISTED_SETS and results.ours(refs):
-            for name in names:
-                verdicts += self._on(results, refs, name, alone=len(names) == 1)
+        for name in self._judged_singly(results):
+            verdicts += self._on(results, refs, name, alone=len(names) == 1)
         return verdicts + self._untested(results, refs, names)

@@ -1,12 +1,11 @@
 """Claims about where models stand in a league."""
 
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from nnn_cli.analysis.claims.statement import Claim, Judged, either, no_result
-from nnn_cli.analysis.inference.decision import Outcome
+from nnn_cli.analysis.claims.statement import Judged, Statement, either, no_result
 from nnn_cli.analysis.inference.league import (
     ORDER_NAMES,
     League,
@@ -20,6 +19,7 @@ from nnn_cli.analysis.measures.contract import ALL_DECIMALS
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.schema import Names
+from nnn_cli.study.parts import OfModels
 
 _MOST_LISTED = 10
 _COUNTED_AS: dict[Treatment, str] = {
@@ -30,7 +30,7 @@ _COUNTED_AS: dict[Treatment, str] = {
 }
 
 
-class _AboutLeague(Claim, OfLeague):
+class _AboutLeague(Statement, OfLeague):
     by: Order = "rank"
     empty: Treatment | None = None
 
@@ -55,14 +55,14 @@ class _AboutLeague(Claim, OfLeague):
             basis += f", {_COUNTED_AS[empty]}"
         ours = league.refs[league.n_published :]
         lacking = [name for ref in ours for name in league.lacking(ref)]
-        outcome = Outcome.UNCLEAR if lacking else either(holds)
-        return outcome, f"{basis}: {evidence}.{no_result(lacking)}"
+        lacking += results.skipped(self.sets, ours)
+        return either(holds, is_open=bool(lacking)), f"{basis}: {evidence}.{no_result(lacking)}"
 
 
 class Stands(_AboutLeague):
     """A model's figure in the league, rounded as `value` is, equals it; or is `within` of it."""
 
-    kind: Literal["stands"]
+    kind = "stands"
     of: str
     value: float = Field(ge=0)
     within: float | None = Field(default=None, ge=0)  # YAML drops the last digit of 0.940
@@ -72,6 +72,9 @@ class Stands(_AboutLeague):
         if self.by != "rank" and self.value > 1:
             raise ValueError("give shares as fractions, as 0.95 for 95%")
         return self
+
+    def models(self, results: Results) -> list[str]:
+        return [results.resolve(self.of)]
 
     def _judge(self, results: Results) -> Judged:
         ref = results.resolve(self.of)
@@ -87,16 +90,16 @@ class Stands(_AboutLeague):
         return self._verdict(results, league, holds, f"{shown}, {place}")
 
 
-class Places(_AboutLeague):
+class Places(_AboutLeague, OfModels):
     """So many of these models are in the league's `top` places."""
 
-    kind: Literal["places"]
+    kind = "places"
     of: Names = Field(min_length=1)
     top: int = Field(default=1, ge=1)
     at_least: int | None = Field(default=None, ge=1)  # all of them if left out
 
     def _judge(self, results: Results) -> Judged:
-        refs = results.expand(self.of)
+        refs = self.models(results)
         if len(refs) > 1 and results.ours(refs):
             raise InputError("Each of our models is ranked alone. Give each a claim of its own.")
         if not (found := self._standings(results, refs[0] if len(refs) == 1 else None)):

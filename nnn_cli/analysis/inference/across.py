@@ -1,126 +1,22 @@
-"""Models against each other across data sets. Each set counts once."""
+"""A family of models across data sets: their ranks, and the tests of their pairs."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 
-from nnn_cli.analysis.inference import bayes, significance
-from nnn_cli.analysis.inference.decision import Decision, pairs_of
+from nnn_cli.analysis.inference import significance
+from nnn_cli.analysis.inference.contrast import TEST_NAMES, Contrast, contrast, contrast_of
+from nnn_cli.analysis.inference.decision import Decision, Finding, pairs_of
 from nnn_cli.analysis.inference.guessing import unless_guessing
-from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
-from nnn_cli.study.study import Significance
+from nnn_cli.options import Significance
 
-TEST_NAMES: dict[Significance, str] = {
-    "wilcoxon": "Wilcoxon",
-    "sign": "sign test",
-    "nemenyi": "Nemenyi",
-    "bayes": "Bayesian signed ranks",
-}
 MOST_BAYESIAN_PAIRS = 300
-FEWEST_BAYESIAN_SETS = 6
-FEW_SETS = "under six data sets make these probabilities too sure"
-
-
-@dataclass(frozen=True)
-class Contrast:
-    """`a` against `b` over data sets. A win is a win for `a`."""
-
-    a: str
-    b: str
-    measure: Measure
-    sets: list[str]
-    values: Array  # (sets, 2)
-    left_out: list[str]
-
-    @cached_property
-    def gains(self) -> Array:
-        merits = self.measure.merits(self.values)
-        return np.round(merits[:, 0] - merits[:, 1], 10)
-
-    @cached_property
-    def record(self) -> tuple[int, int, int]:
-        gains = self.gains
-        return int((gains > 0).sum()), int((gains == 0).sum()), int((gains < 0).sum())
-
-    @property
-    def tally(self) -> str:
-        return "/".join(map(str, self.record))
-
-    @property
-    def p(self) -> float:
-        """The sign test's."""
-        wins, _, losses = self.record
-        return significance.sign_test(wins, losses)
-
-    @cached_property
-    def _signed_ranks(self) -> significance.SignedRanks:
-        return significance.signed_ranks(self.gains)
-
-    @property
-    def wilcoxon_p(self) -> float:
-        return self._signed_ranks.p
-
-    @property
-    def differences(self) -> Array:
-        return np.asarray(self.values[:, 0] - self.values[:, 1])
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        """Student's 95% interval of the mean difference."""
-        if len(self.sets) < 2 or not np.ptp(self.gains):
-            return None
-        return significance.mean_estimate(self.differences).interval
-
-    @property
-    def log_ratios(self) -> Array:
-        """Of b's cost to a's."""
-        logs = np.log(np.maximum(self.values, 1e-12))
-        return np.asarray(logs[:, 1] - logs[:, 0])
-
-    @property
-    def speedup(self) -> float:
-        return math.exp(self.log_ratios.mean()) if self.sets else math.nan
-
-    def reversed(self) -> "Contrast":
-        values = self.values[:, ::-1]
-        return Contrast(self.b, self.a, self.measure, self.sets, values, self.left_out)
-
-    def chances(self, rope: float) -> bayes.Chances:
-        return bayes.signed_rank(tuple(self.gains), rope)
-
-    def decide(self, test: Significance, rope: float) -> Decision:
-        """For this pair alone, with no correction for others."""
-        wins, _, losses = self.record
-        if test == "bayes":
-            chances = self.chances(rope)
-            caution = FEW_SETS if len(self.sets) < FEWEST_BAYESIAN_SETS else ""
-            lead = chances.better - chances.worse
-            return Decision(TEST_NAMES[test], lead, chances=chances, caution=caution)
-        if test == "wilcoxon":
-            return Decision(TEST_NAMES[test], self._signed_ranks.lead, self.wilcoxon_p)
-        # The ranks of two models say no more than their wins and losses.
-        return Decision(TEST_NAMES["sign"], wins - losses, self.p)
-
-
-def contrast_of(a: str, b: str, measure: Measure, names: Sequence[str], values: Array) -> Contrast:
-    known = ~np.isnan(values).any(axis=1)
-    sets = np.array(names, dtype=object)
-    return Contrast(a, b, measure, sets[known].tolist(), values[known], sets[~known].tolist())
-
-
-def contrast(results: Results, a: str, b: str, measure: str, sets: Sequence[str] = ()) -> Contrast:
-    a, b = results.resolve(a), results.resolve(b)
-    shared = set(results.sets(sets, [b]))
-    names = [name for name in results.sets(sets, [a]) if name in shared]
-    values = np.array([results.pair(a, b, name, measure) for name in names]).reshape(-1, 2)
-    return contrast_of(a, b, results.measure(measure), names, values)
+_MISSING_SETS = "the data sets without a result could change that"
 
 
 def value_table(results: Results, refs: Sequence[str], measure: str, names: Sequence[str]) -> Array:
@@ -182,8 +78,19 @@ class PairTest:
     wilcoxon_holm_p: float
     decision: Decision  # by the study's test
 
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.contrast.a, self.contrast.b
 
-def _contrasts(
+    @property
+    def subject(self) -> Hashable:
+        return frozenset(self.pair), self.contrast.measure, frozenset(self.contrast.sets)
+
+    def reversed(self) -> "PairTest":
+        return replace(self, contrast=self.contrast.reversed(), decision=self.decision.reversed())
+
+
+def all_contrasts(
     results: Results, refs: Sequence[str], measure: str, sets: Sequence[str]
 ) -> list[Contrast]:
     pairs = pairs_of(refs, results.baseline(refs))
@@ -193,10 +100,9 @@ def _contrasts(
     names = results.sets(sets, refs)
     columns = dict(zip(refs, value_table(results, refs, measure, names).T, strict=True))
     filled = {ref for ref, column in columns.items() if not np.isnan(column).all()}
+    judged_by, skipped = results.measure(measure), results.skipped(sets, refs)
     return [
-        contrast_of(
-            a, b, results.measure(measure), names, np.column_stack([columns[a], columns[b]])
-        )
+        contrast_of(a, b, judged_by, names, np.column_stack([columns[a], columns[b]]), skipped)
         for a, b in pairs
         if a in filled and b in filled
     ]
@@ -214,29 +120,48 @@ def _nemenyi(found: Ranking | None, contrasts: Sequence[Contrast]) -> list[Decis
     name = TEST_NAMES["nemenyi"]
     if found is None:
         return [Decision(name, 0.0) for _ in contrasts]
-    ranks = found.ranks
+    ranks, n_sets = found.ranks, found.test.n_sets
     leads = np.array([ranks[pair.b] - ranks[pair.a] for pair in contrasts])
-    p_values = found.test.nemenyi(leads)
-    return [Decision(name, float(lead), float(p)) for lead, p in zip(leads, p_values, strict=True)]
+    # At worst, each set that was not run puts the leader last and the other first.
+    n_open = np.array([len(pair.not_run) for pair in contrasts])
+    least = (np.abs(leads) * n_sets - n_open * (len(ranks) - 1)).clip(0) / (n_sets + n_open)
+    decisions = []
+    for lead, p, worst_p in zip(leads, *map(found.test.nemenyi, (leads, least)), strict=True):
+        doubt = _MISSING_SETS if p <= significance.LEVEL < worst_p else ""
+        decisions.append(Decision(name, float(lead), float(p), doubt=doubt))
+    return decisions
 
 
-def _tests_across(
-    results: Results, refs: Sequence[str], measure: str, sets: Sequence[str]
+def _corrected(pair: Contrast, test: Significance, rope: float, p: float, n_pairs: int) -> Decision:
+    """With Holm's `p`. A finding must stand whatever the sets that were not run would give."""
+    decision = pair.decide(test, rope)
+    if test != "bayes":
+        decision = replace(decision, p=p, corrected=n_pairs > 1)
+    if pair.not_run and decision.finding is not Finding.UNDECIDED:
+        for extreme in pair.extremes():
+            alone = extreme.decide(test, rope)
+            if replace(alone, p=alone.p * n_pairs).finding is not decision.finding:
+                return replace(decision, doubt=_MISSING_SETS)
+    return decision
+
+
+def tested_together(
+    results: Results,
+    contrasts: Sequence[Contrast],
+    measure: str,
+    test: Significance,
+    ranked: Ranking | None = None,
 ) -> list[PairTest]:
-    contrasts = [pair for pair in _contrasts(results, refs, measure, sets) if pair.sets]
+    """Nemenyi's test needs their models `ranked`."""
     sign = significance.holm([pair.p for pair in contrasts])
     wilcoxon = significance.holm([pair.wilcoxon_p for pair in contrasts])
-    test, rope = results.study.significance, results.study.rope
     if test == "nemenyi":
-        decisions = _nemenyi(ranking(results, refs, measure, sets), contrasts)
-    elif test == "bayes":
-        check_bayesian_size(len(pairs_of(refs, results.baseline(refs))))
-        decisions = [pair.decide(test, rope) for pair in contrasts]
+        decisions = _nemenyi(ranked, contrasts)
     else:
-        decisions = []
-        for pair, p in zip(contrasts, sign if test == "sign" else wilcoxon, strict=True):
-            alone = pair.decide(test, rope)
-            decisions.append(Decision(alone.test, alone.lead, p, corrected=len(contrasts) > 1))
+        decisions = [
+            _corrected(pair, test, results.study.rope, p, len(contrasts))
+            for pair, p in zip(contrasts, sign if test == "sign" else wilcoxon, strict=True)
+        ]
     decisions = [
         unless_guessing(results, decision, (pair.a, pair.b), measure, pair.sets)
         for pair, decision in zip(contrasts, decisions, strict=True)
@@ -247,22 +172,17 @@ def _tests_across(
 def tests_across(
     results: Results, refs: Sequence[str], measure: str, sets: Sequence[str] = ()
 ) -> list[PairTest]:
-    """The family of pairs. Verdicts, the marks in tables and the diagram all read this."""
-    key = ("tests across", tuple(refs), measure, tuple(sets))
-    return results.remember(key, lambda: _tests_across(results, refs, measure, sets))
+    """Of the family of these models' pairs, those that have a data set in common."""
 
+    def family() -> list[PairTest]:
+        test = results.study.significance
+        if test == "bayes":
+            check_bayesian_size(len(pairs_of(refs, results.baseline(refs))))
+        ranked = ranking(results, refs, measure, sets) if test == "nemenyi" else None
+        contrasts = [pair for pair in all_contrasts(results, refs, measure, sets) if pair.sets]
+        return tested_together(results, contrasts, measure, test, ranked)
 
-def every_pair(
-    results: Results, refs: Sequence[str], measure: str, sets: Sequence[str] = ()
-) -> list[PairTest]:
-    """`tests_across`, with an untested entry for each pair that has no data set in common."""
-    tests = tests_across(results, refs, measure, sets)
-    tested = {(test.contrast.a, test.contrast.b): test for test in tests}
-    untested = Decision.untested("No data set has results for both.")
-    return [
-        tested.get((pair.a, pair.b)) or PairTest(pair, 1.0, 1.0, untested)
-        for pair in _contrasts(results, refs, measure, sets)
-    ]
+    return results.remember(("tests across", tuple(refs), measure, tuple(sets)), family)
 
 
 def bars(order: Sequence[str], tests: Sequence[PairTest], baseline: str | None) -> list[list[str]]:
@@ -270,11 +190,7 @@ def bars(order: Sequence[str], tests: Sequence[PairTest], baseline: str | None) 
 
     Every tested pair that does not differ shares one of them, whatever lies between its two.
     """
-    alike = {
-        frozenset((test.contrast.a, test.contrast.b))
-        for test in tests
-        if not test.decision.finding.differs
-    }
+    alike = {frozenset(test.pair) for test in tests if not test.decision.finding.differs}
     if baseline is not None:
         members = [ref for ref in order if ref == baseline or {ref, baseline} in alike]
         return [members] if len(members) > 1 else []
@@ -288,14 +204,3 @@ def bars(order: Sequence[str], tests: Sequence[PairTest], baseline: str | None) 
                 bar.append(ref)
         found.append(sorted(bar, key=order.index))
     return found
-
-
-def conditioning_gains(
-    results: Results, a: str, b: str, sets: Sequence[str]
-) -> tuple[Array, Array]:
-    """Log ratios, b over a, of the condition number and of iterations to the same objective."""
-    condition = contrast(results, a, b, "condition", sets)
-    if not condition.sets:
-        return np.empty(0), np.empty(0)
-    iterations = contrast(results, a, b, "iterations_to_same", condition.sets)
-    return condition.log_ratios, iterations.log_ratios

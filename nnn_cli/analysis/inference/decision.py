@@ -52,7 +52,8 @@ class Decision:
     p: float = 1.0
     corrected: bool = False  # by Holm, for other pairs
     chances: Chances | None = None
-    leader_guesses: bool = False  # then its lead is no finding
+    of_claim: bool = False  # the correction is that of a claim about this pair, not the table's
+    doubt: str = ""  # why its lead is no finding
     wording: str = ""  # of the evidence, where there is no p to print
     caution: str = ""
 
@@ -62,7 +63,7 @@ class Decision:
 
     @property
     def finding(self) -> Finding:
-        if self.leader_guesses:
+        if self.doubt:
             return Finding.UNDECIDED
         if self.chances is not None:
             findings = (Finding.BETTER, Finding.EQUIVALENT, Finding.WORSE)
@@ -89,8 +90,8 @@ class Decision:
             text = f"{self.test} p {show_p(self.p)}"
         if self.corrected:
             text += " after Holm's correction"
-        if self.leader_guesses:
-            text += ", but the leader is not shown to do better than guessing"
+        if self.doubt:
+            text += f", but {self.doubt}"
         return f"{text} ({self.caution})" if self.caution else text
 
 

@@ -1,61 +1,56 @@
-"""The test behind a claim about one pair.
+"""The family of pairs in which a claim is tested, and what tables show of it.
 
-Where the report tests that pair among others, the claim takes the same result, so that its
-verdict cannot contradict a table or the diagram. Otherwise the pair is tested alone.
+A claim's family follows from its two models and the study's `family`, never from a table or a
+plot. These have families of their own, but show the claim's test for its pair, and so agree.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from nnn_cli.analysis.inference.across import Contrast, tests_across
+from nnn_cli.analysis.inference.across import PairTest, tested_together, tests_across
+from nnn_cli.analysis.inference.contrast import Contrast
 from nnn_cli.analysis.inference.decision import Decision
-from nnn_cli.analysis.inference.guessing import unless_guessing
 from nnn_cli.analysis.inference.intervals import score_interval
-from nnn_cli.analysis.inference.within import are_pairable, compare_on, tests_on
+from nnn_cli.analysis.inference.within import SetTest, are_pairable, tests_on
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
-from nnn_cli.study.study import Significance
+from nnn_cli.options import Significance
+from nnn_cli.study.published import PUBLISHED
 
-_ACROSS_SETS = ("pairs", "critical_difference", "differences")
-_ON_ONE_SET = ("tests", "differences")
-
-
-def _names(given: object) -> list[str]:
-    return [str(name) for name in given] if isinstance(given, list) else [str(given)]
+Test = PairTest | SetTest
 
 
-def _families(
-    results: Results, kinds: Sequence[str], metric: str
-) -> Iterator[tuple[list[str], list[str]]]:
-    """The models and `sets` of each part of these kinds that is on this measure."""
+def _family(results: Results, a: str, b: str, metric: str) -> list[str]:
+    """Empty where the pair is tested alone: a Bayesian test has no correction to make."""
     study = results.study
-    for part in (*study.claims, *study.tables, *study.plots):
-        if part.get("kind") in kinds and part.get("metric", study.metric) == metric:
-            with suppress(InputError):  # a wrong name there is listed under its own key
-                yield results.expand(_names(part.get("of", []))), _names(part.get("sets", []))
-    # Any table of scores marks its figures against a baseline.
-    if study.baseline and metric == study.metric:
-        yield results.expand([]), []
+    if study.family == "pair" or study.significance == "bayes" or results.measure(metric).paired:
+        return []
+    experiments = [series.experiment for series in results.ours([a, b])]
+    return results.expand([*(experiments or [PUBLISHED]), a, b])
 
 
-def decide_across(
+def claimed_across(
     results: Results, pair: Contrast, metric: str, sets: Sequence[str], test: Significance | None
-) -> Decision:
-    """A claim that names its own `test` is always tested alone."""
-    families = [] if test else list(_families(results, _ACROSS_SETS, metric))
-    if not test and results.study.significance == "nemenyi":
-        families.append((results.expand([]), list(sets)))
-    for refs, their_sets in families:
-        if {pair.a, pair.b} <= set(refs) and results.sets(their_sets, refs) == results.sets(
-            sets, refs
-        ):
-            for found in tests_across(results, refs, metric, their_sets):
-                if (found.contrast.a, found.contrast.b) == (pair.a, pair.b):
-                    return found.decision
-                if (found.contrast.a, found.contrast.b) == (pair.b, pair.a):
-                    return found.decision.reversed()
-    alone = pair.decide(test or results.study.significance, results.study.rope)
-    return unless_guessing(results, alone, (pair.a, pair.b), metric, pair.sets)
+) -> PairTest:
+    """A claim that names its own `test` is tested alone, as is a pair without the baseline."""
+    if not test and (family := _family(results, pair.a, pair.b, metric)):
+        for found in tests_across(results, family, metric, sets):
+            if set(found.pair) == {pair.a, pair.b}:
+                return found if found.contrast.a == pair.a else found.reversed()
+    test = test or results.study.significance
+    # The ranks of two models say no more than their wins and losses.
+    return tested_together(results, [pair], metric, "sign" if test == "nemenyi" else test)[0]
+
+
+def claimed_on(results: Results, a: str, b: str, dataset: str, metric: str) -> SetTest | None:
+    if len(results.ours([a, b])) < 2 or not are_pairable(results, a, b, dataset):
+        return None
+    for family in (_family(results, a, b, metric), [a, b]):
+        for found in tests_on(results, family, dataset, metric):
+            if set(found.pair) == {a, b}:
+                return found
+    return None
 
 
 def _against_printed(results: Results, a: str, b: str, dataset: str, metric: str) -> Decision:
@@ -71,15 +66,46 @@ def _against_printed(results: Results, a: str, b: str, dataset: str, metric: str
 
 
 def decide_on(results: Results, a: str, b: str, dataset: str, metric: str) -> Decision:
+    if found := claimed_on(results, a, b, dataset, metric):
+        return found.decision_for(a)
     if results.is_published(a) or results.is_published(b):
         return _against_printed(results, a, b, dataset, metric)
     if not are_pairable(results, a, b, dataset):
         return Decision.untested("they ran on different folds, and cannot be paired")
-    for refs, sets in _families(results, _ON_ONE_SET, metric):
-        if {a, b} <= set(refs) and dataset in results.sets(sets, refs):
-            with suppress(InputError):  # others of that family cannot be paired
-                for found in tests_on(results, refs, dataset, metric):
-                    if {found.a, found.b} == {a, b}:
-                        return found.decision if found.a == a else found.decision.reversed()
-    alone = compare_on(results, a, b, dataset, metric)
-    return alone.decision if alone else Decision.untested("these splits give no test of it")
+    return Decision.untested("these splits give no test of it")
+
+
+def _claims_test(results: Results, shown: Test) -> Test:
+    def by_subject() -> dict[Hashable, Test]:
+        tests: list[Test] = []
+        for claim in results.contents.claims:
+            with suppress(InputError):  # a mistake in a claim is listed under its own key
+                tests += claim.tests(results)
+        return {test.subject: test for test in tests}
+
+    return results.remember("claimed", by_subject).get(shown.subject, shown)
+
+
+def shown_across(
+    results: Results, refs: Sequence[str], metric: str, sets: Sequence[str]
+) -> list[PairTest]:
+    """`tests_across`, as tables and the diagram show them."""
+    shown = []
+    for test in tests_across(results, refs, metric, sets):
+        claimed = _claims_test(results, test)
+        if isinstance(claimed, PairTest) and claimed.decision.p != test.decision.p:
+            turned = claimed if claimed.pair == test.pair else claimed.reversed()
+            test = replace(turned, decision=replace(turned.decision, of_claim=True))
+        shown.append(test)
+    return shown
+
+
+def shown_on(results: Results, refs: Sequence[str], dataset: str, metric: str) -> list[SetTest]:
+    """`tests_on`, as tables show them."""
+    shown = []
+    for test in tests_on(results, refs, dataset, metric):
+        claimed = _claims_test(results, test)
+        if isinstance(claimed, SetTest) and claimed.decision.p != test.decision.p:
+            test = replace(test, decision=replace(claimed.decision_for(test.a), of_claim=True))
+        shown.append(test)
+    return shown

@@ -55,5 +55,5 @@ def unless_guessing(
     witness = "auc" if measure.needs_probabilities else "balanced_accuracy"
     in_doubt = measure.rewards_guessing or any(results.pools_folds(leader, n) for n in names)
     if in_doubt and not _beats_guessing(results, leader, names, witness):
-        return replace(decision, leader_guesses=True)
+        return replace(decision, doubt="the leader is not shown to do better than guessing")
     return decision

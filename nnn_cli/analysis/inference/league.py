@@ -6,14 +6,16 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from nnn_cli.analysis.inference.across import Contrast, contrast_of, value_table
+from nnn_cli.analysis.inference.across import value_table
+from nnn_cli.analysis.inference.contrast import Contrast, contrast_of
 from nnn_cli.analysis.inference.significance import mean_ranks
 from nnn_cli.analysis.measures.contract import ALL_DECIMALS, Measure
-from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
-from nnn_cli.study.study import PUBLISHED, EmptyCells
+from nnn_cli.options import EmptyCells
+from nnn_cli.study.parts import Part
+from nnn_cli.study.published import PUBLISHED
 
 # The mean rank; the mean share of each set's best figure; the share of sets close to that best.
 Order = Literal["rank", "share", "near_best"]
@@ -78,7 +80,7 @@ class League:
 
     def contrast(self, a: str, b: str) -> Contrast:
         values = self.values[:, [self.refs.index(a), self.refs.index(b)]]
-        return contrast_of(a, b, self.measure, self.sets, values)
+        return contrast_of(a, b, self.measure, self.sets, values, [])
 
     def standings(self, order: Order, empty: Treatment) -> dict[str, Standing]:
         """The best first. None at all if dropping leaves no data set."""

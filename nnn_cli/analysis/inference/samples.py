@@ -138,7 +138,7 @@ def jackknife(value: float, without_each: Array, n_units: int) -> Estimate | Non
 def over_folds(
     parts: Sequence[Array], splits: Sequence[str], test_share: float, n_units: int
 ) -> Estimate | None:
-    """From each run's values by fold. FitsByRun with the same `splits` count once, by their mean."""
+    """From each run's values by fold. Runs with the same `splits` count once, by their mean."""
     by_splits: dict[str, list[Array]] = {}
     for digest, values in zip(splits, parts, strict=False):
         by_splits.setdefault(digest, []).append(values)

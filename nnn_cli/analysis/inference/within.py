@@ -1,7 +1,7 @@
 """Tests and confidence intervals on one data set."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -57,6 +57,17 @@ class SetTest:
     p: float
     chances: bayes.Chances
     decision: Decision
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.a, self.b
+
+    @property
+    def subject(self) -> Hashable:
+        return frozenset(self.pair), self.measure, self.dataset
+
+    def decision_for(self, first: str) -> Decision:
+        return self.decision if first == self.a else self.decision.reversed()
 
 
 def are_pairable(results: Results, a: str, b: str, dataset: str) -> bool:
@@ -200,11 +211,6 @@ class _Tester:
         return SetTest(
             self.dataset, a, b, self.name, difference, interval, method, p, chances, decision
         )
-
-
-def compare_on(results: Results, a: str, b: str, dataset: str, measure: str) -> SetTest | None:
-    """One pair alone. None if one has no result, or the design has no test of this measure."""
-    return _Tester(results, dataset, measure).test(results.resolve(a), results.resolve(b))
 
 
 def tests_on(

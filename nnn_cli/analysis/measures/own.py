@@ -4,21 +4,19 @@ import hashlib
 import inspect
 import re
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import SupportsFloat
 
 import numpy as np
 
 from nnn_cli.analysis.measures.contract import Measure, Predictions
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.files import expanded
+from nnn_cli.options import UserMeasure
 
-UserMeasure = Callable[..., SupportsFloat]
 # As in scikit-learn, where lower is better for a function whose name ends like this.
 _LOSS_NAME = re.compile(r"(^|_)(loss|error|cost)$")
 

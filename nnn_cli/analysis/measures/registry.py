@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated
 
 import numpy as np
-from pydantic import AfterValidator
 
 from nnn_cli.analysis.measures.contract import ALL_DECIMALS, MEASURES, Measure, Predictions
 from nnn_cli.analysis.measures.own import OwnFormula, names_a_file
@@ -16,7 +14,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.study.study import Study
 
-__all__ = ["MEASURES", "MeasureName", "MeasureScorer", "find_measure", "positive_class", "scorer"]
+__all__ = ["MEASURES"]  # with every built-in measure in it
 
 CALLABLE = "python:"  # begins the name of a measure that was given as a callable
 MEASURES.update(TRAINING_MEASURES)
@@ -32,9 +30,6 @@ def known_measure(name: str) -> str:
     if nearest := get_close_matches(name.casefold(), MEASURES, n=1):
         message += f" Did you mean {nearest[0]!r}?"
     raise InputError(f"{message} The measures are {', '.join(MEASURES)}, or FILE.py:FUNCTION.")
-
-
-MeasureName = Annotated[str, AfterValidator(known_measure)]
 
 
 def find_measure(name: str, study: Study, folder: Path) -> Measure:

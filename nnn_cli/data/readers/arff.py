@@ -11,10 +11,10 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import limits
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.text import open_lines
 from nnn_cli.data.table import CellRow, Kind, Sheet, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, some
+from nnn_cli.options import Reading
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _TOKEN = re.compile(rf"""\s*+({_QUOTED}|[{{}},]|%.*|[^\s'"{{}},%][^\s{{}},%]*+|\S)""")

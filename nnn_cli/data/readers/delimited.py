@@ -7,7 +7,6 @@ look, row by row, which tidies it for pandas or names the line at fault.
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -17,12 +16,12 @@ from pathlib import Path
 import numpy as np
 
 from nnn_cli.data import limits, numbers
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.blocks import BlockParser, n_rows
 from nnn_cli.data.readers.header import TextRow, data_rows, find_start
 from nnn_cli.data.readers.text import Lines, open_lines
 from nnn_cli.data.table import Cells, Sheet, TableFile
 from nnn_cli.errors import InputError
+from nnn_cli.options import Reading
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 _EXCEL_HINT = re.compile(r"sep=([^\w\"])\s*")
@@ -36,19 +35,6 @@ _STAND_IN = "\x02"  # for a separator of several bytes
 _THREADS = 2  # pandas parses without the interpreter's lock
 
 
-def _candidates(sample: str) -> list[str]:
-    """The separators to choose among. Cells often hold commas and spaces, but seldom tabs."""
-    lines = re.sub(_QUOTED, "", sample).splitlines()
-    regular = {}  # on how many lines each occurs equally often
-    for separator in _SEPARATORS:
-        counts = Counter(line.count(separator) for line in lines if separator in line)
-        regular[separator] = max(counts.values(), default=0)
-    best = max("\t;,|", key=regular.__getitem__)
-    if regular[best] <= len(lines) / 2:
-        return list(_SEPARATORS)
-    return [best] if best in "\t;" else [",", "|"]
-
-
 def _sniffed(head: list[str], separator: str | None) -> tuple[str, str, str | None]:
     """The separator, the quote character, and the backslash if it escapes single quotes."""
     lines: list[str] = []
@@ -58,19 +44,11 @@ def _sniffed(head: list[str], separator: str | None) -> tuple[str, str, str | No
             lines.append(line[:_SAMPLE_CHARACTERS].strip(" \n"))
             size += len(line)
     sample = _PADDING.sub(lambda found: found[1] or " ", "\n".join(lines))
-    candidates = [separator] if separator else _candidates(sample)
-    if len(candidates) == 1 and "'" not in sample:
-        return candidates[0], '"', None
     from clevercsv import Sniffer
 
-    dialect = Sniffer().sniff(sample, delimiters=candidates)
-    if dialect and dialect.delimiter:
-        separator = dialect.delimiter
-    else:
-        separator = max(candidates, key=sample.count) if len(candidates) <= 2 else ","
-    if dialect is None:
-        return separator, '"', None
-    if dialect.quotechar != "'":
+    dialect = Sniffer().sniff(sample, delimiters=[separator] if separator else list(_SEPARATORS))
+    separator = separator or (dialect and dialect.delimiter) or ","
+    if dialect is None or dialect.quotechar != "'":
         return separator, '"', None
     return separator, "'", "\\" if dialect.escapechar == "\\" else None
 

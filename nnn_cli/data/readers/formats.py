@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from nnn_cli.data import limits
-from nnn_cli.data.dataset import FileFormat, Reading
 from nnn_cli.data.readers import text
 from nnn_cli.data.readers.arff import ArffFile
 from nnn_cli.data.readers.delimited import DelimitedFile
@@ -17,8 +16,10 @@ from nnn_cli.data.readers.parquet import ParquetFile
 from nnn_cli.data.readers.xlsx import XlsxFile
 from nnn_cli.data.table import Sheet, TableFile, Texts, concatenated
 from nnn_cli.errors import InputError
+from nnn_cli.options import FileFormat, Reading
 
 _BY_MAGIC: dict[bytes, FileFormat] = {b"PK\x03\x04": "xlsx", b"PAR1": "parquet"}
+_STREAM_SAMPLE_BYTES = 2**24  # that tell the encoding of a file too large for memory
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _BY_SUFFIX: dict[str, FileFormat] = {".arff": "arff", ".libsvm": "libsvm", ".svm": "libsvm"}
 _SPARSE_LINE = re.compile(r"([^\s,;:]+|\d+(,\d+)+)(\s+(\d+|qid):[^\s,;:]+)+\s*")
@@ -61,7 +62,7 @@ def open_table(
         return XlsxFile(path, reading, expected)
     if kind == "parquet":
         return ParquetFile(path)
-    encoding = reading.encoding or text.find_encoding(path)
+    encoding = reading.encoding or text.find_encoding(path, -1 if bounded else _STREAM_SAMPLE_BYTES)
     file: TableFile
     match kind or _text_format(path, encoding):
         case "arff":
@@ -70,7 +71,7 @@ def open_table(
             file = LibsvmFile(path, encoding)
         case _:
             file = DelimitedFile(path, encoding, reading, expected)
-    if encoding != "utf_8":
+    if not encoding.startswith("utf-8"):
         name = "Windows-1252" if encoding == "cp1252" else encoding.replace("_", "-").upper()
         file.assumptions.append(f"encoded as {name}")
     return file

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from nnn_cli.data import limits
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.numbers import NOT_A_NUMBER, is_missing, looks_numeric
 from nnn_cli.data.readers import orange
 from nnn_cli.data.table import TableFile, find
 from nnn_cli.errors import InputError, count
+from nnn_cli.options import Reading
 
 TextRow = tuple[int, list[str]]  # line number and cells
 _HEAD_ROWS = 1000

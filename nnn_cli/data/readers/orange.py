@@ -3,8 +3,8 @@
 import re
 from itertools import zip_longest
 
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.table import TableFile
+from nnn_cli.options import Reading
 
 _NOMINAL = {"d", "discrete", "s", "string", "text"}
 _TYPES = _NOMINAL | {"c", "continuous", "t", "time"}

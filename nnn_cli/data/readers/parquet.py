@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.data import limits, numbers
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.optional import explained
 from nnn_cli.data.readers.text import open_bytes
 from nnn_cli.data.table import Cells, Sheet, TableFile, Texts
 from nnn_cli.errors import InputError
+from nnn_cli.options import Reading
 
 if TYPE_CHECKING:
     import pyarrow

@@ -12,8 +12,6 @@ from nnn_cli.data import limits
 from nnn_cli.decoding import encoding_of
 from nnn_cli.errors import InputError
 
-_PIECE_BYTES = 2**18
-
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
@@ -42,18 +40,11 @@ def _not_text(path: Path, encoding: str) -> InputError:
     )
 
 
-def find_encoding(path: Path) -> str:
-    """Judged by the first piece that is not plain ASCII, however far down that is."""
+def find_encoding(path: Path, most_bytes: int) -> str:
     with open_bytes(path) as file:
-        while piece := file.read(_PIECE_BYTES):
-            if piece.isascii() and b"\0" not in piece:
-                continue
-            while not piece[-1:].isascii() and (more := file.read(4)):  # end on a whole character
-                piece += more
-            if encoding := encoding_of(piece):
-                return encoding
-            raise _not_text(path, "UTF-8, UTF-16 or Windows-1252")
-    return "utf_8"
+        if encoding := encoding_of(file.read(most_bytes)):
+            return encoding
+    raise _not_text(path, "UTF-8, UTF-16 or Windows-1252")
 
 
 class Lines:

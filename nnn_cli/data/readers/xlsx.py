@@ -8,11 +8,11 @@ from itertools import zip_longest
 from pathlib import Path
 
 from nnn_cli.data import limits, numbers
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.readers.header import data_rows, find_start
 from nnn_cli.data.readers.optional import explained
 from nnn_cli.data.readers.text import open_bytes
 from nnn_cli.data.table import Sheet, TableFile
+from nnn_cli.options import Reading
 
 _Sheet = dict[int, tuple[object, ...]]  # the rows that are not empty, by their number
 

@@ -1,26 +1,33 @@
 """Downloads, and what they remember about each host."""
 
 import os
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from nnn_cli.observer import Observer
 
+if TYPE_CHECKING:
+    from urllib3 import BaseHTTPResponse
+
 TIMEOUTS = (3.0, 20.0)  # seconds to connect, and between bytes
-PAUSES = (0.3, 1.0)  # before each retry
+PAUSES = (0.0, 1.0)  # before each retry
 LONGEST_WAIT = 120.0  # seconds in all, for a host that asks us to wait
 _OVERLOADED = "the server is overloaded"
 
 
+@dataclass
 class Unavailable(Exception):
-    """This source did not deliver. `body` is what the server said."""
+    """This source did not deliver."""
 
-    def __init__(self, reason: str, *, passing: bool = False, body: bytes = b"") -> None:
-        super().__init__(reason)
-        self.passing, self.body = passing, body
+    reason: str
+    passing: bool = False  # it is worth asking again
+    body: bytes = b""  # what the server said
+    response: "BaseHTTPResponse | None" = None
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 @dataclass
@@ -46,14 +53,14 @@ class Downloader:
         is_complaint: Callable[[bytes], bool] = lambda start: False,
         is_overload: Callable[[bytes], bool] = lambda body: False,
     ) -> None:
-        """Fill `file`. The retries here are for faults in the body, which urllib3 cannot see.
+        """Fill `file`.
 
         A `packed` file is gzip and must stay so. A server under load may send a complaint in
         place of the file, or an error whose body says so; the two functions tell these.
         """
         if os.environ.get("NNN_OFFLINE", "") not in ("", "0"):
             raise Unavailable("NNN_OFFLINE is set")
-        from nnn_cli.data.remote.transfer import transfer  # requests is slow to import
+        from nnn_cli.data.remote.transfer import retrying, transfer  # requests is slow to import
 
         try:
             name = urlsplit(url).netloc
@@ -62,16 +69,16 @@ class Downloader:
         host = self._hosts.setdefault(name, Host(name))
         if host.given_up:
             raise Unavailable(host.given_up)
-        for pause in (*PAUSES, None):
+
+        def attempt() -> None:
             try:
                 transfer(url, file, host, self.observer, packed=packed)
-                if is_complaint(file.read(2**12)):
-                    raise Unavailable(_OVERLOADED, passing=True)
-                file.seek(0)
-                return
             except Unavailable as failure:
                 if is_overload(failure.body):
-                    failure = Unavailable(_OVERLOADED, passing=True)
-                if pause is None or not failure.passing:
-                    raise failure from None
-                time.sleep(pause)
+                    raise Unavailable(_OVERLOADED, passing=True) from None
+                raise
+            if is_complaint(file.read(2**12)):
+                raise Unavailable(_OVERLOADED, passing=True)
+            file.seek(0)
+
+        retrying(attempt, host, self.observer)

@@ -1,11 +1,17 @@
-"""One request, with urllib3's retries for a busy server."""
+"""Requests, with one layer of retries."""
 
+from collections.abc import Callable
 from typing import IO
 
 import requests
-from requests.adapters import HTTPAdapter
 from urllib3 import BaseHTTPResponse
-from urllib3.exceptions import HTTPError, InvalidHeader, ProtocolError, ReadTimeoutError
+from urllib3.exceptions import (
+    HTTPError,
+    InvalidHeader,
+    MaxRetryError,
+    ProtocolError,
+    ReadTimeoutError,
+)
 from urllib3.util import Retry
 
 from nnn_cli import __version__
@@ -18,30 +24,37 @@ _TOO_MANY_REQUESTS = 429
 _BUSY = (_TOO_MANY_REQUESTS, 500, 502, 503, 504)
 
 
-def _retry(host: Host, observer: Observer) -> Retry:
-    class ShownRetry(Retry):
-        def sleep_for_retry(self, response: BaseHTTPResponse) -> bool:
+def retrying(attempt: Callable[[], None], host: Host, observer: Observer) -> None:
+    """The faults that pass include some of the body, which an adapter's retries would not see."""
+    retry = Retry(len(download.PAUSES), backoff_factor=max(download.PAUSES) / 2)
+    while True:
+        try:
+            return attempt()
+        except Unavailable as failure:
+            if not failure.passing:
+                raise
             try:
-                seconds = self.get_retry_after(response) or 0
-            except InvalidHeader:
-                return False
-            if host.waited + seconds > download.LONGEST_WAIT:
-                host.given_up = f"HTTP {response.status}, asking for a wait of {seconds:,.0f} s"
-                raise Unavailable(host.given_up)
-            if seconds:
-                host.waited += seconds
-                observer.note(f"{host.name} asks for a pause; waiting {seconds:.0f} s.")
-            return super().sleep_for_retry(response)
+                retry = retry.increment()
+            except MaxRetryError:
+                if failure.response and failure.response.status == _TOO_MANY_REQUESTS:
+                    host.given_up = "HTTP 429, too many requests"
+                raise Unavailable(host.given_up or str(failure), body=failure.body) from None
+            _wait(retry, failure.response, host, observer)
 
-    return ShownRetry(
-        total=len(download.PAUSES),
-        connect=0,
-        read=False,
-        other=0,
-        status_forcelist=_BUSY,
-        backoff_factor=max(download.PAUSES) / 2,
-        raise_on_status=False,
-    )
+
+def _wait(retry: Retry, response: BaseHTTPResponse | None, host: Host, observer: Observer) -> None:
+    try:
+        seconds = response and retry.get_retry_after(response)
+    except InvalidHeader:
+        seconds = None
+    if not (response and seconds):
+        return retry.sleep()
+    host.waited += seconds
+    if host.waited > download.LONGEST_WAIT:
+        host.given_up = f"HTTP {response.status}, asking for a wait of {seconds:,.0f} s"
+        raise Unavailable(host.given_up)
+    observer.note(f"{host.name} asks for a pause; waiting {seconds:.0f} s.")
+    retry.sleep(response)
 
 
 def _failure(error: Exception, host: Host) -> Unavailable:
@@ -66,19 +79,14 @@ def transfer(url: str, file: IO[bytes], host: Host, observer: Observer, *, packe
     encoding = "identity" if packed else "gzip"
     headers = {"User-Agent": f"nnn/{__version__}", "Accept-Encoding": encoding}
     with requests.Session() as session:
-        for scheme in ("http://", "https://"):
-            session.mount(scheme, HTTPAdapter(max_retries=_retry(host, observer)))
         try:
             response = session.get(url, stream=True, timeout=download.TIMEOUTS, headers=headers)
         except (requests.RequestException, HTTPError, ValueError) as error:
             raise _failure(error, host) from None
         try:
-            if response.status_code == _TOO_MANY_REQUESTS:
-                host.given_up = "HTTP 429, too many requests"
-                raise Unavailable(host.given_up)
-            if response.status_code != 200:
+            if (status := response.status_code) != 200:
                 body = response.raw.read(2**14, decode_content=True)
-                raise Unavailable(f"HTTP {response.status_code}", body=body)
+                raise Unavailable(f"HTTP {status}", status in _BUSY, body, response.raw)
             length = response.headers.get("Content-Length", "")
             size = int(length) if length.isdecimal() else None
             for piece in response.raw.stream(2**16, decode_content=not packed):

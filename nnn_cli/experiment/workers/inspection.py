@@ -12,10 +12,10 @@ from nnn_cli.experiment.job import Description
 from nnn_cli.experiment.workers import fitting
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 from nnn_cli.learners.estimators.nesting import all_parts, parameters
-from nnn_cli.learners.model import Model, is_ours
-from nnn_cli.learners.tuning.tuned import Tuned
+from nnn_cli.learners.model import Model
 
 _PLAIN = (str, int, float, type(None))
+_WORDING = {"description", "input_description", "description_on_all_rows"}
 
 
 def describe(learner: Learner) -> Description:
@@ -32,27 +32,25 @@ def describe(learner: Learner) -> Description:
         os.path.relpath(source.path): hashlib.sha256(source.text.encode()).hexdigest()[:16]
         for source in learner.sources()
     }
-    built = model.estimator
-    results_depend_on = model.traits.model_dump(exclude={"description", "input_description"})
+    results_depend_on = model.traits.model_dump(exclude=_WORDING)
     return Description(
         fingerprint=key.digest(
             _recipe(model, learner), results_depend_on, own_code, _defining_files(model, learner)
         ),
         traits=model.traits,
         has_kernels=model.has_kernels,
-        search_on_all_rows=built.nnn_description_on_all_rows if isinstance(built, Tuned) else "",
         code={"nnn_cli": own_code[:16], **sent},
     )
 
 
-def _is_plainly_ours(model: Model) -> bool:
-    arguments = parameters(model.estimator).values()
-    return is_ours(model.estimator) and all(isinstance(value, _PLAIN) for value in arguments)
+def _is_known_by_arguments(model: Model) -> bool:
+    is_plain = all(isinstance(value, _PLAIN) for value in parameters(model.estimator).values())
+    return is_plain and "arguments" in model.traits.shortcuts
 
 
 def _recipe(model: Model, learner: Learner) -> object:
-    """Spellings of one of our models, such as nnn and nnn(alpha=2), share their fits."""
-    if not (_is_plainly_ours(model) and learner.process_key == SHARED_PROCESS):
+    """Spellings of one model, such as nnn and nnn(alpha=2), share their fits."""
+    if not (_is_known_by_arguments(model) and learner.process_key == SHARED_PROCESS):
         return repr(learner)
     arguments = {
         name: float(value) if type(value) is int else value
@@ -64,15 +62,13 @@ def _recipe(model: Model, learner: Learner) -> object:
 
 def _our_modules(model: Model, learner: Learner) -> list[str]:
     """Those that the fit may use. A model that holds others, or is the user's, may use any."""
-    module = type(model.estimator).__module__
-    if learner.process_key == SHARED_PROCESS and module.startswith("nnn_cli.models."):
-        if _is_plainly_ours(model):
-            return [module]
-    elif learner.process_key == SHARED_PROCESS and not any(
-        map(is_ours, all_parts(model.estimator))
-    ):
-        return [learner.module]
-    return key.own_modules("models", "learners")
+    if learner.process_key != SHARED_PROCESS:
+        return key.own_modules("models", "learners")
+    if _is_known_by_arguments(model):
+        return [type(model.estimator).__module__]
+    ours = key.own_modules("models", "learners")
+    is_foreign = all(type(part).__module__ not in ours for part in all_parts(model.estimator))
+    return [learner.module] if is_foreign else ours
 
 
 def _defining_files(model: Model, learner: Learner) -> list[str]:

@@ -99,9 +99,7 @@ class _Waiting:
         while True:
             with self._lock:
                 jobs = (
-                    self._by_key.get(worker.process_key)
-                    if worker.process_key is not None
-                    else None
+                    self._by_key.get(worker.process_key) if worker.process_key is not None else None
                 )
                 if jobs:
                     return jobs.popleft()

@@ -33,7 +33,9 @@ class Session:
             unload()
         learner.check()
         if self._recorder:
-            self._recorder.dependencies(learner)  # the first look is slow, and must not count as fitting
+            self._recorder.dependencies(
+                learner
+            )  # the first look is slow, and must not count as fitting
 
     def build(self, learner: Learner) -> None:
         """The constructor alone, so that it can be timed. `describe` reports what it raises."""

@@ -6,7 +6,7 @@ from typing import cast
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
 from nnn_cli.experiment import key
-from nnn_cli.experiment.fit import Failure
+from nnn_cli.experiment.fit import PAST_TIME_LIMIT, Failure
 from nnn_cli.experiment.job import Description, Job
 from nnn_cli.experiment.workers.outcome import Finished, JobResult
 from nnn_cli.experiment.workers.process import Crashed, Process, Raised, TimedOut
@@ -114,5 +114,5 @@ def _generous(timeout: float | None) -> float | None:
 
 def _timed_out(seconds: float | None, study_limit: float | None) -> Failure:
     if seconds == study_limit:
-        return Failure(f"A fit passed the study's time limit of {seconds:g} s.", timed_out=True)
+        return Failure(f"{PAST_TIME_LIMIT} of {seconds:g} s.", timed_out=True)
     return Failure(f"Timed out after {seconds:g} s. Raise --timeout to give it longer.")

@@ -17,6 +17,7 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     nnn_input = "raw"
     nnn_labels = "codes"
+    nnn_shortcuts = ("input", "predict")
     nnn_input_description = "the raw table, and handles nominal columns and missing values itself"
 
     def __init__(self, model: Any, library: str) -> None:

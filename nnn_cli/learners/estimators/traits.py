@@ -43,6 +43,7 @@ def traits_of(estimator: Any, overrides: Mapping[str, object]) -> Traits:
 
 def _declared(part: object) -> dict[str, object]:
     found = {name: getattr(part, DECLARED + name, None) for name in Traits.model_fields}
+    found["shortcuts"] = vars(type(part)).get("nnn_shortcuts")  # a subclass may break them
     return {name: value for name, value in found.items() if value is not None}
 
 

@@ -69,6 +69,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     nnn_input = "raw"
     nnn_groups = True
+    nnn_shortcuts = ("input",)
     nnn_scorer: Scorer | None = None  # the engine sets it
     nnn_search: Search | None = None  # and this, if the search is not to be on the training rows
 

@@ -11,7 +11,7 @@ from nnn_cli.models.encoding.columns import Column
 from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels.linear import add_scores
 from nnn_cli.models.state import checked_array
-from nnn_cli.models.traits import trait
+from nnn_cli.models.traits import ALL_SHORTCUTS, trait
 from nnn_cli.models.weights import ClassWeight
 
 
@@ -67,6 +67,8 @@ class NaiveBayesClassifier(LinearClassifier):
     feature_importances_ : ndarray of shape (n_features,)
         Each attribute's share in the spread of the class scores.
     """
+
+    nnn_shortcuts = ALL_SHORTCUTS
 
     def __init__(
         self,

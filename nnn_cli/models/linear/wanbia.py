@@ -18,7 +18,7 @@ from nnn_cli.models.linear import batch, conditioning
 from nnn_cli.models.linear.naive_bayes import LinearClassifier
 from nnn_cli.models.linear.objective import TableLoss
 from nnn_cli.models.linear.streaming import StreamLearner, in_chunks, places_among
-from nnn_cli.models.traits import trait
+from nnn_cli.models.traits import ALL_SHORTCUTS, trait
 from nnn_cli.models.weights import ClassWeight, TrainingRows, class_weights
 
 SAMPLE_ROWS = 100_000  # from which a stream's cut points are learned
@@ -77,6 +77,8 @@ class WanbiaCClassifier(LinearClassifier):
     feature_importances_ : ndarray of shape (n_features,)
         Each attribute's share in the spread of the class scores.
     """
+
+    nnn_shortcuts = ALL_SHORTCUTS
 
     _rules: ClassVar[dict[str, rules.Rule]] = LinearClassifier._rules | {
         "loss": rules.one_of("cll", "mse", "hinge"),

@@ -15,7 +15,7 @@ from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels import nnn as kernels
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
 from nnn_cli.models.state import checked_array
-from nnn_cli.models.traits import trait
+from nnn_cli.models.traits import ALL_SHORTCUTS, trait
 from nnn_cli.models.weights import ClassWeight, TrainingRows
 
 _ROWS_PER_CALL = 65_536  # bounds the index arrays, and the wait after Ctrl-C
@@ -73,6 +73,8 @@ class NNNClassifier(TableClassifier):
     feature_importances_ : ndarray of shape (n_features,)
         Each attribute's share in the spread of the weighted inputs.
     """
+
+    nnn_shortcuts = ALL_SHORTCUTS
 
     _rules: ClassVar[dict[str, rules.Rule]] = TableClassifier._rules | {
         "m": rules.whole(1),

@@ -18,7 +18,7 @@ from nnn_cli.models.networks import piecewise
 from nnn_cli.models.networks.ensemble import Ensemble, iteration_budget
 from nnn_cli.models.networks.network import Architecture, class_scores
 from nnn_cli.models.state import checked_array
-from nnn_cli.models.traits import trait
+from nnn_cli.models.traits import ALL_SHORTCUTS, trait
 from nnn_cli.models.weights import ClassWeight, TrainingRows, read_sample_weight
 
 _UNSEARCHED_PENALTY = 1.0  # when there are fewer rows or groups than networks
@@ -70,6 +70,8 @@ class NNNCClassifier(TableClassifier):
     feature_importances_ : ndarray of shape (n_features,)
         Each attribute's share in the spread of the neurons' weighted scores.
     """
+
+    nnn_shortcuts = ALL_SHORTCUTS
 
     _rules: ClassVar[dict[str, rules.Rule]] = TableClassifier._rules | {
         "m": rules.whole(1),

@@ -156,7 +156,8 @@ def _table_floats(table: Table) -> list[str]:
 
 def latex_table(table: Table) -> str:
     """A float that shrinks to the line's width; several if it would overflow a page."""
-    return "\n".join(_table_floats(table)) + "\n"
+    comments = [f"% Warning: {escaped(warning)}" for warning in table.warnings]
+    return "\n".join([*comments, *_table_floats(table)]) + "\n"
 
 
 def _figure(picture: Picture) -> str:

@@ -137,7 +137,8 @@ def report_lines(document: Document, room: int, *, full: bool) -> list[Text]:
     notes = [paragraph(note, room) for note in document.notes]
     tables = [list(table_lines(table, room)) for table in document.brief_tables]
     models = [paragraph(line, room, "dim", hang="  ") for line in document.models]
-    cautions = [paragraph(caution, room, "yellow") for caution in document.cautions]
+    said = [*document.cautions, *(f"Warning: {warning}" for warning in document.warnings)]
+    cautions = [paragraph(caution, room, "yellow") for caution in said]
     if full:
         notes.insert(0, paragraph(document.title, room, "bold"))
     if not (full and document.verdicts):

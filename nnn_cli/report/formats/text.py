@@ -42,6 +42,7 @@ def bullets(title: str, lines: Sequence[str]) -> list[str]:
 
 def markdown(document: Document) -> str:
     parts = [f"# {_escaped(document.title)}", *map(_escaped, document.notes + document.cautions)]
+    parts += bullets("Warnings", document.warnings)
     if document.verdicts:
         rows = [
             [
@@ -59,7 +60,6 @@ def markdown(document: Document) -> str:
         parts += [f"## {title}", f"![{title}]({picture.name}.png)"]
         parts += map(_escaped, picture.all_notes)
     parts += bullets("Models", document.models)
-    parts += bullets("Warnings", document.warnings)
     parts += bullets("Provenance", document.provenance)
     return "\n\n".join(parts) + "\n"
 
@@ -90,7 +90,8 @@ def csv_records(records: Sequence[Mapping[str, object]]) -> str:
 def csv_table(table: Table) -> str:
     headings = table.full_headings()
     rows = [[cell.shown for cell in row] for row in table.all_rows]
-    if table.leak:
+    if table.leak or table.warnings:
         headings = [*headings, "Warning"]
-        rows = [[*row, LEAK_LABEL] for row in rows]
+        rows = [[*row, LEAK_LABEL if table.leak else ""] for row in rows]
+        rows[0][-1] = printable(" ".join([rows[0][-1], *table.warnings]).strip())
     return csv_rows([headings, *rows])

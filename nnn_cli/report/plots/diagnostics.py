@@ -1,18 +1,23 @@
 """Plots of how models trained, and of what they found."""
 
 import math
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
-from nnn_cli.analysis.inference.across import conditioning_gains
+from nnn_cli.analysis.inference.contrast import conditioning_gains
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.report.canvas import GREY, legend, log_scale, look, panels, plain
 from nnn_cli.report.document import Picture
-from nnn_cli.report.exhibit import Exhibit, OfModels, leak_in
 from nnn_cli.report.tables.diagnostics import WEIGHT_NOTE, attribute_weights
+from nnn_cli.study.parts import (
+    OfModels,
+    OfPairs,
+    PlotKind,
+    WithoutMeasure,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,10 +31,10 @@ class _Curve(NamedTuple):
     losses: Array
 
 
-class ConvergencePlot(OfModels):
+class ConvergencePlot(PlotKind, OfModels, WithoutMeasure):
     """The training objective by iteration on the first fold: a picture per objective."""
 
-    kind: Literal["convergence"]
+    kind = "convergence"
 
     def _curves(self, results: Results, refs: list[str]) -> dict[str, list[_Curve]]:
         curves: dict[str, list[_Curve]] = {}
@@ -62,24 +67,24 @@ class ConvergencePlot(OfModels):
         title = f"Convergence under {loss_name.lower()} {penalty}".strip()
         notes = ["First fold of the first run. A marker shows where the fit stopped."]
         size = (8 if len(curves) > 1 else 5.5, 0.9 + 2.7 * math.ceil(len(curves) / 2))
-        return Picture(title, draw, size, notes, leak=leak_in(results, refs))
+        return Picture(title, draw, size, notes, models=refs)
 
     def pictures(self, results: Results) -> list[Picture]:
         by_objective: dict[str, list[str]] = {}
-        for series in results.ours(results.expand(self.of)):
+        for series in results.ours(self.models(results)):
             if series.objective:
                 by_objective.setdefault(series.objective, []).append(series.name)
         found = [self._picture(results, refs, key) for key, refs in by_objective.items()]
         return [picture for picture in found if picture]
 
 
-class AttributePlot(OfModels):
-    kind: Literal["attributes"]
+class AttributePlot(PlotKind, OfModels, WithoutMeasure):
+    kind = "attributes"
     top: int = Field(default=15, ge=1)
 
     def pictures(self, results: Results) -> list[Picture]:
-        refs, found = results.expand(self.of), {}
-        for name in results.sets(self.sets, refs):
+        refs, found = self.models(results), {}
+        for name in self.datasets(results):
             attributes, shares = attribute_weights(results, refs, name, self.top)
             if shares:
                 found[name] = attributes, shares
@@ -99,16 +104,13 @@ class AttributePlot(OfModels):
 
         n_rows = max(len(attributes) for attributes, _ in found.values())
         size = (8 if len(found) > 1 else 6, 0.8 + (0.9 + 0.18 * n_rows) * math.ceil(len(found) / 2))
-        return [
-            Picture("Attribute weights", draw, size, [WEIGHT_NOTE], leak=leak_in(results, refs))
-        ]
+        return [Picture("Attribute weights", draw, size, [WEIGHT_NOTE])]
 
 
-class ConditioningPlot(Exhibit):
+class ConditioningPlot(PlotKind, OfPairs, WithoutMeasure):
     """What each rescaling does to the condition number, against what it saves in iterations."""
 
-    kind: Literal["conditioning"]
-    pairs: dict[str, tuple[str, str]] = Field(min_length=1)
+    kind = "conditioning"
 
     def pictures(self, results: Results) -> list[Picture]:
         gains = {
@@ -131,5 +133,4 @@ class ConditioningPlot(Exhibit):
             log_scale(axes, "y")
             legend(figure)
 
-        leak = leak_in(results, [ref for pair in self.pairs.values() for ref in pair])
-        return [Picture("Conditioning and speed", draw, (6.5, 4.8), leak=leak)]
+        return [Picture("Conditioning and speed", draw, (6.5, 4.8))]

@@ -3,26 +3,25 @@
 import math
 import posixpath
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 from pydantic import Field
 
 from nnn_cli.analysis.inference import across, bayes
-from nnn_cli.analysis.inference.across import Contrast
+from nnn_cli.analysis.inference.contrast import Contrast, contrast
+from nnn_cli.analysis.inference.families import shown_across
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import count
 from nnn_cli.report.canvas import COLOURS, GREY, grid_size, log_scale, name_label, panels, plain
 from nnn_cli.report.document import Picture
-from nnn_cli.report.exhibit import (
-    Exhibit,
+from nnn_cli.report.notes import left_out_note
+from nnn_cli.report.significance_notes import decision_notes, ranking_notes, rope_text, rule_across
+from nnn_cli.study.parts import (
     OfModels,
-    leak_in,
-    left_out_note,
-    ranking_notes,
-    rope_text,
-    rule_across,
+    OfTwoModels,
+    PlotKind,
 )
 
 if TYPE_CHECKING:
@@ -75,12 +74,10 @@ def _name_points(axes: "Axes", points: Array, names: Sequence[str]) -> None:
         )
 
 
-class ScatterPlot(Exhibit):
+class ScatterPlot(PlotKind, OfTwoModels):
     """`a` against `b`, a point per data set and a panel per entry of `sets`."""
 
-    kind: Literal["scatter"]
-    a: str
-    b: str
+    kind = "scatter"
 
     @staticmethod
     def _draw_panel(axes: "Axes", pair: Contrast) -> None:
@@ -100,15 +97,12 @@ class ScatterPlot(Exhibit):
         _name_points(axes, points[named], [names[place] for place in named])
 
     def pictures(self, results: Results) -> list[Picture]:
-        refs, measure = (
-            [results.resolve(self.a), results.resolve(self.b)],
-            results.measure(self.metric),
-        )
+        refs, measure = self.models(results), results.measure(self.metric)
         a, b = (results.labels(refs)[ref] for ref in refs)
         groups = {name: [name] for name in self.sets} or {"All": []}
         found = {}
         for group, sets in groups.items():
-            pair = across.contrast(results, self.a, self.b, self.metric, sets)
+            pair = contrast(results, self.a, self.b, self.metric, sets)
             if pair.sets:
                 found[group] = pair
         if not found:
@@ -131,17 +125,17 @@ class ScatterPlot(Exhibit):
         notes += left_out_note(name for pair in found.values() for name in pair.left_out)
         size = (4.2 * min(len(found), 3), 4.4 * math.ceil(len(found) / 3))
         title = f"{measure.title}: {a} against {b}"
-        return [Picture(title, draw, size, notes, leak=leak_in(results, refs))]
+        return [Picture(title, draw, size, notes)]
 
 
-class RankPlot(OfModels):
+class RankPlot(PlotKind, OfModels):
     """Demšar's diagram, with its bars drawn by the study's test."""
 
-    kind: Literal["critical_difference"]
+    kind = "critical_difference"
     top: int = Field(default=16, ge=2)
 
     def pictures(self, results: Results) -> list[Picture]:
-        refs = results.expand(self.of)
+        refs = self.models(results)
         found = across.ranking(results, refs, self.metric, self.sets)
         if found is None or len(found.refs) < 3:
             return []
@@ -153,7 +147,7 @@ class RankPlot(OfModels):
             for place, (ref, rank) in enumerate(found.ranks.items())
             if place < self.top or ref == baseline
         }
-        tests = across.tests_across(results, refs, self.metric, self.sets)
+        tests = shown_across(results, refs, self.metric, self.sets)
         bars = across.bars(list(ranks), tests, baseline)
         first, last = 1, len(found.refs)
         if len(ranks) < len(found.refs):
@@ -187,19 +181,20 @@ class RankPlot(OfModels):
         notes = [
             f"The dots of a bar are models that are not told {apart} by "
             f"{rule_across(results, self.metric)}.",
+            *decision_notes(results, tests),
             *ranking_notes(results, found),
         ]
         if len(ranks) < len(found.refs):
             notes.append(f"The best {self.top} of {len(found.refs)} models are shown.")
         title = f"Critical differences: {results.measure(self.metric).title}"
         size = (8, 1.2 + 0.27 * (half + below))
-        return [Picture(title, draw, size, notes, leak=leak_in(results, refs))]
+        return [Picture(title, draw, size, notes)]
 
 
-class SimplexPlot(OfModels):
+class SimplexPlot(PlotKind, OfModels):
     """The posterior of the Bayesian signed-rank test, a triangle for each pair."""
 
-    kind: Literal["simplex"]
+    kind = "simplex"
 
     @staticmethod
     def _draw_panel(axes: "Axes", pair: Contrast, rope: float, a: str, b: str) -> None:
@@ -221,8 +216,8 @@ class SimplexPlot(OfModels):
         axes.set_axis_off()
 
     def pictures(self, results: Results) -> list[Picture]:
-        refs, rope = results.expand(self.of), results.study.rope
-        tests = across.tests_across(results, refs, self.metric, self.sets)
+        refs, rope = self.models(results), results.study.rope
+        tests = shown_across(results, refs, self.metric, self.sets)
         pairs = [test.contrast for test in tests if len(test.contrast.sets) > 1]
         shown, labels = pairs[:_MOST_SIMPLEXES], results.labels(refs)
         if not shown:
@@ -240,4 +235,4 @@ class SimplexPlot(OfModels):
             notes.append(f"The first {len(shown)} of {len(pairs)} pairs are shown.")
         title = f"Bayesian signed ranks: {results.measure(self.metric).title}"
         size = grid_size(len(shown), 3, (3.0, 2.8))
-        return [Picture(title, draw, size, notes, leak=leak_in(results, refs))]
+        return [Picture(title, draw, size, notes)]

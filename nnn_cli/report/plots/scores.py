@@ -2,37 +2,39 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from pydantic import Field
-
-from nnn_cli.analysis.part import OfSeveralMeasures
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.canvas import grid_size, legend, log_scale, look, name_label, panels, plain
 from nnn_cli.report.document import Picture
-from nnn_cli.report.exhibit import OfModels, leak_in, measure_notes
-from nnn_cli.report.tables.measures import learning_curves
+from nnn_cli.report.notes import measure_notes
+from nnn_cli.report.tables.measures import OfCurves, learning_curves
 from nnn_cli.schema import Names
+from nnn_cli.study.parts import (
+    OfModels,
+    PlotKind,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _PANELS_ACROSS = 5
-_DEVIATIONS = "Bars are one standard deviation over runs."
+_DEVIATION = "Bars: one standard deviation over runs. A spread, not a confidence interval."
+_ERROR = "Bars: one standard error over runs. A spread, not a confidence interval."
 
 
-class ScorePlot(OfModels):
+class ScorePlot(PlotKind, OfModels):
     """A panel per data set, a dot per model, and the standard deviation over runs."""
 
-    kind: Literal["scores"]
-    labels: Names = Field(default_factory=list)
+    kind = "scores"
+    labels: Names = []
 
     def pictures(self, results: Results) -> list[Picture]:
-        refs, measure = results.expand(self.of), results.measure(self.metric)
-        names = results.sets(self.sets, refs)
+        refs, measure = self.models(results), results.measure(self.metric)
+        names = self.datasets(results)
         labels = self.labels or list(results.labels(refs).values())
         if len(labels) != len(refs):
             raise InputError(f"`labels` needs one entry for each of the {len(refs)} models.")
@@ -64,8 +66,7 @@ class ScorePlot(OfModels):
         margin = max(2.5, 0.5 + 0.075 * max(map(len, lines)))
         width = margin + 1.4 * max(2, min(len(names), _PANELS_ACROSS))
         height = 0.8 + math.ceil(len(names) / _PANELS_ACROSS) * (0.6 + 0.25 * len(lines))
-        leak = leak_in(results, refs)
-        return [Picture(measure.title, draw, (width, height), [_DEVIATIONS], leak=leak)]
+        return [Picture(measure.title, draw, (width, height), bars=_DEVIATION)]
 
 
 class _Sweep:
@@ -99,18 +100,22 @@ class _Sweep:
             axes.set_xticks(xs)
 
 
-class GridPlot(OfModels, OfSeveralMeasures):
+class GridPlot(PlotKind, OfModels):
     """Measures against a grid's first parameter, with a line for each setting of the rest."""
 
-    kind: Literal["grid"]
+    kind = "grid"
+    metrics: list[str] = []
+
+    def measures(self) -> list[str]:
+        return self.metrics or ["train_accuracy", self.metric]
 
     def pictures(self, results: Results) -> list[Picture]:
-        refs = results.expand(self.of)
+        refs = self.models(results)
         members = [results.series(ref) for ref in refs]
         if not all(series.point for series in members):
             raise InputError("A grid plot needs `of` to name an experiment that has a `grid`.")
-        sweep, names = _Sweep(members), results.sets(self.sets, refs)
-        metrics = self.metrics or ["train_accuracy", self.metric]
+        sweep, names = _Sweep(members), self.datasets(results)
+        metrics = self.measures()
         cells = [(name, metric) for name in names for metric in metrics]
         # The store may be closed by the time of drawing.
         scores = {(ref, *cell): results.scores(ref, *cell) for ref in refs for cell in cells}
@@ -133,17 +138,15 @@ class GridPlot(OfModels, OfSeveralMeasures):
         if not cells:
             return []
         title, size = f"Sweep over {sweep.along}", (8, 1 + 2.9 * len(names))
-        notes = ["Bars are one standard error over runs."]
-        return [Picture(title, draw, size, notes, leak=leak_in(results, refs))]
+        return [Picture(title, draw, size, bars=_ERROR)]
 
 
-class LearningCurvePlot(OfModels):
-    kind: Literal["learning_curve"]
+class LearningCurvePlot(PlotKind, OfCurves):
+    kind = "learning_curve"
 
     def pictures(self, results: Results) -> list[Picture]:
         curves, measure = learning_curves(results, self.of), results.measure(self.metric)
-        refs = [series.name for curve in curves.values() for series in curve.values()]
-        names = results.sets(self.sets, refs)
+        refs, names = self.models(results), self.datasets(results)
         scores = {(ref, n): results.scores(ref, n, self.metric) for ref in refs for n in names}
         if not any(found.n_fits for found in scores.values()):
             return []
@@ -163,6 +166,6 @@ class LearningCurvePlot(OfModels):
                     log_scale(axes, "x")
             legend(figure)
 
-        notes = [_DEVIATIONS, *measure_notes(results, [self.metric], names)]
+        notes = measure_notes(results, [self.metric], names)
         size = grid_size(len(names), 3, (3.6, 2.9))
-        return [Picture("Learning curve", draw, size, notes, leak=leak_in(results, refs))]
+        return [Picture("Learning curve", draw, size, notes, bars=_DEVIATION)]

@@ -8,8 +8,8 @@ import numpy as np
 
 from nnn_cli.analysis.inference.across import value_table
 from nnn_cli.analysis.inference.decision import Decision, Finding
+from nnn_cli.analysis.inference.families import shown_on
 from nnn_cli.analysis.inference.significance import LEVEL, show_p
-from nnn_cli.analysis.inference.within import tests_on
 from nnn_cli.analysis.measures.contract import DECIMALS
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import some
@@ -108,7 +108,7 @@ class CellMaker:
             for ref in best_of(values, measure.sign, measure.decimals):
                 cells[ref] = replace(cells[ref], best=True)
         if baseline := results.baseline(rivals):
-            for test in tests_on(results, rivals, dataset, metric):
+            for test in shown_on(results, rivals, dataset, metric):
                 cells[test.a] = with_finding(cells[test.a], test.decision)
                 self.explain(cells[test.a].marks)
                 self._baseline = results.series(baseline).base

@@ -1,7 +1,6 @@
 """Tables with a row for each class."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 import numpy as np
 
@@ -9,8 +8,12 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import count
 from nnn_cli.report.document import Cell, Table, word
-from nnn_cli.report.exhibit import OfModels, leak_in
 from nnn_cli.report.tables.measures import with_keys
+from nnn_cli.study.parts import (
+    OfModels,
+    TableKind,
+    WithoutMeasure,
+)
 
 _MOST_CLASSES = 30  # in a confusion matrix
 _RARE = 0.4  # of an even share: under a fifth of the rows, with two classes
@@ -36,15 +39,15 @@ def rare_classes(results: Results, refs: Sequence[str], dataset: str) -> dict[st
     }
 
 
-class RecallTable(OfModels):
+class RecallTable(TableKind, OfModels, WithoutMeasure):
     """The share of each class's rows that each model gets right."""
 
-    kind: Literal["recall"]
+    kind = "recall"
     rare: bool = False  # only the data sets that have a rare class
 
     def tables(self, results: Results) -> list[Table]:
-        refs = [series.name for series in results.ours(results.expand(self.of))]
-        names, rows = results.sets(self.sets, refs), []
+        refs = [series.name for series in results.ours(self.models(results))]
+        names, rows = self.datasets(results), []
         show = results.measure("accuracy").show
         for name in names:
             if self.rare and not rare_classes(results, refs, name):
@@ -60,15 +63,14 @@ class RecallTable(OfModels):
             rows,
             n_keys=2,
             detail=self.rare and len(rows) > _SHORT_TABLE,
-            leak=leak_in(results, refs),
         )
         return [with_keys(table, names)]
 
 
-class ConfusionTable(OfModels):
+class ConfusionTable(TableKind, OfModels, WithoutMeasure):
     """Confusion matrices, for the HTML page."""
 
-    kind: Literal["confusion"]
+    kind = "confusion"
 
     @staticmethod
     def _matrix(results: Results, ref: str, label: str, dataset: str) -> Table | None:
@@ -91,14 +93,14 @@ class ConfusionTable(OfModels):
             [f"Test rows, summed over {count(len(runs), 'run')}."],
             ["", *["Predicted"] * len(classes)],
             page_only=True,
-            leak=leak_in(results, [ref]),
+            models=[ref],
         )
 
     def tables(self, results: Results) -> list[Table]:
-        refs = results.expand(self.of)
+        refs = self.models(results)
         matrices = [
             self._matrix(results, ref, label, name)
-            for name in results.sets(self.sets, refs)
+            for name in self.datasets(results)
             for ref, label in results.labels(refs).items()
         ]
         return [matrix for matrix in matrices if matrix]

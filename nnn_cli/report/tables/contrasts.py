@@ -1,37 +1,32 @@
 """Tables of pairs that a study names, each tested alone."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import Field, NonNegativeInt
 
-from nnn_cli.analysis.inference.across import Contrast, contrast
+from nnn_cli.analysis.inference.contrast import Contrast, contrast
 from nnn_cli.analysis.inference.significance import LEVEL, sign_test
-from nnn_cli.analysis.measures.registry import MeasureName
-from nnn_cli.analysis.part import OfSeveralMeasures
 from nnn_cli.analysis.results import Results
+from nnn_cli.options import Significance
 from nnn_cli.report.document import Cell, Table, word
-from nnn_cli.report.exhibit import (
-    Exhibit,
-    leak_in,
-    left_out_note,
-    measure_notes,
-    protocol_notes,
-    rope_text,
-)
+from nnn_cli.report.notes import left_out_note, measure_notes, protocol_notes
+from nnn_cli.report.significance_notes import rope_text
 from nnn_cli.report.tables.cells import p_cell
 from nnn_cli.report.tables.tests import draws_note
 from nnn_cli.schema import Record
-from nnn_cli.study.study import Significance
+from nnn_cli.study.parts import OfPairs, TableKind
 
 
-class ContrastTable(Exhibit, OfSeveralMeasures):
+class ContrastTable(TableKind, OfPairs):
     """Chosen pairs on chosen measures, with the size of each difference."""
 
-    kind: Literal["contrasts"]
-    pairs: dict[str, tuple[str, str]] = Field(min_length=1)
-    metrics: list[MeasureName] = Field(min_length=1)
+    kind = "contrasts"
+    metrics: list[str] = Field(min_length=1)
     test: Significance | None = None  # in place of the study's
+
+    def measures(self) -> list[str]:
+        return self.metrics
 
     @staticmethod
     def _cells(found: Contrast, test: Significance, rope: float) -> list[Cell]:
@@ -76,11 +71,10 @@ class ContrastTable(Exhibit, OfSeveralMeasures):
             size = "Times less" if measure.cost else "Mean gap"
             headings += ["W-D-L", "Better" if test == "bayes" else "p", size]
             spanners += [measure.title] * 3
-        refs = [results.resolve(ref) for pair in self.pairs.values() for ref in pair]
-        names = results.sets(self.sets, refs)
+        refs, names = self.models(results), self.datasets(results)
         notes = self._notes(results, test) + left_out_note(left_out)
         notes += protocol_notes(results, refs, names) + measure_notes(results, self.metrics, names)
-        return [Table("Contrasts", headings, rows, notes, spanners, leak=leak_in(results, refs))]
+        return [Table("Contrasts", headings, rows, notes, spanners)]
 
 
 class Printed(NamedTuple):
@@ -93,7 +87,7 @@ class Printed(NamedTuple):
 class PrintedPair(Record):
     ours: tuple[str, str]
     beside: tuple[str, str] | None = None  # the same pair under another protocol
-    published: dict[str, dict[MeasureName, Printed]]  # by group of data sets, then measure
+    published: dict[str, dict[str, Printed]]  # by group of data sets, then measure
 
 
 def _tally(found: Contrast) -> list[Cell]:
@@ -111,13 +105,21 @@ def _agreement(found: Contrast, printed: Printed) -> list[Cell]:
     return [word("yes" if same else "no") for same in (same_way, same_significance)]
 
 
-class PrintedTable(Exhibit):
+class PrintedTable(TableKind):
     """A paper's win-draw-loss table beside ours, by the sign test as papers print it."""
 
-    kind: Literal["win_draw_loss"]
+    kind = "win_draw_loss"
     pairs: dict[str, PrintedPair] = Field(min_length=1)
     ours: str = "Ours"
     beside: str = "Beside"
+
+    def models(self, results: Results) -> list[str]:
+        pairs = self.pairs.values()
+        return [results.resolve(ref) for pair in pairs for ref in pair.ours + (pair.beside or ())]
+
+    def measures(self) -> list[str]:
+        groups = (group for pair in self.pairs.values() for group in pair.published.values())
+        return [metric for by_metric in groups for metric in by_metric]
 
     def _headings(self, pair: PrintedPair) -> list[str]:
         headings = ["Published W-D-L", "p", f"{self.ours} W-D-L", "p", "Same way", "Same sig."]
@@ -138,11 +140,10 @@ class PrintedTable(Exhibit):
 
     def tables(self, results: Results) -> list[Table]:
         headings, spanners = ["Sets", "Measure"], ["", ""]
-        row_keys, refs, left_out, follows = [], [], [], []
+        row_keys, left_out, follows = [], [], []
         for label, pair in self.pairs.items():
             headings += self._headings(pair)
             spanners += [label] * len(self._headings(pair))
-            refs += [results.resolve(ref) for ref in (*pair.ours, *(pair.beside or ()))]
             for group, by_metric in pair.published.items():
                 for metric, printed in by_metric.items():
                     row_keys.append((group, metric))
@@ -155,12 +156,11 @@ class PrintedTable(Exhibit):
                 row += self._cells(results, pair, group, metric)
             rows.append(row)
         notes = [
-            f"{draws_note(results, [metric for _, metric in row_keys])} p is the two-sided sign "
+            f"{draws_note(results, self.measures())} p is the two-sided sign "
             "test. Same way: the same model has more wins. "
             f"Same sig.: both have p above {LEVEL}, or both at most that and for the same model.",
             f"{sum(follows)} of the {len(follows)} published p-values follow from their counts "
             "within 0.001.",
             *left_out_note(left_out),
         ]
-        leak = leak_in(results, refs)
-        return [Table("Win-draw-loss", headings, rows, notes, spanners, n_keys=2, leak=leak)]
+        return [Table("Win-draw-loss", headings, rows, notes, spanners, n_keys=2)]

@@ -1,7 +1,6 @@
 """Tables of what the fitted models found: weights, tuned settings and components."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 import numpy as np
 from pydantic import Field
@@ -9,8 +8,12 @@ from pydantic import Field
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.report.document import Cell, Table, word
-from nnn_cli.report.exhibit import OfModels, leak_in
 from nnn_cli.report.tables.measures import with_keys
+from nnn_cli.study.parts import (
+    OfModels,
+    TableKind,
+    WithoutMeasure,
+)
 
 WEIGHT_NOTE = (
     "An attribute's weight is its share in the spread of the class scores (of the hidden "
@@ -40,33 +43,33 @@ def attribute_weights(
     return [attributes[place] for place in order], chosen
 
 
-class AttributeTable(OfModels):
+class AttributeTable(TableKind, OfModels, WithoutMeasure):
     """Which attributes carry weight, a table per data set."""
 
-    kind: Literal["attributes"]
+    kind = "attributes"
     top: int = Field(default=15, ge=1)
 
     def tables(self, results: Results) -> list[Table]:
-        refs, tables = results.expand(self.of), []
-        for name in results.sets(self.sets, refs):
+        refs, tables = self.models(results), []
+        for name in self.datasets(results):
             attributes, shares = attribute_weights(results, refs, name, self.top)
             rows = [
                 [word(attribute), *(Cell(f"{100 * weight:.1f}") for weight in weights)]
                 for attribute, *weights in zip(attributes, *shares.values(), strict=True)
             ]
             title, headings = f"Attribute weights on {name} (%)", ["Attribute", *shares]
-            tables.append(Table(title, headings, rows, [WEIGHT_NOTE], leak=leak_in(results, refs)))
+            tables.append(Table(title, headings, rows, [WEIGHT_NOTE]))
         return tables
 
 
-class ChoiceTable(OfModels):
+class ChoiceTable(TableKind, OfModels, WithoutMeasure):
     """How often tuning chose each value of each setting."""
 
-    kind: Literal["choices"]
+    kind = "choices"
 
     def tables(self, results: Results) -> list[Table]:
-        refs = results.expand(self.of)
-        names, rows = results.sets(self.sets, refs), []
+        refs = self.models(results)
+        names, rows = self.datasets(results), []
         for name in names:
             for ref, label in results.labels(refs).items():
                 for setting, times in results.scores(ref, name).choices.items():
@@ -83,10 +86,10 @@ class ChoiceTable(OfModels):
         return [with_keys(table, names)]
 
 
-class ComponentTable(OfModels):
+class ComponentTable(TableKind, OfModels, WithoutMeasure):
     """What each component of a stack scores alone, and its share in the result."""
 
-    kind: Literal["components"]
+    kind = "components"
 
     @staticmethod
     def _rows(fits: Sequence[Fit]) -> list[list[Cell]]:
@@ -105,7 +108,7 @@ class ComponentTable(OfModels):
         return rows
 
     def tables(self, results: Results) -> list[Table]:
-        refs = results.expand(self.of)
+        refs = self.models(results)
         return [
             Table(
                 f"Components of {label} on {name}",
@@ -113,6 +116,6 @@ class ComponentTable(OfModels):
                 self._rows(_all_fits(results, ref, name)),
                 ["Accuracy and log loss are out of fold, on training rows. Means over the fits."],
             )
-            for name in results.sets(self.sets, refs)
+            for name in self.datasets(results)
             for ref, label in results.labels(refs).items()
         ]

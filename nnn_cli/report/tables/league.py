@@ -1,12 +1,12 @@
 """Our models among those of a paper's table."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
-from nnn_cli.analysis.inference.across import contrast
+from nnn_cli.analysis.inference.contrast import contrast
 from nnn_cli.analysis.inference.league import (
     ORDER_NAMES,
     League,
@@ -20,8 +20,15 @@ from nnn_cli.analysis.measures.contract import ALL_DECIMALS
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, count
 from nnn_cli.report.document import Cell, Table, word
-from nnn_cli.report.exhibit import Exhibit, OfModels, leak_in, left_out_note, protocol_notes
-from nnn_cli.study.study import GUESTS, PUBLISHED
+from nnn_cli.report.notes import left_out_note, protocol_notes
+from nnn_cli.report.records import subject
+from nnn_cli.study.parts import (
+    OfModels,
+    Records,
+    TableKind,
+)
+from nnn_cli.study.published import PUBLISHED
+from nnn_cli.study.study import GUESTS
 
 _MISSING_FIGURE = {
     "drop": "A data set on which one of ours has no figure is left out of its row.",
@@ -44,15 +51,15 @@ def _source(results: Results, ref: str) -> str:
     return GUESTS if results.series(ref).experiment == GUESTS else "ours"
 
 
-class LeagueTable(OfModels, OfLeague):
+class LeagueTable(TableKind, OfModels, OfLeague):
     """The leaders of the published table, and each of ours ranked alone among all of it."""
 
-    kind: Literal["league"]
+    kind = "league"
     top: int = Field(default=10, ge=1)
 
     def rows(self, results: Results) -> list[LeagueRow]:
         """By place in mean rank; one of ours comes before the model that it would displace."""
-        ours = [series.name for series in results.ours(results.expand(self.of))]
+        ours = [series.name for series in results.ours(self.models(results))]
         rows = [row for ref in ours for row in self._rows(results, ref) if row.ref == ref]
         rows.sort(key=lambda row: row.standings["rank"].figure)
         rows += [row for row in self._rows(results, None) if self._leads(row)]
@@ -71,6 +78,16 @@ class LeagueTable(OfModels, OfLeague):
             )
             for ref in by_order["rank"]
         ]
+
+    def records(self, results: Results) -> Records:
+        records = []
+        for row in self.rows(results):
+            record = {"model": results.bare_label(row.ref)} | subject(results, self, [row.ref])
+            record["published"] = results.is_published(row.ref)
+            for order, standing in row.standings.items():
+                record |= {order: standing.figure, f"{order}_place": standing.place}
+            records.append(record | {"missing": row.n_missing})
+        return {"league": records}
 
     def _leads(self, row: LeagueRow) -> bool:
         return any(s.place <= self.top for s in row.standings.values() if s.order != "near_best")
@@ -120,16 +137,19 @@ class LeagueTable(OfModels, OfLeague):
             self._notes(results, league, refs),
             [*spanners, ""],
             n_keys=2,
-            leak=leak_in(results, refs),
+            models=refs,
         )
         return [table]
 
 
-class EmptyCellTable(Exhibit, OfLeague):
+class EmptyCellTable(TableKind, OfLeague):
     """How the published leaders' places depend on what is made of a missing figure."""
 
-    kind: Literal["empty_cells"]
+    kind = "empty_cells"
     top: int = Field(default=5, ge=1)
+
+    def models(self, results: Results) -> list[str]:
+        return results.expand([PUBLISHED])
 
     def tables(self, results: Results) -> list[Table]:
         if (league := self.league(results)) is None:
@@ -164,22 +184,24 @@ class EmptyCellTable(Exhibit, OfLeague):
         return [table]
 
 
-class AgreementTable(Exhibit):
+class AgreementTable(TableKind):
     """On how many data sets a refit comes close to the figure that a paper printed."""
 
-    kind: Literal["agreement"]
+    kind = "agreement"
     pairs: dict[str, str] = Field(min_length=1)  # ours, and the published model
-    within: list[Annotated[float, Field(gt=0)]] = Field(default_factory=lambda: [0.01, 0.02])
+    within: list[Annotated[float, Field(gt=0)]] = [0.01, 0.02]
+
+    def models(self, results: Results) -> list[str]:
+        return [results.resolve(ref) for pair in self.pairs.items() for ref in pair]
 
     def tables(self, results: Results) -> list[Table]:
-        measure, rows, refs, left_out = results.measure(self.metric), [], [], []
+        measure, rows, left_out = results.measure(self.metric), [], []
         if measure.is_rate and max(self.within, default=0) >= 1:
             raise InputError("Give `within` as fractions, as 0.01 for one point.")
         for ours, printed in self.pairs.items():
             pair = contrast(results, results.series(ours).name, printed, self.metric, self.sets)
             if not results.is_published(pair.b):
                 raise InputError(f"{printed} is not a published model. Write published/NAME.")
-            refs += [pair.a, pair.b]
             left_out += [f"{name} ({results.label(pair.a)})" for name in pair.left_out]
             if not pair.sets:
                 continue
@@ -196,7 +218,7 @@ class AgreementTable(Exhibit):
             "Same counts the data sets on which ours, rounded, is the printed figure. Mean gap is "
             f"ours minus theirs{', in points' if unit else ''}.",
             *left_out_note(left_out),
-            *protocol_notes(results, refs, results.sets(self.sets, refs)),
+            *protocol_notes(results, self.models(results), self.datasets(results)),
         ]
         tolerances = [f"{measure.unit * tolerance:g}" for tolerance in self.within]
         table = Table(
@@ -206,6 +228,5 @@ class AgreementTable(Exhibit):
             notes,
             ["", "", "", "", *[f"Within{unit}"] * len(tolerances), ""],
             n_keys=2,
-            leak=leak_in(results, refs),
         )
         return [table]

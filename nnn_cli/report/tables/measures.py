@@ -1,26 +1,24 @@
 """Tables of several measures, and of a learning curve."""
 
 from collections.abc import Sequence
-from typing import Literal
+from itertools import product
 
 import numpy as np
 from pydantic import Field
 
 from nnn_cli.analysis.inference.intervals import score_interval
-from nnn_cli.analysis.measures.registry import MeasureName
-from nnn_cli.analysis.part import OfSeveralMeasures
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.document import Cell, Mark, Table, word
-from nnn_cli.report.exhibit import (
-    OfModels,
-    leak_in,
-    left_out_note,
-    measure_notes,
-    protocol_notes,
-)
+from nnn_cli.report.notes import left_out_note, measure_notes, protocol_notes
+from nnn_cli.report.records import ends, subject
 from nnn_cli.report.tables.cells import CellMaker
+from nnn_cli.study.parts import (
+    OfModels,
+    Records,
+    TableKind,
+)
 
 
 def with_keys(table: Table, names: Sequence[str]) -> Table:
@@ -33,14 +31,24 @@ def with_keys(table: Table, names: Sequence[str]) -> Table:
     return table
 
 
-class MeasureTable(OfModels, OfSeveralMeasures):
+class MeasureTable(TableKind, OfModels):
     """A row per data set and model, and a column per measure."""
 
-    kind: Literal["measures"]
+    kind = "measures"
+    metrics: list[str] = []
     intervals: bool = False
 
     def measures(self) -> list[str]:
         return self.metrics or list(dict.fromkeys(["train_accuracy", "accuracy", self.metric]))
+
+    def records(self, results: Results) -> Records:
+        records, names = [], self.datasets(results) if self.intervals else []
+        for dataset, ref, metric in product(names, self.models(results), self.measures()):
+            if interval := score_interval(results, ref, dataset, metric):
+                record = {"dataset": dataset, "model": results.label(ref)}
+                figures = {"metric": metric, "value": results.value(ref, dataset, metric)}
+                records.append(record | subject(results, self, [ref]) | figures | ends(interval))
+        return {"intervals": records}
 
     def _rows(self, figures: CellMaker, refs: list[str], dataset: str) -> list[list[Cell]]:
         results = figures.results
@@ -60,8 +68,8 @@ class MeasureTable(OfModels, OfSeveralMeasures):
         ]
 
     def tables(self, results: Results) -> list[Table]:
-        refs, figures = results.expand(self.of), CellMaker(results)
-        names, metrics = results.sets(self.sets, refs), self.measures()
+        refs, figures = self.models(results), CellMaker(results)
+        names, metrics = self.datasets(results), self.measures()
         rows = [row for name in names for row in self._rows(figures, refs, name)]
         headings = [results.measure(metric).heading for metric in metrics]
         spanners = []
@@ -76,16 +84,18 @@ class MeasureTable(OfModels, OfSeveralMeasures):
             notes + figures.notes(),
             spanners,
             n_keys=2,
-            leak=leak_in(results, refs),
         )
         return [with_keys(table, names)]
 
 
-class TotalTable(OfModels, OfSeveralMeasures):
+class TotalTable(TableKind, OfModels):
     """A row per model: means over the data sets, medians of costs, and fits at the limit."""
 
-    kind: Literal["totals"]
-    metrics: list[MeasureName] = Field(min_length=1)
+    kind = "totals"
+    metrics: list[str] = Field(min_length=1)
+
+    def measures(self) -> list[str]:
+        return self.metrics
 
     @staticmethod
     def _heading(results: Results, metric: str) -> str:
@@ -107,8 +117,8 @@ class TotalTable(OfModels, OfSeveralMeasures):
         return Cell(text)
 
     def tables(self, results: Results) -> list[Table]:
-        refs = results.expand(self.of)
-        planned = results.sets(self.sets, refs)
+        refs = self.models(results)
+        planned = self.datasets(results)
         names = [
             name
             for name in planned
@@ -130,7 +140,7 @@ class TotalTable(OfModels, OfSeveralMeasures):
             *figures.notes(),
         ]
         headings = ["Model", *(self._heading(results, metric) for metric in self.metrics)]
-        return [Table("Summary", headings, rows, notes, leak=leak_in(results, refs))]
+        return [Table("Summary", headings, rows, notes)]
 
 
 def learning_curves(results: Results, of: Sequence[str]) -> dict[str, dict[float, Series]]:
@@ -146,15 +156,20 @@ def learning_curves(results: Results, of: Sequence[str]) -> dict[str, dict[float
     return curves
 
 
-class LearningCurveTable(OfModels):
+class OfCurves(OfModels):
+    def models(self, results: Results) -> list[str]:
+        curves = learning_curves(results, self.of).values()
+        return [series.name for curve in curves for series in curve.values()]
+
+
+class LearningCurveTable(TableKind, OfCurves):
     """A row per data set and training size, and a column per model."""
 
-    kind: Literal["learning_curve"]
+    kind = "learning_curve"
 
     def tables(self, results: Results) -> list[Table]:
         curves, figures = learning_curves(results, self.of), CellMaker(results)
-        refs = [series.name for curve in curves.values() for series in curve.values()]
-        names, rows = results.sets(self.sets, refs), []
+        refs, names, rows = self.models(results), self.datasets(results), []
         for name in names:
             for size in sorted({size for curve in curves.values() for size in curve}):
                 at_size = {label: c[size].name for label, c in curves.items() if size in c}
@@ -170,6 +185,5 @@ class LearningCurveTable(OfModels):
             rows,
             notes + figures.notes(),
             n_keys=3,
-            leak=leak_in(results, refs),
         )
         return [with_keys(table, names)]

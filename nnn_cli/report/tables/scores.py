@@ -2,29 +2,31 @@
 
 import math
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from nnn_cli.analysis.inference.across import ranking, tests_across, value_table
+from nnn_cli.analysis.inference.across import ranking, value_table
+from nnn_cli.analysis.inference.families import shown_across
 from nnn_cli.analysis.measures.contract import DECIMALS
-from nnn_cli.analysis.measures.registry import MeasureName
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 from nnn_cli.experiment.plan import DataFacts
 from nnn_cli.report.document import Cell, Mark, Table, word
-from nnn_cli.report.exhibit import Exhibit, leak_in, measure_notes, protocol_notes, rule_across
+from nnn_cli.report.notes import measure_notes, protocol_notes
+from nnn_cli.report.significance_notes import decision_notes, rule_across
 from nnn_cli.report.tables.cells import CellMaker, best_of, contestants, with_finding
 from nnn_cli.schema import Names, Record
-from nnn_cli.study.study import PUBLISHED
+from nnn_cli.study.parts import TableKind
+from nnn_cli.study.published import PUBLISHED
 
 
 class ScoreColumn(Record):
     of: str
     heading: str = ""
     under: str = ""  # a spanner
-    metric: MeasureName | None = None
+    metric: str | None = None
     minus: str | None = None  # show the difference from this model
     within: float | None = Field(default=None, ge=0)  # or a verdict on that difference
 
@@ -59,18 +61,23 @@ def _shape(facts: DataFacts | None) -> list[Cell]:
     return [Cell(rows), Cell(f"{len(facts.attributes)}/{len(facts.classes)}")]
 
 
-class ScoreTable(Exhibit):
-    kind: Literal["scores"]
-    columns: list[Annotated[ScoreColumn, BeforeValidator(_as_column)]] = Field(default_factory=list)
+class ScoreTable(TableKind):
+    kind = "scores"
+    columns: list[Annotated[ScoreColumn, BeforeValidator(_as_column)]] = []
     sd: bool = True
     shape: bool = False
     bold: bool = True
     summary: bool = True  # last rows of means and mean ranks
     transpose: bool = False
-    mark: Names = Field(default_factory=list)  # groups; a column for each shows its data sets
+    mark: Names = []  # groups; a column for each shows its data sets
 
     def measures(self) -> list[str]:
         return [self.metric, *(column.metric for column in self.columns if column.metric)]
+
+    def models(self, results: Results) -> list[str]:
+        columns = self._columns(results)
+        subtracted = [results.resolve(column.minus) for column in columns if column.minus]
+        return [*(column.of for column in columns), *subtracted]
 
     def _columns(self, results: Results) -> list[ScoreColumn]:
         if not self.columns:
@@ -116,13 +123,15 @@ class ScoreTable(Exhibit):
         )
         cells = {ref: Cell(measure.show(means[ref]), ref in best) for ref in refs}
         if baseline := results.baseline(rivals):
-            for test in tests_across(results, rivals, self.metric, self.sets):
+            tests = shown_across(results, rivals, self.metric, self.sets)
+            for test in tests:
                 cells[test.contrast.a] = with_finding(cells[test.contrast.a], test.decision)
             notes.append(
                 f"Beside a mean, {Mark.BETTER} is better and {Mark.WORSE} worse than "
                 f"{results.label(baseline)} across the data sets, by "
                 f"{rule_across(results, self.metric)}."
             )
+            notes += decision_notes(results, tests)
         return cells, notes
 
     def _ranks(self, results: Results, refs: Sequence[str]) -> dict[str, Cell]:
@@ -163,17 +172,14 @@ class ScoreTable(Exhibit):
             ]
         footer, footer_notes = self._footer(results, columns, names)
 
-        refs += [results.resolve(column.minus) for column in columns if column.minus]
-        notes = protocol_notes(results, refs, names) + measure_notes(
-            results, self.measures(), names
-        )
+        notes = protocol_notes(results, self.models(results), names)
+        notes += measure_notes(results, self.measures(), names)
         headings = [self._heading(results, column, labels[column.of]) for column in columns]
         table = Table(
             results.measure(self.metric).heading,
             headings=[],
             rows=[],
             notes=notes + figures.notes() + footer_notes,
-            leak=leak_in(results, refs),
         )
         if self.transpose:
             table.headings = ["", *body, *footer]

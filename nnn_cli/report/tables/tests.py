@@ -1,31 +1,38 @@
 """Tables of tests of significance. Bold marks the test that decides."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from pydantic import Field
 
 from nnn_cli.analysis.inference import across, within
 from nnn_cli.analysis.inference.across import PairTest, Ranking
 from nnn_cli.analysis.inference.bayes import Chances
+from nnn_cli.analysis.inference.contrast import FEW_SETS, FEWEST_BAYESIAN_SETS, Contrast
 from nnn_cli.analysis.inference.decision import Decision, Finding, pairs_of
+from nnn_cli.analysis.inference.families import shown_across, shown_on
 from nnn_cli.analysis.inference.significance import LEVEL
 from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.measures.contract import DECIMALS
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
 from nnn_cli.report.document import Cell, Table, word
-from nnn_cli.report.exhibit import (
-    OfModels,
+from nnn_cli.report.notes import left_out_note
+from nnn_cli.report.records import ends, finite, subject
+from nnn_cli.report.significance_notes import (
+    decision_notes,
     friedman_note,
-    leak_in,
-    left_out_note,
     ranking_notes,
     rope_text,
     rule_across,
 )
 from nnn_cli.report.tables.cells import p_cell
 from nnn_cli.report.tables.measures import with_keys
+from nnn_cli.study.parts import (
+    JsonObject,
+    OfModels,
+    Records,
+    TableKind,
+)
 
 _CHANCES = ["Better", "Equivalent", "Worse"]
 _NUMBER_WORDS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}  # of sets too few for p ≤ 0.05
@@ -44,37 +51,61 @@ def _chance_cells(chances: Chances, *, decides: bool) -> list[Cell]:
     return [Cell(f"{chance:.3f}", best=decides and chance >= 1 - LEVEL) for chance in chances]
 
 
-def _guessing_note(decisions: Iterable[Decision]) -> list[str]:
-    if not any(decision.leader_guesses for decision in decisions):
-        return []
-    return [
-        "Guessing could give some of these leads. They are not bold, and do not count, because "
-        "the leader is not shown to do better than chance."
-    ]
+def _chances_record(results: Results, chances: Chances) -> JsonObject:
+    named = {f"p_{name}": chance for name, chance in chances._asdict().items()}
+    return named | {"rope": results.study.rope}
 
 
-class _AcrossSets(OfModels):
+def _pair_record(results: Results, table: TableKind, a: str, b: str) -> JsonObject:
+    return {"a": results.label(a), "b": results.label(b)} | subject(results, table, [a, b])
+
+
+class _AcrossSets(TableKind, OfModels):
     def pair_tests(self, results: Results) -> list[PairTest]:
-        return across.tests_across(results, results.expand(self.of), self.metric, self.sets)
-
-    def n_sets(self, results: Results) -> int:
-        return len(results.sets(self.sets, results.expand(self.of)))
+        return shown_across(results, self.models(results), self.metric, self.sets)
 
 
 class PairTable(_AcrossSets):
     """Wins, draws and losses across the data sets, with the classical tests."""
 
-    kind: Literal["pairs"]
+    kind = "pairs"
+
+    def _record(self, results: Results, test: PairTest) -> JsonObject:
+        pair, decision = test.contrast, test.decision
+        record = _pair_record(results, self, *test.pair) | {
+            **dict(zip(("wins", "draws", "losses"), pair.record, strict=True)),
+            "p": pair.p,
+            "p_holm": test.holm_p,
+            "wilcoxon_p": pair.wilcoxon_p,
+            "wilcoxon_p_holm": test.wilcoxon_holm_p,
+            "difference": float(pair.differences.mean()) if pair.sets else None,
+            **ends(pair.interval),
+            "significance": results.study.significance,
+            "finding": decision.finding.value,
+            "left_out": pair.left_out,
+        }
+        if results.study.significance == "nemenyi":
+            record["nemenyi_p"] = decision.p
+        return record | (_chances_record(results, decision.chances) if decision.chances else {})
+
+    def records(self, results: Results) -> Records:
+        """Also of the pairs that have no data set in common."""
+        tested = {test.pair: test for test in self.pair_tests(results)}
+        tests = [
+            tested.get((pair.a, pair.b)) or PairTest(pair, 1.0, 1.0, Decision.untested(""))
+            for pair in across.all_contrasts(results, self.models(results), self.metric, self.sets)
+        ]
+        return {"pairs": [self._record(results, test) for test in tests]}
 
     def _among_leaders(self, results: Results, tests: list[PairTest]) -> list[PairTest]:
-        refs = results.expand(self.of)
+        refs = self.models(results)
         ranked = across.ranking(results, refs, self.metric, self.sets)
         leaders = set(list(ranked.ranks if ranked else refs)[:_LEADERS])
-        return [test for test in tests if {test.contrast.a, test.contrast.b} <= leaders]
+        return [test for test in tests if set(test.pair) <= leaders]
 
     def tables(self, results: Results) -> list[Table]:
-        refs, tests = results.expand(self.of), self.pair_tests(results)
-        n_sets, deciding = self.n_sets(results), results.study.significance
+        refs, tests = self.models(results), self.pair_tests(results)
+        n_sets, deciding = len(self.datasets(results)), results.study.significance
         if n_sets < 2:
             return []
         n_pairs = len(tests)
@@ -110,11 +141,10 @@ class PairTable(_AcrossSets):
             f"Win-draw-loss: {results.measure(self.metric).title}",
             headings,
             rows,
-            notes + _guessing_note(test.decision for test in tests),
+            notes + decision_notes(results, tests),
             spanners,
             n_keys=2,
             detail=len(rows) > _SHORT_PAIR_TABLE,
-            leak=leak_in(results, refs),
         )
         return [table]
 
@@ -122,20 +152,27 @@ class PairTable(_AcrossSets):
 class BayesTable(_AcrossSets):
     """The size of each difference across the data sets, and the Bayesian signed-rank test."""
 
-    kind: Literal["bayes"]
+    kind = "bayes"
 
-    def chances(self, results: Results) -> list[tuple[across.Contrast, Chances]]:
-        refs = results.expand(self.of)
+    def chances(self, results: Results) -> list[tuple[Contrast, Chances]]:
+        refs = self.models(results)
         across.check_bayesian_size(len(pairs_of(refs, results.baseline(refs))))
-        if self.n_sets(results) < 2:
+        if len(self.datasets(results)) < 2:
             return []
         return [
             (test.contrast, test.contrast.chances(results.study.rope))
             for test in self.pair_tests(results)
         ]
 
+    def records(self, results: Results) -> Records:
+        records = [
+            _pair_record(results, self, pair.a, pair.b) | _chances_record(results, chances)
+            for pair, chances in self.chances(results)
+        ]
+        return {"bayes": records}
+
     def tables(self, results: Results) -> list[Table]:
-        refs, measure = results.expand(self.of), results.measure(self.metric)
+        refs, measure = self.models(results), results.measure(self.metric)
         labels, found = results.labels(refs), self.chances(results)
         rows = [
             [
@@ -153,8 +190,8 @@ class BayesTable(_AcrossSets):
             "mean difference.",
             *left_out_note(name for pair, _ in found for name in pair.left_out),
         ]
-        if any(len(pair.sets) < across.FEWEST_BAYESIAN_SETS for pair, _ in found):
-            notes.append(f"{across.FEW_SETS.capitalize()}.")
+        if any(len(pair.sets) < FEWEST_BAYESIAN_SETS for pair, _ in found):
+            notes.append(f"{FEW_SETS.capitalize()}.")
         table = Table(
             f"Bayesian signed ranks: {measure.title}",
             ["Model", "Against", "Mean", "95% interval", *_CHANCES],
@@ -163,27 +200,43 @@ class BayesTable(_AcrossSets):
             ["", "", "Difference", "Difference", *["Probability"] * 3],
             n_keys=2,
             detail=len(rows) > _SHORT_PAIR_TABLE,
-            leak=leak_in(results, refs),
         )
         return [table]
 
 
-class SetTestTable(OfModels):
+class SetTestTable(TableKind, OfModels):
     """Pairs of models on each data set."""
 
-    kind: Literal["tests"]
+    kind = "tests"
     bayes: bool = False  # add the Bayesian correlated t, even if it does not decide
 
     def set_tests(self, results: Results) -> list[SetTest]:
-        refs = results.expand(self.of)
+        refs = self.models(results)
         return [
             test
-            for name in results.sets(self.sets, refs)
-            for test in within.tests_on(results, refs, name, self.metric)
+            for name in self.datasets(results)
+            for test in shown_on(results, refs, name, self.metric)
         ]
 
+    def records(self, results: Results) -> Records:
+        records = [
+            {
+                "dataset": test.dataset,
+                **_pair_record(results, self, *test.pair),
+                "difference": test.difference,
+                **ends(test.interval),
+                "test": test.method.value,
+                "p": test.p,
+                "p_holm": test.decision.p,
+                **_chances_record(results, test.chances),
+                "finding": test.decision.finding.value,
+            }
+            for test in self.set_tests(results)
+        ]
+        return {"tests": records}
+
     def tables(self, results: Results) -> list[Table]:
-        refs, measure = results.expand(self.of), results.measure(self.metric)
+        refs, measure = self.models(results), results.measure(self.metric)
         labels, tests = results.labels(refs), self.set_tests(results)
         bayes_decides = results.study.significance == "bayes"
         headings = ["Data set", "Model", "Against", "Difference", "95% interval", "p", "Holm"]
@@ -210,28 +263,43 @@ class SetTestTable(OfModels):
             if self.bayes or bayes_decides:
                 row += _chance_cells(test.chances, decides=found and bayes_decides)
             rows.append(row)
-        names = results.sets(self.sets, refs)
+        names = self.datasets(results)
         table = Table(
             f"Tests on {names[0] if len(names) == 1 else 'each data set'}: {measure.title}",
             headings,
             rows,
-            notes + _guessing_note(test.decision for test in tests),
+            notes + decision_notes(results, tests),
             n_keys=3,
             detail=len(rows) > (_SHORT_TABLE if len(names) > 1 else _SHORT_PAIR_TABLE),
-            leak=leak_in(results, refs),
         )
         return [with_keys(table, names)]
 
 
-class RankTable(OfModels):
+class RankTable(TableKind, OfModels):
     """Mean ranks, with Friedman's and Iman and Davenport's tests."""
 
-    kind: Literal["ranks"]
+    kind = "ranks"
     top: int | None = Field(default=None, ge=1)
 
     def ranking(self, results: Results) -> Ranking | None:
-        found = across.ranking(results, results.expand(self.of), self.metric, self.sets)
+        found = across.ranking(results, self.models(results), self.metric, self.sets)
         return found if found and len(found.refs) > 2 else None
+
+    def records(self, results: Results) -> Records:
+        if (found := self.ranking(results)) is None:
+            return {}
+        labels, test = results.labels(found.refs), found.test
+        record = subject(results, self, found.refs) | {
+            "ranks": dict(zip(labels.values(), test.ranks.tolist(), strict=True)),
+            "statistic": test.statistic,
+            "statistic_without_ties": test.plain_statistic,
+            "p": test.p,
+            "iman_davenport": finite(test.iman_davenport),
+            "iman_davenport_p": test.iman_davenport_p,
+            "critical_difference": test.critical_difference,
+            "left_out": found.left_out,
+        }
+        return {"friedman": [record]}
 
     def tables(self, results: Results) -> list[Table]:
         found = self.ranking(results)
@@ -246,4 +314,4 @@ class RankTable(OfModels):
         if self.top and self.top < len(rows):
             notes.insert(0, f"The best {self.top} of {count(len(rows), 'model')}.")
         title, headings = f"Ranks: {results.measure(self.metric).title}", ["Model", "Mean rank"]
-        return [Table(title, headings, rows[: self.top], notes, leak=leak_in(results, found.refs))]
+        return [Table(title, headings, rows[: self.top], notes)]

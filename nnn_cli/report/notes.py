@@ -1,44 +1,11 @@
-"""What every table and plot of a study file may say, and the notes that many of them share."""
+"""What tables and plots say of the splits and measures behind their figures."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
 
-from pydantic import Field
-
-from nnn_cli.analysis.inference.across import TEST_NAMES, Ranking
-from nnn_cli.analysis.inference.significance import LEVEL, show_p
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.measures.own import OwnFormula
-from nnn_cli.analysis.part import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
-from nnn_cli.report.document import Leak
-from nnn_cli.schema import Names, matching
-
-_FileName = Annotated[str, matching(r"(\w[\w-]{0,59})?", "use up to 60 letters, digits, _ and -")]
-
-
-class Exhibit(Part):
-    title: str = ""
-    name: _FileName = ""
-    notes: Names = Field(default_factory=list)
-    detail: bool = False
-
-
-class OfModels(Exhibit):
-    of: Names = Field(default_factory=list)
-
-
-def leak_in(results: Results, refs: Sequence[str]) -> Leak | None:
-    leaky = dict.fromkeys(series.experiment for series in results.ours(refs) if series.leaks)
-    if not leaky:
-        return None
-    experiments, learned = results.study.experiments, []
-    if any(experiments[name].discretize == "once" for name in leaky):
-        learned.append("cut points")
-    if any(experiments[name].tuning == "once" for name in leaky):
-        learned.append("tuned settings")
-    return Leak(tuple(leaky) if len(experiments) > 1 else (), " and ".join(learned))
 
 
 def _for_sets(sets_by_text: dict[str, list[str]]) -> str:
@@ -122,53 +89,3 @@ def left_out_note(names: Iterable[str]) -> list[str]:
     if not distinct:
         return []
     return [f"Left out for lack of a figure: {some(distinct, 20)}."]
-
-
-def rope_text(results: Results, metric: str) -> str:
-    measure = results.measure(metric)
-    width = results.study.rope * measure.unit
-    if measure.percent:
-        return f"{width:g} point" if width == 1 else f"{width:g} points"
-    return f"{width:g}"
-
-
-def rule_across(results: Results, metric: str) -> str:
-    """The study's test across data sets, in words that complete "by ..."."""
-    test = results.study.significance
-    if test == "bayes":
-        rope = rope_text(results, metric)
-        return f"Bayesian signed ranks (over {rope} apart, with probability {1 - LEVEL})"
-    if test == "nemenyi":
-        return f"Friedman's and Nemenyi's tests at {LEVEL}"
-    name = "the sign test" if test == "sign" else f"{TEST_NAMES[test]}'s test"
-    return f"{name} with Holm's correction at {LEVEL}"
-
-
-def ranking_notes(results: Results, found: Ranking) -> list[str]:
-    """What became of the missing figures."""
-    notes = []
-    if found.left_out:
-        notes.append(
-            f"Ranks leave out {count(len(found.left_out), 'data set')} for lack of a figure: "
-            f"{some(found.left_out, 12)}."
-        )
-    if len(found.left_out) > found.test.n_sets:
-        notes.append("That is most of them. Setting `empty` to worst or mean would keep them.")
-    if found.n_filled:
-        value = "its data set's mean" if results.study.empty == "mean" else "the worst"
-        notes.append(f"A missing figure is ranked as {value}; there are {found.n_filled:,}.")
-    return notes
-
-
-def friedman_note(found: Ranking) -> str:
-    test = found.test
-    with_ties = f"{test.statistic:.2f}"
-    plain = f"{test.plain_statistic:.2f}"
-    statistic = plain if plain == with_ties else f"{plain} ({with_ties} corrected for ties)"
-    dof = ", ".join(map(str, test.iman_davenport_dof))
-    return (
-        f"Whether any differ over {count(test.n_sets, 'data set')}: Friedman's χ² = {statistic}, "
-        f"p {show_p(test.p)}; Iman-Davenport's F({dof}) = {test.iman_davenport:.2f}, "
-        f"p {show_p(test.iman_davenport_p)}. Nemenyi's critical difference is "
-        f"{test.critical_difference:.2f}."
-    )

@@ -1,6 +1,5 @@
-"""Reading a study file, and the tables of published figures that it names."""
+"""Reading a table of scores, such as a paper prints."""
 
-import os
 import re
 from collections import Counter
 from pathlib import Path
@@ -10,14 +9,10 @@ import numpy as np
 
 from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.arrays import Array
-from nnn_cli.data.dataset import Reading
 from nnn_cli.data.named import read_named
 from nnn_cli.errors import InputError, count, some
-from nnn_cli.experiment.plan import Plan
-from nnn_cli.files import expanded
-from nnn_cli.report.contents import parts_of, with_source
-from nnn_cli.schema import checked, read_yaml
-from nnn_cli.study.study import LONGEST_NAME, Figures, Study
+from nnn_cli.options import Reading
+from nnn_cli.study.published import Figures
 
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
 _SUMMARY = re.compile(
@@ -29,8 +24,8 @@ _SUMMARY = re.compile(
 
 class ScoreFile(NamedTuple):
     figures: Figures
-    in_percent: bool
     notes: list[str]  # how it was read, and what it lacks
+    in_percent: bool
 
 
 def _check_names(path: Path, names: list[str | None], lines: list[int]) -> list[str]:
@@ -104,67 +99,4 @@ def read_scores(path: Path, metric: str, reading: Reading | None = None) -> Scor
         name: {m: None if np.isnan(v) else float(v) for m, v in zip(methods, row, strict=True)}
         for name, row in zip(names, values, strict=True)
     }
-    return ScoreFile(figures, in_percent, notes)
-
-
-def _with_published_files(keys: dict[str, object], folder: Path) -> dict[str, object]:
-    """A file's figures go into the study, so that its stored form needs no file."""
-    published = keys.get("published")
-    if not isinstance(published, dict):
-        return keys
-    files = {metric: file for metric, file in published.items() if isinstance(file, str)}
-    if not files:
-        return keys
-    notes = keys.get("notes", [])
-    notes = [*notes] if isinstance(notes, list) else [notes]
-    figures = dict(published)
-    for metric, file in files.items():
-        read = read_scores(folder / expanded(file), metric)
-        figures[metric] = read.figures
-        notes += read.notes
-    return keys | {"published": figures, "published_from": files, "notes": notes}
-
-
-def _with_names_decoded(value: object) -> object:
-    """A report's study file holds a file name that is not UTF-8 as its bytes."""
-    if isinstance(value, dict):
-        return {_with_names_decoded(k): _with_names_decoded(v) for k, v in value.items()}
-    if isinstance(value, list):
-        return [_with_names_decoded(item) for item in value]
-    return os.fsdecode(value) if isinstance(value, bytes) else value
-
-
-def load_study(path: Path) -> Study:
-    """With its folders absolute. Its claims, tables and plots are checked once it is planned."""
-    stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
-    keys: dict[str, object] = {"name": stem}
-    keys.update((key, _with_names_decoded(value)) for key, value in read_yaml(path).items())
-    folder = (path.parent / expanded(str(keys.get("folder", "")))).resolve()
-    try:
-        study = checked(Study, _with_published_files(keys, folder))
-    except InputError as error:
-        mistakes = [str(error)]
-        try:
-            parts_of(keys, "accuracy")
-        except InputError as more:
-            mistakes.append(str(more))
-        lines = dict.fromkeys("\n".join(mistakes).splitlines())
-        raise with_source(InputError("\n".join(lines)), path) from None
-    experiments = dict(study.experiments)
-    for name, experiment in study.experiments.items():
-        if experiment.model_folder:
-            model_folder = str((path.parent / expanded(experiment.model_folder)).resolve())
-            experiments[name] = experiment.model_copy(update={"model_folder": model_folder})
-    return study.model_copy(update={"folder": str(folder), "experiments": experiments})
-
-
-def input_paths(plan: Plan) -> list[Path]:
-    """Whatever the study names that may be a file, from its folder and from here."""
-    study = plan.study
-    named = [*plan.datasets, *study.catalogue, *study.published_from.values()]
-    for experiment in study.experiments.values():
-        named += [*experiment.datasets, experiment.test or "", experiment.splits or ""]
-        named += [part for spec in experiment.models.values() for part in spec.split(":")]
-    folders = {Path(study.folder), Path()}
-    folders |= {Path(experiment.model_folder) for experiment in study.experiments.values()}
-    return [folder / expanded(name) for folder in folders for name in named if name]
+    return ScoreFile(figures, notes, in_percent)

@@ -1,0 +1,170 @@
+"""Claims that one model beats another, or does not."""
+
+import math
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from nnn_cli.analysis.claims.statement import (
+    AboutTwo,
+    Judged,
+    Statement,
+    differences_in,
+    either,
+)
+from nnn_cli.analysis.inference.across import PairTest
+from nnn_cli.analysis.inference.contrast import Contrast
+from nnn_cli.analysis.inference.decision import Finding, Outcome, outcome_of_count
+from nnn_cli.analysis.inference.families import Test, claimed_across, claimed_on, decide_on
+from nnn_cli.analysis.results import Results
+from nnn_cli.errors import InputError, count
+from nnn_cli.options import Significance
+
+
+class _TestedAcross(AboutTwo):
+    test: Significance | None = None  # in place of the study's
+
+    def _test(self, results: Results, found: Contrast) -> PairTest:
+        return claimed_across(results, found, self.metric, self.sets, self.test)
+
+
+class Wins(_TestedAcross):
+    """`a` beats `b`. With `noise`, a win counts only where that data set's test supports it."""
+
+    kind = "wins"
+    at_least: Annotated[int, Field(ge=1)] | Literal["all", "most", "significant"] = "all"
+    noise: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_test_means_significant(cls, given: object) -> object:
+        if not (isinstance(given, dict) and given.get("test")):
+            return given
+        if given.get("at_least", "significant") != "significant":
+            raise ValueError("`test` goes with `at_least: significant`; a count needs no test")
+        return {**given, "at_least": "significant"}
+
+    def _tests_each_set(self, found: Contrast) -> bool:
+        is_one_set = len(found.sets) + len(found.lacking) == 1
+        return is_one_set if self.at_least == "significant" else self.noise
+
+    def tests(self, results: Results) -> list[Test]:
+        found = self._contrast(results)
+        if self._tests_each_set(found):
+            each = (claimed_on(results, found.a, found.b, name, self.metric) for name in found.sets)
+            return [test for test in each if test]
+        is_tested = found.sets and self.at_least == "significant" and not self.test
+        return [self._test(results, found)] if is_tested else []
+
+    def _judge(self, results: Results) -> Judged:
+        found = self._contrast(results)
+        if not found.sets:
+            return None
+        if self._tests_each_set(found):
+            return self._by_each_test(results, found)
+        if self.at_least == "significant":
+            decision = self._test(results, found).decision
+            outcome, basis = decision.finding.outcome, decision.evidence
+        else:
+            wins, _, losses = found.record
+            outcome, basis = self._counted(found, wins, losses, n_open=0), "a count with no test"
+        return outcome, f"W-D-L {found.tally}, {basis}{self._saving(found)}.{differences_in(found)}"
+
+    @staticmethod
+    def _saving(found: Contrast) -> str:
+        return f"; {found.speedup:.2f} times less as a geometric mean" if found.measure.cost else ""
+
+    def _counted(self, found: Contrast, wins: int, losses: int, n_open: int) -> Outcome:
+        n_open += len(found.lacking)
+        if self.at_least == "most":
+            return outcome_of_count(wins - losses - n_open, wins - losses + n_open, needed=1)
+        n_sets = len(found.sets) + len(found.lacking)
+        needed = self.at_least if isinstance(self.at_least, int) else n_sets
+        return outcome_of_count(wins, wins + n_open, needed)
+
+    def _by_each_test(self, results: Results, found: Contrast) -> tuple[Outcome, str]:
+        decisions = [decide_on(results, found.a, found.b, n, self.metric) for n in found.sets]
+        findings = [decision.finding for decision in decisions]
+        wins, losses = findings.count(Finding.BETTER), findings.count(Finding.WORSE)
+        outcome = self._counted(found, wins, losses, findings.count(Finding.UNDECIDED))
+        evidence = (
+            f"W-D-L {found.tally}; tests support {count(wins, 'win')} and "
+            f"{count(losses, 'loss', 'losses')}."
+        )
+        return outcome, evidence + differences_in(
+            found, [decision.evidence for decision in decisions]
+        )
+
+
+class NotSignificant(_TestedAcross):
+    """The test across data sets finds no difference between `a` and `b`, as a paper may say."""
+
+    kind = "not_significant"
+
+    def tests(self, results: Results) -> list[Test]:
+        found = self._contrast(results)
+        return [self._test(results, found)] if found.sets and not self.test else []
+
+    def _judge(self, results: Results) -> Judged:
+        found = self._contrast(results)
+        if len(found.sets) < 2:
+            return None
+        decision = self._test(results, found).decision
+        evidence = f"W-D-L {found.tally}, {decision.evidence}."
+        if decision.finding is Finding.UNDECIDED:
+            evidence += " That does not show the two to be equal."
+        test, differs = self.test or results.study.significance, decision.finding.differs
+        extremes = found.extremes() if found.not_run and not differs else []
+        is_open = any(one.decide(test, results.study.rope).finding.differs for one in extremes)
+        return either(not differs, is_open=is_open), evidence + differences_in(found)
+
+
+class BestNear(Statement):
+    """Of an experiment's grid, the best value of a parameter lies in a range.
+
+    The best setting inside the range is tested against the best outside it.
+    """
+
+    kind = "best_near"
+    of: str
+    parameter: str
+    between: tuple[float, float]
+
+    def models(self, results: Results) -> list[str]:
+        return results.expand([self.of])
+
+    def _rivals(self, results: Results) -> tuple[str, str, str] | None:
+        """The best inside the range, the best outside it, and the data set."""
+        refs, measure = self.models(results), results.measure(self.metric)
+        points = {ref: results.series(ref).point.get(self.parameter) for ref in refs}
+        settings = {ref: x for ref, x in points.items() if isinstance(x, int | float)}
+        inside = [ref for ref, x in settings.items() if self.between[0] <= x <= self.between[1]]
+        outside = [ref for ref in settings if ref not in inside]
+        if not (inside and outside):
+            raise InputError(f"The grid needs {self.parameter} both in and outside `between`.")
+        names = results.sets(self.sets, refs)
+        if len(names) + len(results.skipped(self.sets, refs)) > 1:
+            raise InputError("This claim is about one data set. Name it under `sets`.")
+        values = {ref: results.value(ref, name, self.metric) for ref in settings for name in names}
+        if not values or any(map(math.isnan, values.values())):
+            return None
+        a, b = (max(side, key=lambda ref: measure.sign * values[ref]) for side in (inside, outside))
+        return a, b, names[0]
+
+    def tests(self, results: Results) -> list[Test]:
+        rivals = self._rivals(results)
+        found = rivals and claimed_on(results, *rivals, self.metric)
+        return [found] if found else []
+
+    def _judge(self, results: Results) -> Judged:
+        if not (rivals := self._rivals(results)):
+            return None
+        decision, show = decide_on(results, *rivals, self.metric), results.measure(self.metric).show
+        *both, dataset = rivals
+        inside, outside = (
+            f"{results.series(ref).point[self.parameter]}, "
+            + show(results.value(ref, dataset, self.metric))
+            for ref in both
+        )
+        evidence = f"Best inside the range: {self.parameter} = {inside}. Outside: {outside}"
+        return decision.finding.outcome, f"{evidence} ({decision.evidence})."

@@ -1,0 +1,120 @@
+"""Reading a study file, and writing the one that stands beside a report."""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import yaml
+
+from nnn_cli.errors import InputError, listing
+from nnn_cli.files import expanded
+from nnn_cli.options import listed
+from nnn_cli.schema import checked, read_yaml
+from nnn_cli.study.parts import Contents
+from nnn_cli.study.published import Figures
+from nnn_cli.study.study import LONGEST_NAME, Study
+
+# From a file of scores and their measure, to its figures and notes on how they were read.
+ScoreReader = Callable[[Path, str], tuple[Figures, list[str]]]
+_STUDY_HEADER = """\
+# The study behind this report; `nnn reproduce` runs it{flag}.
+# Whatever was given as a Python object must first be replaced by a file.
+"""
+
+
+def _with_published_files(
+    keys: dict[str, object], folder: Path, read_scores: ScoreReader
+) -> dict[str, object]:
+    """A file's figures go into the study, so that its stored form needs no file."""
+    published = keys.get("published")
+    if not isinstance(published, dict):
+        return keys
+    files = {metric: file for metric, file in published.items() if isinstance(file, str)}
+    figures, notes = dict(published), listed(keys.get("notes", []))
+    for metric, file in files.items():
+        figures[metric], more = read_scores(folder / expanded(file), metric)
+        notes += more
+    read = {"published": figures, "published_from": files, "notes": notes}
+    return keys | read if files else keys
+
+
+def _with_names_decoded(value: object) -> object:
+    """A report's study file holds a file name that is not UTF-8 as its bytes."""
+    if isinstance(value, dict):
+        return {_with_names_decoded(k): _with_names_decoded(v) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_with_names_decoded(item) for item in value]
+    return os.fsdecode(value) if isinstance(value, bytes) else value
+
+
+def read_study(path: Path, read_scores: ScoreReader) -> Study:
+    """With its folders absolute. The names in its parts are checked once it is planned."""
+    stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
+    keys: dict[str, object] = {"name": stem}
+    keys.update((key, _with_names_decoded(value)) for key, value in read_yaml(path).items())
+    folder = (path.parent / expanded(str(keys.get("folder", "")))).resolve()
+    try:
+        study = checked(Study, _with_published_files(keys, folder, read_scores))
+    except InputError as error:
+        raise listing([error], path) from None
+    experiments = dict(study.experiments)
+    for name, experiment in study.experiments.items():
+        if experiment.model_folder:
+            model_folder = str((path.parent / expanded(experiment.model_folder)).resolve())
+            experiments[name] = experiment.model_copy(update={"model_folder": model_folder})
+    return study.model_copy(update={"folder": str(folder), "experiments": experiments})
+
+
+class _Dumper(yaml.SafeDumper):
+    """YAML text cannot hold a file name that is not UTF-8, so that is written as its bytes."""
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        if re.search(r"[\ud800-\udfff]", data):
+            return self.represent_binary(os.fsencode(data))
+        return super().represent_str(data)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def _stamped(body: bytes) -> bytes:
+    return f"# sha256 {hashlib.sha256(body).hexdigest()[:16]}\n".encode() + body
+
+
+def _is_ours(path: Path) -> bool:
+    """Whether the study file is absent, or still as a report wrote it."""
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return not os.path.lexists(path)
+    return content == _stamped(content.partition(b"\n")[2])
+
+
+def _seen_from(folder: Path, target: Path) -> str:
+    with suppress(ValueError):  # on another drive
+        return os.path.relpath(target.resolve(), folder.resolve())
+    return str(target.resolve())
+
+
+def study_yaml(study: Study, quick: bool, folder: Path) -> bytes:
+    keys = {"format": study.format, "name": study.name, **study.model_dump(exclude_defaults=True)}
+    keys |= {key: keys.pop(key) for key in Contents.model_fields if key in keys}  # they go last
+    if study.experiments or study.folder:
+        keys["folder"] = _seen_from(folder, Path(study.folder))
+    for experiment in keys.get("experiments", {}).values():
+        if "model_folder" in experiment:
+            experiment["model_folder"] = _seen_from(folder, Path(experiment["model_folder"]))
+    body = yaml.dump(keys, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+    return _stamped((_STUDY_HEADER.format(flag=" with --quick" if quick else "") + body).encode())
+
+
+def free_study_path(folder: Path) -> Path:
+    """A study file that someone wrote or edited is an input, and is never replaced."""
+    path, number = folder / "study.yaml", 1
+    while not _is_ours(path):
+        number += 1
+        path = folder / f"study-{number}.yaml"
+    return path
