@@ -98,10 +98,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
         if path.stat().st_size > MOST_BYTES:
             raise InputError(f"{path} is over {MOST_BYTES // 2**20} MiB, the limit for YAML.")
         raw = path.read_bytes()
-        encoding = encoding_of(raw)
-        if encoding is None:
-            raise InputError(f"{path} is not YAML: it is not text. Save it as UTF-8.")
-        text = raw.decode(encoding)
+        text = raw.decode(encoding_of(raw))
         _check_size(text, path)
         content = yaml.load(text, _UniqueKeys)
     except OSError as error:

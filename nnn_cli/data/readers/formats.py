@@ -15,6 +15,7 @@ from nnn_cli.data.readers.libsvm import LibsvmFile
 from nnn_cli.data.readers.parquet import ParquetFile
 from nnn_cli.data.readers.xlsx import XlsxFile
 from nnn_cli.data.table import Sheet, TableFile, Texts, concatenated
+from nnn_cli.decoding import encoding_of
 from nnn_cli.errors import InputError
 from nnn_cli.options import FileFormat, Reading
 
@@ -62,7 +63,9 @@ def open_table(
         return XlsxFile(path, reading, expected)
     if kind == "parquet":
         return ParquetFile(path)
-    encoding = reading.encoding or text.find_encoding(path, -1 if bounded else _STREAM_SAMPLE_BYTES)
+    with text.open_bytes(path) as content:
+        n_bytes = -1 if bounded else _STREAM_SAMPLE_BYTES
+        encoding = reading.encoding or encoding_of(content.read(n_bytes))
     file: TableFile
     match kind or _text_format(path, encoding):
         case "arff":

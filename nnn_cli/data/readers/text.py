@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import IO, cast
 
 from nnn_cli.data import limits
-from nnn_cli.decoding import encoding_of
 from nnn_cli.errors import InputError
 
 
@@ -31,20 +30,6 @@ def check_size(path: Path) -> None:
         limits.check_bytes(path, path.stat().st_size)
         if isinstance(file, gzip.GzipFile):
             limits.check_bytes(path, file.seek(limits.UNPACKED_BYTES + 1), unpacked=True)
-
-
-def _not_text(path: Path, encoding: str) -> InputError:
-    return InputError(
-        f"{path} is not text in {encoding}. Name its encoding with --encoding, or save it as "
-        "UTF-8 CSV."
-    )
-
-
-def find_encoding(path: Path, most_bytes: int) -> str:
-    with open_bytes(path) as file:
-        if encoding := encoding_of(file.read(most_bytes)):
-            return encoding
-    raise _not_text(path, "UTF-8, UTF-16 or Windows-1252")
 
 
 class Lines:
@@ -81,4 +66,7 @@ def open_lines(path: Path, encoding: str) -> Iterator[Lines]:
         try:
             yield Lines(path, text)
         except UnicodeError:
-            raise _not_text(path, encoding.replace("_", "-").upper()) from None
+            raise InputError(
+                f"{path} is not text in {encoding.upper()}. Name its encoding with --encoding, or "
+                "save it as UTF-8 CSV."
+            ) from None
