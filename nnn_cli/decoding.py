@@ -14,4 +14,6 @@ def encoding_of(content: bytes) -> str:
         compat_names=False,
         no_match_encoding="utf-8",
     )
+    if found["encoding"] in ("utf-16-le", "utf-16-be"):  # chardet takes swapped digits for Chinese
+        return "utf-16-le" if "\n" in content.decode("utf-16-le", "replace") else "utf-16-be"
     return (found["encoding"] or "utf-8").replace("ascii", "utf-8")

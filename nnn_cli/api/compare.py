@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Unpack
 
 from nnn_cli.api.experiments import DEFAULT_MODELS, run_compare
-from nnn_cli.api.models import labelled_specs
 from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
 from nnn_cli.api.studies import Environment
@@ -14,6 +13,7 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.in_memory import from_table
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.planner import InMemory
+from nnn_cli.learners.spec import labelled_specs
 from nnn_cli.options import (
     Judgement,
     Metrics,

@@ -32,6 +32,7 @@ class Report:
     """A study's results, as `compare`, `reproduce` and `stats` return them.
 
     `print` shows its tables, and so does a notebook. In its DataFrames, rates are fractions.
+    `folds` and `predictions` read the store at each use, and raise InputError if fits are gone.
 
     Attributes
     ----------
@@ -52,24 +53,13 @@ class Report:
 
     @property
     def name(self) -> str:
-        """The study's name.
-
-        Returns
-        -------
-        str
-            The commands write the report to a folder of this name.
-        """
+        """The study's name. The commands write the report to a folder of this name."""
         return self._document.name
 
     @property
     def results(self) -> pd.DataFrame:
-        """The scores.
-
-        Returns
-        -------
-        DataFrame
-            A row per `dataset` and `model`, with a column for each measure's mean over the runs.
-            `failure` says why a model has no figures.
+        """A row per `dataset` and `model`, with a column for each measure's mean over the runs.
+        `failure` says why a model has no figures.
         """
         return frames.frame_of(self._record["results"])
 
@@ -77,12 +67,9 @@ class Report:
     def pairs(self) -> pd.DataFrame:
         """The tests across data sets.
 
-        Returns
-        -------
-        DataFrame
-            A row per `metric` and pair of models, `a` and `b`, with the `wins`, `draws` and
-            `losses` of `a`, the sign test's `p`, `wilcoxon_p`, and the deciding test's `finding`.
-            It is empty unless the study has a `pairs` table, as a comparison does.
+        A row per `metric` and pair of models, `a` and `b`, with the `wins`, `draws` and
+        `losses` of `a`, the sign test's `p`, `wilcoxon_p`, and the deciding test's `finding`.
+        It is empty unless the study has a `pairs` table, as a comparison does.
         """
         return frames.frame_of(self._record["pairs"])
 
@@ -90,36 +77,22 @@ class Report:
     def tests(self) -> pd.DataFrame:
         """The tests on each data set.
 
-        Returns
-        -------
-        DataFrame
-            A row per `dataset`, `metric` and pair of models, with the `difference` (`a` minus
-            `b`), its 95% interval from `low` to `high`, `test`, `p`, `p_holm` and `finding`.
-            It is empty unless the study has a `tests` table, as a comparison does.
+        A row per `dataset`, `metric` and pair of models, with the `difference` (`a` minus
+        `b`), its 95% interval from `low` to `high`, `test`, `p`, `p_holm` and `finding`.
+        It is empty unless the study has a `tests` table, as a comparison does.
         """
         return frames.frame_of(self._record["tests"])
 
     @property
     def verdicts(self) -> pd.DataFrame:
-        """Whether each claim holds.
-
-        Returns
-        -------
-        DataFrame
-            A row per `claim`, with its `evidence` and its `outcome`: "holds", "does not hold",
-            "inconclusive" or "not tested".
+        """A row per `claim`, with its `evidence` and its `outcome`: "holds", "does not hold",
+        "inconclusive" or "not tested".
         """
         return frames.frame_of(self._record["verdicts"])
 
     @property
     def failures(self) -> list[str]:
-        """What went wrong in fitting. Passing a study's own `time_limit` does not count.
-
-        Returns
-        -------
-        list of str
-            A sentence for each way in which a model failed.
-        """
+        """A sentence for each way in which a model failed, other than by a study's time limit."""
         return list(self._document.failures)
 
     @contextmanager
@@ -132,19 +105,11 @@ class Report:
 
     @property
     def predictions(self) -> pd.DataFrame:
-        """Every test prediction, as `nnn predictions` writes them. Each use reads the store.
+        """Every test prediction, as `nnn predictions` writes them.
 
-        Returns
-        -------
-        DataFrame
-            A row per test row of each fit, with `dataset`, `model`, `run`, `fold`, `row`,
-            `truth`, `prediction` and a `p_CLASS` for each class. Runs, folds and rows count
-            from 1.
-
-        Raises
-        ------
-        InputError
-            If the store is gone or damaged, or fits have since been removed from it.
+        A row per test row of each fit, with `dataset`, `model`, `run`, `fold`, `row`,
+        `truth`, `prediction` and a `p_CLASS` for each class. Runs, folds and rows count
+        from 1.
         """
         with self._reopened() as results:
             parts = list(frames.prediction_frames(results))
@@ -154,18 +119,10 @@ class Report:
 
     @property
     def folds(self) -> pd.DataFrame:
-        """The figures of each single fit. Each use reads the store.
+        """The figures of each single fit.
 
-        Returns
-        -------
-        DataFrame
-            A row per `dataset`, `model`, `run` and `fold`, with `train_rows`, `test_rows`, the
-            measures, and the settings that tuning chose as `choices`.
-
-        Raises
-        ------
-        InputError
-            If the store is gone or damaged, or fits have since been removed from it.
+        A row per `dataset`, `model`, `run` and `fold`, with `train_rows`, `test_rows`, the
+        measures, and the settings that tuning chose as `choices`.
         """
         with self._reopened() as results:
             return frames.fold_frame(results)

@@ -10,13 +10,7 @@ from time import perf_counter
 import numpy as np
 import pandas as pd
 
-from nnn_cli.api.deploy import (
-    model_input,
-    nominal_names,
-    origin_of,
-    own_estimator,
-    unlike_training,
-)
+from nnn_cli.api.deploy import model_input, nominal_names, origin_of, own_estimator, unlike_training
 from nnn_cli.api.studies import describe_dataset
 from nnn_cli.arrays import Array
 from nnn_cli.data import sampling

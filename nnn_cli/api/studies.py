@@ -9,7 +9,6 @@ from pathlib import Path
 from nnn_cli.analysis.measures.registry import scorer
 from nnn_cli.api.guests import fitting_only_guests, with_guests
 from nnn_cli.api.judging import overruled
-from nnn_cli.api.models import labelled_specs
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.score_file import read_scores
 from nnn_cli.data import checks
@@ -28,6 +27,7 @@ from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.experiment.workers.process import Process
 from nnn_cli.files import built_in_studies, expanded, is_file
+from nnn_cli.learners.spec import labelled_specs
 from nnn_cli.observer import Observer
 from nnn_cli.options import Judgement, Metrics, Running, Splitting
 from nnn_cli.report.validate import validate_report

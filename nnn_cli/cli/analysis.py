@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from nnn_cli import files
-from nnn_cli.cli.console import Display, say
+from nnn_cli.cli.console import Display, exit_on
 from nnn_cli.cli.options import Common, Format, Output, ReadingOfCells, grouped, option
 from nnn_cli.errors import InputError
 from nnn_cli.options import Judging
@@ -90,7 +90,4 @@ def predictions(
         if any(facts.unlabelled is None for facts in results.plan.datasets.values()):
             display.warn("In this older store, `row` counts only the rows that have a class.")
         failures = failure_lines(results)
-    for failure in failures:
-        say(f"Error: {failure}", "red")
-    if failures:
-        raise typer.Exit(1)
+    exit_on(failures)

@@ -1,7 +1,9 @@
 """Messages and progress, on stderr."""
 
 import re
+import sys
 import textwrap
+from collections.abc import Sequence
 from datetime import timedelta
 from time import monotonic
 
@@ -91,3 +93,10 @@ class Display(Observer):
         if self._bar:
             self._bar.stop()
             self._bar = None
+
+
+def exit_on(failures: Sequence[str]) -> None:
+    for failure in failures:
+        say(f"Error: {failure}", "red")
+    if failures:
+        sys.exit(1)

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from nnn_cli import files as writing
-from nnn_cli.cli.console import Display, say
+from nnn_cli.cli.console import Display, exit_on
 from nnn_cli.cli.options import (
     Catalogues,
     Common,
@@ -68,10 +68,7 @@ def fetch(
     table = record_table("Fetched", found, {"file": "File", "source": "From"})
     table.notes = [f"Cache: {cache_folder()}"]
     show(common.format, found, found, [table] if found else [])
-    for failure in failures:
-        say(f"Error: {failure}", "red")
-    if failures:
-        raise typer.Exit(1)
+    exit_on(failures)
 
 
 @grouped

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nnn_cli.cli.console import Display
+from nnn_cli.cli.console import Display, exit_on
 from nnn_cli.cli.options import (
     Catalogues,
     Common,
@@ -43,8 +43,7 @@ def conclude(
         further = ""
     show_report(report, common.format, display, full=full)
     display.note(f"Fitted {report.fitted:,}, reused {report.reused:,}. {further}".strip())
-    if report.failures:
-        raise typer.Exit(1)
+    exit_on(report.failures)
 
 
 @grouped
@@ -133,12 +132,8 @@ def train(
         inputs = request([dataset], None, catalogue, reading, splitting).input_paths()
         check_output(save, [*inputs, spec.name.rpartition(":")[0]])
     if stream:
-        unused = {*splitting.changed, *judgement.given, *running.changed} - {
-            "test",
-            "seed",
-            *Common.model_fields,
-            "refit",
-        }
+        used = {"test", "refit", *Common.model_fields}
+        unused = {*splitting.changed, *judgement.given, *running.changed} - used
         if unused or explain or catalogue:
             raise InputError(
                 "--stream makes one fit of one file, here. Leave out the options of splitting and "

@@ -10,12 +10,12 @@ from rich.console import Console
 from rich.text import Text
 
 from nnn_cli.api.report import Report, document_of
-from nnn_cli.cli.console import Display, say
+from nnn_cli.cli.console import Display
 from nnn_cli.cli.options import Format
 from nnn_cli.report.document import Cell, Table
 from nnn_cli.report.formats import latex, terminal, text
 
-Records = Sequence[Mapping[str, object]]
+_Rows = Sequence[Mapping[str, object]]
 
 
 def print_utf8(content: str) -> None:
@@ -47,13 +47,13 @@ def _cell(value: object) -> Cell:
     return Cell("" if value is None else str(value), number=isinstance(value, int))
 
 
-def record_table(title: str, records: Records, headings: Mapping[str, str]) -> Table:
+def record_table(title: str, records: _Rows, headings: Mapping[str, str]) -> Table:
     rows = [[_cell(record[key]) for key in headings] for record in records]
     return Table(title, list(headings.values()), rows)
 
 
 def show(
-    how: Format, whole: object, records: Records, tables: Sequence[Table], notes: Sequence[str] = ()
+    how: Format, whole: object, records: _Rows, tables: Sequence[Table], notes: Sequence[str] = ()
 ) -> None:
     """JSON gets `whole`, CSV gets `records`, and the other formats get the rest."""
     if how == Format.json:
@@ -84,5 +84,3 @@ def show_report(report: Report, how: Format, display: Display, *, full: bool) ->
             print_utf8("\n" + "\n\n".join(lists) + "\n")
     for warning in document.warnings:
         display.warn(warning)
-    for failure in report.failures:
-        say(f"Error: {failure}", "red")

@@ -6,16 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nnn_cli.cli.console import Display, say
+from nnn_cli.cli.console import Display, exit_on
 from nnn_cli.cli.experiments import conclude
 from nnn_cli.cli.help import Command, CommandGroup
-from nnn_cli.cli.options import (
-    Common,
-    Fitting,
-    Format,
-    grouped,
-    option,
-)
+from nnn_cli.cli.options import Common, Fitting, Format, grouped, option
 from nnn_cli.errors import count
 from nnn_cli.files import is_file
 from nnn_cli.options import Judgement
@@ -80,9 +74,8 @@ def verify(
     show(running.format, asdict(found), records, tables, [_summary(found, sample)])
     if running.format != Format.table:
         display.note(_summary(found, sample))
-    for failure in found.failures:
-        say(f"Error: {failure}", "red")
-    if found.differences or found.failures:
+    exit_on(found.failures)
+    if found.differences:
         raise typer.Exit(1)
 
 

@@ -18,9 +18,7 @@ class Descriptions:
     def __call__(self, learner: Learner) -> Description:
         key = description_key(learner)
         if key not in self._known:
-            lasting = (
-                learner.process_key == SHARED_PROCESS
-            )  # any other depends on what the key cannot see
+            lasting = learner.process_key == SHARED_PROCESS  # others depend on more than the key
             stored = self._store.note(Description, key) if lasting else None
             self._known[key] = found = stored or self._pool.describe(learner)
             if lasting and not stored and not found.failure:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment import format1
@@ -126,7 +126,7 @@ class Store:
     def plan_of(self, study: StoredStudy) -> Plan:
         for row in self._database.read("SELECT * FROM studies WHERE id = ?", study.number):
             if _is_intact(row, "name", "plan"):
-                return Plan.model_validate(json.loads(row["plan"]))
+                return _read_plan(json.loads(row["plan"]))
             if row.get("checksum") is None and (old := format1.read_plan(row["plan"])):
                 return old
         raise self._damaged("study", f"Run it again, or `nnn store remove {study.number}`.")
@@ -166,6 +166,13 @@ def _is_intact(row: StoredRow, *columns: str) -> bool:
     values = [row.get(column) for column in columns]
     texts = [value for value in values if isinstance(value, str | bytes)]
     return len(texts) == len(values) and row.get("checksum") == checksum(*texts)
+
+
+def _read_plan(content: dict[str, Any]) -> Plan:
+    try:
+        return Plan.model_validate(content)
+    except ValueError:  # format 2 stored `guests` unchecked, and no report depends on them
+        return Plan.model_validate(content | {"study": content["study"] | {"guests": None}})
 
 
 def _as_json(plan: Plan) -> str:

@@ -21,14 +21,15 @@ ENTRY_POINTS = "nnn_cli.learners"
 # Every fit's key covers these packages, and they leave each other's state alone.
 _SHARED_PACKAGES = {"nnn_cli", "sklearn", "numpy", "scipy", "pandas", "builtins", "copyreg"}
 _BETWEEN_KEYS = "\n"
-# The models that take others by their specs, and the argument that names those.
+# The models that take others by their specs, and the arguments that name those.
 _HOLDERS = {
-    "nnn_cli.tune": WRAPPED,
-    "nnn_cli.learners.tuning.tuned.tune": WRAPPED,
-    "nnn_cli.NNNStackClassifier": "components",
-    "nnn_cli.learners.stack.NNNStackClassifier": "components",
-    "nnn_cli.learners.stack.ScikitLearnStack": "components",
+    "nnn_cli.tune",
+    "nnn_cli.learners.tuning.tuned.tune",
+    "nnn_cli.NNNStackClassifier",
+    "nnn_cli.learners.stack.NNNStackClassifier",
+    "nnn_cli.learners.stack.ScikitLearnStack",
 }
+_HELD = {WRAPPED, "components"}
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,8 @@ def with_arguments(learner: Learner, arguments: Mapping[str, object], folder: Pa
         return part
 
     changes = dict(arguments)
-    if (held := _HOLDERS.get(f"{learner.module}.{learner.attribute}", "")) in changes:
-        changes[held] = located(changes[held])
+    if f"{learner.module}.{learner.attribute}" in _HOLDERS:
+        changes |= {name: located(changes[name]) for name in changes if name in _HELD}
     process_key = _BETWEEN_KEYS.join(dict.fromkeys(filter(None, process_keys)))
     return replace(learner.with_arguments(changes), process_key=process_key)
 

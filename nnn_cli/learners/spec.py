@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from nnn_cli.errors import InputError
 from nnn_cli.files import is_file
+from nnn_cli.options import listed
 
 PREDICTIONS = "predictions:"
 WRAPPED = "model"  # the one argument that may go without its name, as in tune("svm.SVC")
@@ -43,8 +44,8 @@ class Spec:
         return Spec(self.name, {**self.arguments, **changes})
 
     def __str__(self) -> str:
-        listed = ", ".join(f"{name}={value!r}" for name, value in self.arguments.items())
-        return f"{self.name}({listed})" if listed else self.name
+        given = ", ".join(f"{name}={value!r}" for name, value in self.arguments.items())
+        return f"{self.name}({given})" if given else self.name
 
 
 def _is_call(brackets: str) -> bool:
@@ -89,10 +90,10 @@ def parse_grid(items: list[str]) -> dict[str, list[object]]:
         name, _, values = (part.strip() for part in item.partition("="))
         if not (name.isidentifier() and values.strip(", ")) or name in grid:
             raise InputError(f"Cannot read --grid {item!r}. Give each name once, as in m=10,30,50.")
-        listed = _literal_or_text(f"[{values}]")
-        if not isinstance(listed, list):
-            listed = [_literal_or_text(value) for value in values.split(",") if value.strip()]
-        grid[name] = listed
+        tried = _literal_or_text(f"[{values}]")
+        if not isinstance(tried, list):
+            tried = [_literal_or_text(value) for value in values.split(",") if value.strip()]
+        grid[name] = tried
     return grid
 
 
@@ -101,3 +102,26 @@ def _literal_or_text(text: str) -> object:
         return ast.literal_eval(text.strip())
     except _UNPARSABLE:
         return text.strip()
+
+
+def labelled_specs(given: object) -> tuple[dict[str, str], dict[str, object]]:
+    """The specs by label, and the estimators that some specs stand for."""
+    labelled = dict(given) if isinstance(given, Mapping) else _labelled(listed(given))
+    specs, held = {}, {}
+    for label, model in labelled.items():
+        if isinstance(model, str):
+            specs[label] = model
+        else:
+            specs[label] = f"<{label}>"
+            held[specs[label]] = model
+    return specs, held
+
+
+def _labelled(models: list[object]) -> dict[str, object]:
+    labelled: dict[str, object] = {}
+    for model in models:
+        label = model if isinstance(model, str) else type(model).__name__
+        if label in labelled and not isinstance(model, str):
+            label = f"{label} {len(labelled) + 1}"
+        labelled[label] = model
+    return labelled

@@ -10,9 +10,9 @@ from sklearn.model_selection import PredefinedSplit
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import UnknownName, unknown
-from nnn_cli.learners import as_classifier
+from nnn_cli.learners.classifier import Classifier
 from nnn_cli.learners.contract import Learner
-from nnn_cli.learners.registry import NAMED
+from nnn_cli.learners.registry import NAMED, as_learner
 from nnn_cli.models.folds import deal_folds, read_groups
 from nnn_cli.models.stack.classifier import BUILT_IN, Stack
 from nnn_cli.models.traits import ALL_SHORTCUTS
@@ -61,7 +61,7 @@ class NNNStackClassifier(Stack):
 
     def _as_estimator(self, component: object) -> Any:
         try:
-            return as_classifier(component)
+            return Classifier(as_learner(component))
         except UnknownName:
             raise unknown("component", str(component), [*BUILT_IN, *NAMED]) from None
 

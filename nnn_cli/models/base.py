@@ -3,6 +3,7 @@
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
+from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Column, n_rows, read_columns, read_labels, select_rows
 from nnn_cli.models.encoding.count import count, log_probabilities
 from nnn_cli.models.encoding.discretize import Binning
@@ -32,34 +34,19 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     The names that begin with `nnn_` are what the rest of the package may ask of a model.
     """
 
-    _rules: ClassVar[dict[str, rules.Rule]] = {
-        "smoothing": rules.one_of("m-estimate", "add-one", "floor"),
-        "prior_weight": rules.POSITIVE,
-        "missing": rules.one_of("value", "skip"),
-        "bins": rules.one_of("mdl") | rules.whole(2, 1000),
-        "binning": rules.one_of("frequency", "width"),
-        "class_weight": rules.CLASS_WEIGHT,
-    }
+    _rules: ClassVar[dict[str, rules.Rule]]
     # Arguments that make a toy fit quick and leave it using the same kernels.
     _warm_up_arguments: ClassVar[dict[str, object]] = {}
 
     nnn_labels = "categorical"
+    nnn_calibrated: Any = True  # a subclass may make these a `trait`
+    nnn_objective: Any = ""
     nnn_origin = Origin()
 
-    smoothing: str
-    prior_weight: float
-    missing: str
-    bins: str | int
-    binning: str
     class_weight: ClassWeight = None
     classes_: Array
     feature_importances_: Array
     _encoder: Encoder
-
-    @trait
-    def nnn_input(self) -> str:
-        """The input: "cut" if the model would only bin its numbers by MDL, else "raw"."""
-        return "cut" if self.bins == "mdl" else "raw"
 
     @trait
     def nnn_random(self) -> bool:
@@ -71,28 +58,11 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         """Whether `fit` takes `groups`, and keeps each in one of its inner folds."""
         return bool(has_fit_parameter(self, "groups"))
 
-    @trait
-    def nnn_calibrated(self) -> bool:
-        """Whether `predict_proba` is meant as probabilities, so that log loss is fair to it."""
-        return True
-
-    @trait
-    def nnn_objective(self) -> str:
-        """Models with the same objective have comparable loss curves. Empty if there is none."""
-        return ""
-
-    @trait
-    def nnn_description(self) -> str:
-        """One line for reports: what the model is, and what it does with numbers."""
-        return f"{type(self).__name__}, on {self._binning()}"
-
     def nnn_check(self) -> None:
         """Raise InputError if an argument is not allowed."""
         for name, rule in self._rules.items():
-            if hasattr(self, name) and not rule.allows(value := getattr(self, name)):
+            if not rule.allows(value := getattr(self, name)):
                 raise InputError(f"{name} must be {rule.wanted}, not {value!r}.")
-        if getattr(self, "binning", None) == "width" and self.bins == "mdl":
-            raise InputError("binning='width' needs a number of bins, as in bins=10.")
 
     def nnn_check_savable(self) -> None:
         """Raise InputError if the arguments make a model that `nnn_state` cannot describe."""
@@ -153,11 +123,6 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
         """Take back what `_saved_arrays` gave, checking each array."""
 
-    def _binning(self) -> Binning:
-        if self.bins == "mdl":
-            return Binning("mdl")
-        return Binning(self.binning, int(self.bins))
-
     def _generator(self) -> np.random.Generator:
         return np.random.default_rng(check_random_state(self.random_state).randint(2**31))
 
@@ -179,6 +144,76 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
             weights *= given
         return TrainingRows(columns, labels, weights, given)
 
+    def _blockwise_scores(self, X: Any) -> Array:
+        check_is_fitted(self)
+        columns = read_columns(self, X, reset=False)
+        if n_rows(columns) <= _PREDICTION_ROWS:
+            return self._scores(columns)
+        scores = np.empty((n_rows(columns), len(self.classes_)))
+        for first in range(0, len(scores), _PREDICTION_ROWS):
+            block = slice(first, first + _PREDICTION_ROWS)
+            scores[block] = self._scores(select_rows(columns, block))
+        return scores
+
+    @documented(returns="ndarray of shape (n_samples,)")
+    def predict(self, X: Any) -> Array:
+        """Predict the most probable class of each row; of tied ones, the first in `classes_`."""
+        best = self._blockwise_scores(X).argmax(axis=1)
+        return np.asarray(self.classes_[best])
+
+    @documented(returns="ndarray of shape (n_samples, n_classes)")
+    def predict_proba(self, X: Any) -> Array:
+        """Predict the probability of each class. The columns are in the order of `classes_`."""
+        return np.asarray(softmax(self._blockwise_scores(X), axis=1))
+
+    @documented(returns="ndarray of shape (n_samples, n_classes)")
+    def predict_log_proba(self, X: Any) -> Array:
+        """Predict the natural logarithm of each class's probability."""
+        return np.asarray(log_softmax(self._blockwise_scores(X), axis=1))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        tags.input_tags.string = True
+        tags.input_tags.sparse = True
+        return tags
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class CountingClassifier(TableClassifier):
+    """A model that starts from naive Bayes's counts. `NaiveBayesClassifier` has the arguments."""
+
+    smoothing: str = "m-estimate"
+    prior_weight: float = 1.0
+    missing: str = "value"
+    bins: str | int = "mdl"
+    binning: str = "frequency"
+    class_weight: ClassWeight = None
+
+    _rules: ClassVar[dict[str, rules.Rule]] = {
+        "smoothing": rules.one_of("m-estimate", "add-one", "floor"),
+        "prior_weight": rules.POSITIVE,
+        "missing": rules.one_of("value", "skip"),
+        "bins": rules.one_of("mdl") | rules.whole(2, 1000),
+        "binning": rules.one_of("frequency", "width"),
+        "class_weight": rules.CLASS_WEIGHT,
+    }
+
+    @trait
+    def nnn_input(self) -> str:
+        """The input: "cut" if the model would only bin its numbers by MDL, else "raw"."""
+        return "cut" if self.bins == "mdl" else "raw"
+
+    def nnn_check(self) -> None:
+        super().nnn_check()
+        if self.binning == "width" and self.bins == "mdl":
+            raise InputError("binning='width' needs a number of bins, as in bins=10.")
+
+    def _binning(self) -> Binning:
+        if self.bins == "mdl":
+            return Binning("mdl")
+        return Binning(self.binning, int(self.bins))
+
     def _learn_encoder(self, rows: TrainingRows) -> None:
         binning = self._binning()
         self._encoder = Encoder(
@@ -196,94 +231,3 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
 
     def _table_shape(self) -> tuple[int, int]:
         return self._encoder.n_slots, len(self.classes_)
-
-    def _blockwise_scores(self, X: Any) -> Array:
-        check_is_fitted(self)
-        columns = read_columns(self, X, reset=False)
-        if n_rows(columns) <= _PREDICTION_ROWS:
-            return self._scores(columns)
-        scores = np.empty((n_rows(columns), len(self.classes_)))
-        for first in range(0, len(scores), _PREDICTION_ROWS):
-            block = slice(first, first + _PREDICTION_ROWS)
-            scores[block] = self._scores(select_rows(columns, block))
-        return scores
-
-    def predict(self, X: Any) -> Array:
-        """Predict the most probable class of each row.
-
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            The columns that `fit` had, in the same order.
-
-        Returns
-        -------
-        ndarray of shape (n_samples,)
-            The labels. Of tied classes, the first in `classes_` is given.
-
-        Raises
-        ------
-        NotFittedError
-            Before `fit`.
-        InputError
-            If X is empty or holds infinity, or a column that was numeric now holds words.
-        ValueError
-            If the number or the names of the columns differ from those in `fit`.
-        """
-        best = self._blockwise_scores(X).argmax(axis=1)
-        return np.asarray(self.classes_[best])
-
-    def predict_proba(self, X: Any) -> Array:
-        """Predict the probability of each class.
-
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            The columns that `fit` had, in the same order.
-
-        Returns
-        -------
-        ndarray of shape (n_samples, n_classes)
-            Each row sums to 1. The columns are in the order of `classes_`.
-
-        Raises
-        ------
-        NotFittedError
-            Before `fit`.
-        InputError
-            If X is empty or holds infinity, or a column that was numeric now holds words.
-        ValueError
-            If the number or the names of the columns differ from those in `fit`.
-        """
-        return np.asarray(softmax(self._blockwise_scores(X), axis=1))
-
-    def predict_log_proba(self, X: Any) -> Array:
-        """Predict the natural logarithm of each class's probability.
-
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            The columns that `fit` had, in the same order.
-
-        Returns
-        -------
-        ndarray of shape (n_samples, n_classes)
-            The columns are in the order of `classes_`.
-
-        Raises
-        ------
-        NotFittedError
-            Before `fit`.
-        InputError
-            If X is empty or holds infinity, or a column that was numeric now holds words.
-        ValueError
-            If the number or the names of the columns differ from those in `fit`.
-        """
-        return np.asarray(log_softmax(self._blockwise_scores(X), axis=1))
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
-        tags.input_tags.string = True
-        tags.input_tags.sparse = True
-        return tags

@@ -21,9 +21,9 @@ def test_the_slides_18_p_values_follow_from_their_counts():
     printed = [
         row
         for table in load_study(BUILT_IN["preconditioning"]).tables
-        if table["kind"] == "win_draw_loss"
-        for pair in table["pairs"].values()
-        for group in pair["published"].values()
+        if table.kind == "win_draw_loss"
+        for pair in table.pairs.values()
+        for group in pair.published.values()
         for row in group.values()
     ]
     assert len(printed) == 18
@@ -33,13 +33,15 @@ def test_the_slides_18_p_values_follow_from_their_counts():
 def test_no_evidence_gives_p_of_one():
     nothing = np.zeros(5)
     assert sign_test(0, 0) == significance.signed_ranks(nothing).p == 1
-    assert significance.corrected_t(nothing, 0.1) == significance.friedman(np.ones((4, 3))).p == 1
+    assert (
+        significance.mean_estimate(nothing, 0.1).p == significance.friedman(np.ones((4, 3))).p == 1
+    )
 
 
 def test_corrected_t_is_wekas():
     d = np.array([0.03, -0.01, 0.04, 0.03, 0.01, 0.03, 0.05, -0.01, 0.04, 0.03])
-    assert significance.corrected_t(d, 1 / 9) == pytest.approx(0.03229987398986, rel=1e-10)
-    assert significance.corrected_t(np.full(5, 0.1), 1 / 9) == 0
+    assert significance.mean_estimate(d, 1 / 9).p == pytest.approx(0.03229987398986, rel=1e-10)
+    assert significance.mean_estimate(np.full(5, 0.1), 1 / 9).p == 0
 
 
 def test_mcnemar_is_statsmodels():

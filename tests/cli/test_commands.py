@@ -10,7 +10,7 @@ from helpers import patients
 from sklearn.metrics import accuracy_score
 
 from nnn_cli import NaiveBayesClassifier, load_dataset, load_model, sign_test
-from nnn_cli.analysis.inference.significance import corrected_t
+from nnn_cli.analysis.inference.significance import mean_estimate
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.formats.terminal import table_lines
 
@@ -155,7 +155,7 @@ def test_outside_predictions_join_the_table(nnn, csv):
     found = nnn("compare", *design, *models, *JSON).json
     outside, _, ours = found["results"]
     assert (outside["accuracy"], outside["rmse"]) == (ours["accuracy"], ours["rmse"])
-    assert found["tests"][0]["p"] == pytest.approx(corrected_t(np.array(leads), 1 / 2))
+    assert found["tests"][0]["p"] == pytest.approx(mean_estimate(np.array(leads), 1 / 2).p)
     assert "is not a test row" in nnn("compare", *design, *models, "--seed", 1, code=2).err
 
 

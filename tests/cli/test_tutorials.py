@@ -20,7 +20,7 @@ def follow(nnn):
 
     def run(page):
         text = (ROOT / "docs" / f"{page}.md").read_text().replace("\\\n", " ")
-        comparisons = []
+        text, comparisons = text.partition("## Adding a table")[0], []
         for kind, block in re.findall(r"```(sh|python)\n(.*?)```", text, re.DOTALL):
             if named := re.match(r"# (\S+\.py)\n", block):
                 Path(named[1]).write_text(block)

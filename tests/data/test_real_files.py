@@ -307,15 +307,28 @@ def test_a_latin_1_file_name(write):
     ("header", "row", "first"),
     [
         ("when,y\n", "{} Jan 2024 10:00,c{}", "1 Jan 2024 10:00"),
-        ("name, full\ty\n", "Smith{}, J\tc{}", "Smith1, J"),
-        ("Name, Vorname;Klasse\n", "Meier{}, Jo;c{}", "Meier1, Jo"),
-        ("", "red,green,blue\t{}.2\tc{}", "red,green,blue"),
+        ("", '"Smith, J" {} c{}', "Smith, J"),
         ("", "a\t{}\tok, fine{}", "a"),
     ],
 )
 def test_commas_and_spaces_in_cells_do_not_separate(header, row, first):
     data = load(header + "".join(row.format(i, i % 2) + "\n" for i in range(1, 30)))
     assert (data.X.iloc[0, 0], len(data.y), len(data.classes)) == (first, 29, 2)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "separator", "first"),
+    [
+        ("name, full\ty\n", "Smith{}, J\tc{}", "tab", "Smith1, J"),
+        ("Name, Vorname;Klasse\n", "Meier{}, Jo;c{}", ";", "Meier1, Jo"),
+        ("", "red,green,blue\t{}.2\tc{}", "tab", "red,green,blue"),
+    ],
+)
+def test_two_separators_that_fit_equally_are_asked_about(header, row, separator, first):
+    text = header + "".join(row.format(i, i % 2) + "\n" for i in range(1, 30))
+    with pytest.raises(InputError, match=r"could be separated by commas or .* --separator"):
+        load(text)
+    assert load(text, separator=separator).X.iloc[0, 0] == first
 
 
 def test_the_second_look_keeps_blanks_beside_quotes():

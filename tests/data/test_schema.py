@@ -1,49 +1,33 @@
 from pathlib import Path
-from typing import Annotated, Literal
 
 import pytest
-from pydantic import Field
 
 from nnn_cli import InputError
-from nnn_cli.schema import Names, Record, checked, read_yaml
-
-
-class Scores(Record):
-    kind: Literal["scores"]
-    metric: str = ""
-
-
-class Pairs(Record):
-    kind: Literal["pairs"]
-    pairs: Names = Field(default_factory=list)
-    digits: int = 0
-
-
-class Paper(Record):
-    title: str
-    folds: int | Literal["all"] = 2
-    tables: list[Annotated[Scores | Pairs, Field(discriminator="kind")]] = Field(default=[])
+from nnn_cli.schema import checked, read_yaml
+from nnn_cli.study.study import Study
 
 
 def mistakes(content, **options):
     with pytest.raises(InputError) as caught:
-        checked(Paper, content, **options)
+        checked(Study, content, **options)
     return str(caught.value).splitlines()
 
 
 def test_every_mistake_has_one_line_and_suggestions_come_from_its_own_place():
     tables = [
-        {"kind": "scores", "metrik": "a", "digit": 2},
-        {"kind": "pairs", "pairs": ["a"], "digit": 2, "metrik": "a"},
+        {"kind": "scores", "metrik": "a", "tops": 2},
+        {"kind": "ranks", "tops": 2, "colums": "a"},
+        {"kind": "beats"},
     ]
-    found = mistakes({"titel": "t", "folds": "many", "tables": tables}, source="p.yaml")
-    assert found[0].startswith("p.yaml: folds: should be a valid integer")
-    assert found[1:] == [
+    found = mistakes({"nam": "t", "rope": "wide", "tables": tables}, source="p.yaml")
+    assert found[0].startswith("p.yaml: rope: should be a valid number")
+    assert found[5].startswith("p.yaml: tables[2]: unknown kind 'beats'; use agreement, ")
+    assert found[1:5] + found[6:] == [
         "p.yaml: tables[0].metrik: unknown key. Did you mean 'metric'?",
-        "p.yaml: tables[0].digit: unknown key; remove it.",
-        "p.yaml: tables[1].digit: unknown key. Did you mean 'digits'?",
-        "p.yaml: tables[1].metrik: unknown key; remove it.",
-        "p.yaml: titel: unknown key. Did you mean 'title'?",
+        "p.yaml: tables[0].tops: unknown key; remove it.",
+        "p.yaml: tables[1].tops: unknown key. Did you mean 'top'?",
+        "p.yaml: tables[1].colums: unknown key; remove it.",
+        "p.yaml: nam: unknown key. Did you mean 'name'?",
     ]
 
 

@@ -21,7 +21,7 @@ from nnn_cli.data.in_memory import from_table
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.workers.fitting import run_job
 from nnn_cli.experiment.workers.inspection import describe
-from nnn_cli.learners import as_classifier
+from nnn_cli.learners.classifier import Classifier
 from nnn_cli.learners.estimators.nesting import parameters
 from nnn_cli.learners.inputs.prepared import prepare
 from nnn_cli.learners.model import Model
@@ -215,7 +215,7 @@ def test_a_search_and_the_end_of_a_pipeline_get_the_groups():
 
 def test_as_a_classifier_it_matches_columns_by_name_and_booleans_with_numbers():
     X = pd.DataFrame({"flag": [True, False] * 9, "x": np.arange(18.0) % 5})
-    model = as_classifier(LogisticRegression()).fit(X, X.flag)
+    model = Classifier(as_learner(LogisticRegression())).fit(X, X.flag)
     assert model.score(X.astype(int)[["x", "flag"]], X.flag) == 1
     with pytest.raises(InputError, match="lacks the columns x"):
         model.predict(X[["flag"]])
@@ -224,6 +224,6 @@ def test_as_a_classifier_it_matches_columns_by_name_and_booleans_with_numbers():
 def test_any_learner_becomes_a_classifier_of_raw_tables():
     X = patients()
     y = X.pop("diagnosis").map({"healthy": 10, "mild": 2, "severe": 1})
-    model = as_classifier("xgboost.XGBClassifier(n_estimators=5)").fit(X, y)
+    model = Classifier(as_learner("xgboost.XGBClassifier(n_estimators=5)")).fit(X, y)
     assert model.score(X, y) > 0.8
     assert (model.classes_[model.predict_proba(X).argmax(axis=1)] == model.predict(X)).all()

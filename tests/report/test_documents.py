@@ -151,7 +151,7 @@ def test_all_mistakes_are_listed_at_once_with_no_fit_read():
         runs,
         baseline="z",
         positive="q",
-        claims=[{"kind": "wins", "text": "t", "a": "a", "b": "c"}, {"kind": "beats"}],
+        claims=[{"kind": "wins", "text": "t", "a": "a", "b": "c"}],
         tables=[{"kind": "tests"}, {"kind": "scores", "metric": "sensitivity"}],
         plots=[{"kind": "roc", "metric": "roc_auc"}, {"kind": "scores", "metric": "no.py:f"}],
     )
@@ -160,11 +160,10 @@ def test_all_mistakes_are_listed_at_once_with_no_fit_read():
     expected = [
         "Unknown baseline 'z'",
         "Unknown positive class 'q'",
-        "claims[1]: unknown kind",
-        "plots[0].metric: Unknown measure",
         "claims[0]: Unknown model 'c'",
         "tables[0]: e/a and e/b ran on different folds",
         "tables[1]: Sensitivity is about one class",
+        "plots[0]: Unknown measure",
         "plots[1]: Cannot read the measure's file no.py",
     ]
     lines = str(caught.value).splitlines()

@@ -5,13 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from nnn_cli.analysis.claims.statement import (
-    AboutTwo,
-    Judged,
-    Statement,
-    differences_in,
-    either,
-)
+from nnn_cli.analysis.claims.statement import AboutTwo, Judged, Statement, differences_in, either
 from nnn_cli.analysis.inference.across import PairTest
 from nnn_cli.analysis.inference.contrast import Contrast
 from nnn_cli.analysis.inference.decision import Finding, Outcome, outcome_of_count

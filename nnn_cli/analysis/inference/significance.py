@@ -63,11 +63,6 @@ def mean_estimate(values: Array, test_share: float = 0.0, most: float = math.inf
     return Estimate(mean, deviation * math.sqrt(1 / n + test_share), max(n - 1, 1))
 
 
-def corrected_t(differences: Array, test_share: float) -> float:
-    """The p of Nadeau and Bengio's resampled t."""
-    return mean_estimate(differences, test_share).p
-
-
 def five_by_two_f(differences: Array) -> float:
     """The p of Alpaydin's combined F test, from the (5, 2) differences of 5×2 cross-validation."""
     squares = float((differences**2).sum())

@@ -185,6 +185,7 @@ def measure(title: str, **traits: Unpack[Declarations]) -> Callable[[F], F]:
 
     def register(formula: F) -> F:
         style = ".2f" if traits.get("percent") else ".4f"
+        traits.setdefault("needs_probabilities", traits.get("needs_calibration", False))
         MEASURES[formula.__name__] = Measure(title, formula, style=style, **traits)
         return formula
 

@@ -1,6 +1,7 @@
 """The measures that come from predictions. Adding one takes one function here."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,8 @@ CORRELATION = (-1.0, 1.0)
 UNBOUNDED_LOSS = (0.0, math.inf)
 LEAST_PROBABILITY = 1e-15
 CALIBRATION_BINS = 10
+
+rate = partial(measure, higher_is_better=True, bounds=RATE)
 
 
 def _share(part: float, whole: float) -> float:
@@ -29,7 +32,7 @@ def _squared_errors(rows: Predictions) -> Array:
     return np.asarray(np.einsum("ij,ij->i", errors, errors))
 
 
-@measure("Test accuracy", higher_is_better=True, percent=True, bounds=RATE)
+@rate("Test accuracy", percent=True)
 def accuracy(rows: Predictions) -> Array:
     return np.asarray(rows.predicted == rows.truth)
 
@@ -39,61 +42,42 @@ def error(rows: Predictions) -> Array:
     return np.asarray(rows.predicted != rows.truth)
 
 
-@measure("RMSE", bounds=RATE, needs_probabilities=True, needs_calibration=True)
+@measure("RMSE", bounds=RATE, needs_calibration=True)
 def rmse(rows: Predictions) -> float:
     """Averaged over rows and classes, as in Weka."""
     return math.sqrt(_squared_errors(rows).mean() / len(rows.classes))
 
 
-@measure("Log loss", bounds=UNBOUNDED_LOSS, needs_probabilities=True, needs_calibration=True)
+@measure("Log loss", bounds=UNBOUNDED_LOSS, needs_calibration=True)
 def log_loss(rows: Predictions) -> Array:
     of_truth = rows.p[np.arange(len(rows.truth)), rows.truth]
     return np.asarray(-np.log(np.maximum(of_truth, LEAST_PROBABILITY)))
 
 
-@measure(
-    "Balanced accuracy", averages_classes=True, higher_is_better=True, percent=True, bounds=RATE
-)
+@rate("Balanced accuracy", averages_classes=True, percent=True)
 def balanced_accuracy(rows: Predictions) -> float:
     present = rows.n_true > 0
     return float((rows.hits[present] / rows.n_true[present]).mean())
 
 
-@measure(
-    "Macro F1", averages_classes=True, higher_is_better=True, bounds=RATE, rewards_guessing=True
-)
+@rate("Macro F1", averages_classes=True, rewards_guessing=True)
 def f1_macro(rows: Predictions) -> float:
     mentions = rows.n_true + rows.n_predicted
     return float((2 * rows.hits[mentions > 0] / mentions[mentions > 0]).mean())
 
 
-@measure("F1", higher_is_better=True, bounds=RATE, needs_positive=True, rewards_guessing=True)
+@rate("F1", needs_positive=True, rewards_guessing=True)
 def f1(rows: Predictions) -> float:
     mentions = rows.n_true[rows.positive] + rows.n_predicted[rows.positive]
     return _share(2 * rows.hits[rows.positive].item(), mentions.item())
 
 
-@measure(
-    "Sensitivity",
-    higher_is_better=True,
-    percent=True,
-    bounds=RATE,
-    needs_positive=True,
-    rewards_guessing=True,
-)
+@rate("Sensitivity", percent=True, needs_positive=True, rewards_guessing=True)
 def sensitivity(rows: Predictions) -> float:
     return _share(rows.hits[rows.positive].item(), rows.n_true[rows.positive].item())
 
 
-@measure(
-    "Specificity",
-    higher_is_better=True,
-    percent=True,
-    bounds=RATE,
-    needs_positive=True,
-    of_negatives=True,
-    rewards_guessing=True,
-)
+@rate("Specificity", percent=True, needs_positive=True, of_negatives=True, rewards_guessing=True)
 def specificity(rows: Predictions) -> float:
     answers = rows.predicted[rows.truth != rows.positive]
     return _share(int((answers != rows.positive).sum()), len(answers))
@@ -120,7 +104,7 @@ def kappa(rows: Predictions) -> float:
 
 
 # Probabilities from different fits need not share a scale, so rankings stay inside a fold.
-@measure("ROC AUC", higher_is_better=True, bounds=RATE, needs_probabilities=True, pooling="folds")
+@rate("ROC AUC", needs_probabilities=True, pooling="folds")
 def auc(rows: Predictions) -> float:
     areas = []
     for inside, outside in rows.rankings.values():
@@ -129,14 +113,7 @@ def auc(rows: Predictions) -> float:
     return _mean(areas)
 
 
-@measure(
-    "Average precision",
-    higher_is_better=True,
-    bounds=RATE,
-    needs_probabilities=True,
-    uses_positive=True,
-    pooling="folds",
-)
+@rate("Average precision", needs_probabilities=True, uses_positive=True, pooling="folds")
 def average_precision(rows: Predictions) -> float:
     areas = []
     for label, (inside, outside) in rows.rankings.items():
@@ -147,7 +124,7 @@ def average_precision(rows: Predictions) -> float:
     return _mean(areas)
 
 
-@measure("Brier score", bounds=(0.0, 2.0), needs_probabilities=True, needs_calibration=True)
+@measure("Brier score", bounds=(0.0, 2.0), needs_calibration=True)
 def brier(rows: Predictions) -> Array:
     """Two classes count once, as in scikit-learn."""
     errors = _squared_errors(rows)
@@ -167,13 +144,7 @@ def calibration_bins(rows: Predictions) -> tuple[Array, Array, Array]:
     return counts[used], mean_stated, came_true
 
 
-@measure(
-    "Calibration error",
-    bounds=RATE,
-    needs_probabilities=True,
-    needs_calibration=True,
-    uses_positive=True,
-)
+@measure("Calibration error", bounds=RATE, needs_calibration=True, uses_positive=True)
 def calibration_error(rows: Predictions) -> float:
     counts, stated, came_true = calibration_bins(rows)
     return float(counts @ np.abs(stated - came_true) / counts.sum())

@@ -35,8 +35,10 @@ _STAND_IN = "\x02"  # for a separator of several bytes
 _THREADS = 2  # pandas parses without the interpreter's lock
 
 
-def _sniffed(head: list[str], separator: str | None) -> tuple[str, str, str | None]:
+def _sniffed(path: Path, head: list[str], separator: str | None) -> tuple[str, str, str | None]:
     """The separator, the quote character, and the backslash if it escapes single quotes."""
+    from clevercsv import Sniffer
+
     lines: list[str] = []
     size = 0
     for line in head:
@@ -44,10 +46,13 @@ def _sniffed(head: list[str], separator: str | None) -> tuple[str, str, str | No
             lines.append(line[:_SAMPLE_CHARACTERS].strip(" \n"))
             size += len(line)
     sample = _PADDING.sub(lambda found: found[1] or " ", "\n".join(lines))
-    from clevercsv import Sniffer
-
-    dialect = Sniffer().sniff(sample, delimiters=[separator] if separator else list(_SEPARATORS))
-    separator = separator or (dialect and dialect.delimiter) or ","
+    # Cells often hold spaces, so these separate only where nothing else could.
+    marks = set(re.sub(_QUOTED, "", sample).rpartition("\n")[2]) & _SEPARATORS.keys() - {" "}
+    dialect = Sniffer().sniff(sample, delimiters=list(separator or marks or _SEPARATORS))
+    if dialect is None and not separator and len(marks) > 1:
+        names = " or ".join(sorted(_SEPARATORS[mark] for mark in marks))
+        raise InputError(f"{path} could be separated by {names}. Say which with --separator.")
+    separator = separator or (dialect and dialect.delimiter) or min(marks, default=",")
     if dialect is None or dialect.quotechar != "'":
         return separator, '"', None
     return separator, "'", "\\" if dialect.escapechar == "\\" else None
@@ -67,7 +72,7 @@ class DelimitedFile(TableFile):
             if head and (hint := _EXCEL_HINT.fullmatch(head[0])):
                 separator, head[0] = separator or hint[1], "\n"
             self._check(head, separator)
-            self.separator, self._quote, self._escape = _sniffed(head, separator)
+            self.separator, self._quote, self._escape = _sniffed(path, head, separator)
             name = _SEPARATORS.get(self.separator, self._replaced or self.separator)
             self.assumptions.append(f"separated by {name}")
             if self._quote == "'":

@@ -10,9 +10,7 @@ from nnn_cli.experiment.packing import PackedFit
 @dataclass(frozen=True)
 class Finished:
     fit: PackedFit
-    dependencies: Dependencies | None = (
-        None  # None for a model that uses only nnn and its libraries
-    )
+    dependencies: Dependencies | None = None  # None in the shared process
 
 
 JobResult = Finished | Failure

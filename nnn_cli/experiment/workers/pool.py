@@ -89,7 +89,7 @@ class _Waiting:
 
     def __init__(self, jobs: Mapping[str, Job]) -> None:
         self._lock = threading.Lock()
-        self._by_key: dict[str, deque[tuple[str, Job]]] = {}
+        self._by_key: dict[str | None, deque[tuple[str, Job]]] = {}
         for key, job in jobs.items():
             self._by_key.setdefault(job.learner.process_key, deque()).append((key, job))
         self._emptied = threading.Event()
@@ -98,9 +98,7 @@ class _Waiting:
     def next_for(self, worker: Worker, timeout: float | None) -> tuple[str, Job] | None:
         while True:
             with self._lock:
-                jobs = (
-                    self._by_key.get(worker.process_key) if worker.process_key is not None else None
-                )
+                jobs = self._by_key.get(worker.process_key)
                 if jobs:
                     return jobs.popleft()
                 jobs = max(self._by_key.values(), key=len, default=None)

@@ -33,9 +33,7 @@ class Session:
             unload()
         learner.check()
         if self._recorder:
-            self._recorder.dependencies(
-                learner
-            )  # the first look is slow, and must not count as fitting
+            self._recorder.dependencies(learner)  # the first look is slow, and is no part of a fit
 
     def build(self, learner: Learner) -> None:
         """The constructor alone, so that it can be timed. `describe` reports what it raises."""

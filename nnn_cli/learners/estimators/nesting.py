@@ -6,9 +6,7 @@ from typing import Any
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 
-(SEARCH,) = (
-    GridSearchCV.__bases__
-)  # the base of all scikit-learn's searches, which it keeps private
+(SEARCH,) = GridSearchCV.__bases__  # of all its searches, which scikit-learn keeps private
 _MOST_DEPTH = 8
 
 

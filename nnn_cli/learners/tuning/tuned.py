@@ -3,7 +3,8 @@
 import math
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -18,6 +19,7 @@ from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.tuning.search import InnerFold, Search
+from nnn_cli.models.docstrings import documented
 
 MOST_SETTINGS = 10_000
 Setting = dict[str, object]
@@ -64,34 +66,24 @@ def tune(
     return Tuned(learner, lists, draws, inner_folds, search_rows, measure)
 
 
+@dataclass(eq=False, repr=False)
 class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """See `tune`. `quick` are arguments that spare a search the work of making probabilities."""
+
+    learner: Learner
+    grid: Mapping[str, Sequence[object]]
+    draws: int | None = None
+    inner_folds: int = 3
+    search_rows: int | None = None
+    measure: str = ""
+    quick: Mapping[str, object] | None = None
+    random_state: Any = None
 
     nnn_input = "raw"
     nnn_groups = True
     nnn_shortcuts = ("input",)
-    nnn_scorer: Scorer | None = None  # the engine sets it
-    nnn_search: Search | None = None  # and this, if the search is not to be on the training rows
-
-    def __init__(
-        self,
-        learner: Learner,
-        grid: Mapping[str, Sequence[object]],
-        draws: int | None = None,
-        inner_folds: int = 3,
-        search_rows: int | None = None,
-        measure: str = "",
-        quick: Mapping[str, object] | None = None,
-        random_state: Any = None,
-    ) -> None:
-        self.learner = learner
-        self.grid = grid
-        self.draws = draws
-        self.inner_folds = inner_folds
-        self.search_rows = search_rows
-        self.measure = measure
-        self.quick = quick
-        self.random_state = random_state
+    nnn_scorer: ClassVar[Scorer | None] = None  # the engine sets it
+    nnn_search: ClassVar[Search | None] = None  # and this, under `tuning: once`
 
     @property
     def nnn_tunes_on(self) -> str:
@@ -134,26 +126,11 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def nnn_warm_up(self) -> None:
         self._first_model().warm_up()
 
+    @documented()
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
-        """Search the grid, and fit the best setting on all these rows.
+        """Search the grid, and fit the best setting on all these rows. `best_params_` holds it.
 
-        Parameters
-        ----------
-        X : DataFrame or array of shape (n_samples, n_features)
-        y : array-like of shape (n_samples,)
-        groups : array-like of shape (n_samples,), optional
-            Rows with the same value stay together in the inner folds.
-
-        Returns
-        -------
-        self
-            `best_params_` holds the chosen setting.
-
-        Raises
-        ------
-        InputError
-            If no setting gets a score, there are under two rows or groups, or `measure` is
-            set outside `compare` or a study.
+        It fails if no setting gets a score, or if `measure` is set outside `compare` or a study.
         """
         if self.measure and not self.nnn_scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
@@ -164,22 +141,9 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.best_ = Classifier(best, seed).fit(table, y, groups)
         return self
 
+    @documented(returns="ndarray of shape (n_samples,)")
     def predict(self, X: Any) -> Array:
-        """Predict each row's class with the best setting.
-
-        Parameters
-        ----------
-        X : DataFrame or array of shape (n_samples, n_features)
-
-        Returns
-        -------
-        ndarray of shape (n_samples,)
-
-        Raises
-        ------
-        InputError
-            If X lacks a column that `fit` had, or the model's output is not valid.
-        """
+        """Predict each row's class with the best setting."""
         return self.best_.predict(X)
 
     def _has_probabilities(self) -> bool:
@@ -187,22 +151,9 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return hasattr(model.estimator, "predict_proba")
 
     @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
+    @documented(returns="ndarray of shape (n_samples, n_classes)")
     def predict_proba(self, X: Any) -> Array:
-        """Predict class probabilities with the best setting, if the model gives them.
-
-        Parameters
-        ----------
-        X : DataFrame or array of shape (n_samples, n_features)
-
-        Returns
-        -------
-        ndarray of shape (n_samples, n_classes)
-
-        Raises
-        ------
-        InputError
-            If X lacks a column that `fit` had, or the model's output is not valid.
-        """
+        """Predict class probabilities with the best setting, if the model gives them."""
         return self.best_.predict_proba(X)
 
     def nnn_diagnostics(self) -> dict[str, Array]:

@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from nnn_cli.arrays import Array
+from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Nominal, as_numbers, n_rows, read_columns, read_labels
 from nnn_cli.models.encoding.weighted_cuts import lower_quantiles, mdl_neighbours
 from nnn_cli.models.kernels.mdl import accepted_cuts, group, tally
@@ -104,27 +105,9 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # 
         Ascending cuts, one array a column; empty for one bin, and for a nominal column.
     """
 
+    @documented()
     def fit(self, X: Any, y: Any) -> Self:
-        """Learn the cut points of each numeric column.
-
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            Text, booleans and categoricals are nominal. Cells may be missing.
-        y : array-like of shape (n_samples,)
-            The class of each row.
-
-        Returns
-        -------
-        self
-
-        Raises
-        ------
-        InputError
-            If X is empty or holds infinity, a row has no class, or the lengths differ.
-        ValueError
-            If scikit-learn's checks refuse the input, as they do a continuous y.
-        """
+        """Learn the cut points of each numeric column."""
         columns = read_columns(self, X, reset=True)
         _, labels = read_labels(y, n_rows(columns))
         self._nominal = [isinstance(column, Nominal) for column in columns]
@@ -134,27 +117,11 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # 
         ]
         return self
 
+    @documented(returns="ndarray of shape (n_samples, n_features)")
     def transform(self, X: Any) -> Array:
         """Replace each number by its bin. A number equal to a cut falls in the lower bin.
 
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            The columns that `fit` had, in the same order.
-
-        Returns
-        -------
-        ndarray of shape (n_samples, n_features)
-            Bins counted from 0, and NaN where missing. With nominal columns, its dtype is object.
-
-        Raises
-        ------
-        NotFittedError
-            Before `fit`.
-        InputError
-            If X is empty or holds infinity, or a column that was numeric now holds words.
-        ValueError
-            If the number or the names of the columns differ from those in `fit`.
+        With nominal columns, the dtype is object.
         """
         check_is_fitted(self)
         columns = read_columns(self, X, reset=False)

@@ -11,16 +11,7 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.kernels.jit import kernel
-from nnn_cli.models.kernels.simd import (
-    Vector,
-    broadcast,
-    exp,
-    load,
-    maximum,
-    store,
-    total,
-    zeros,
-)
+from nnn_cli.models.kernels.simd import Vector, broadcast, exp, load, maximum, store, total, zeros
 
 LANES = 16
 ROWS = 16  # per block, whatever the batch size

@@ -6,16 +6,16 @@ from typing import Any, Self
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.base import TableClassifier
+from nnn_cli.models.base import CountingClassifier
+from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Column
 from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels.linear import add_scores
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import ALL_SHORTCUTS, trait
-from nnn_cli.models.weights import ClassWeight
 
 
-class LinearClassifier(TableClassifier):
+class LinearClassifier(CountingClassifier):
     """A model whose class scores are a sum of one table row per attribute."""
 
     _table: Array
@@ -70,51 +70,13 @@ class NaiveBayesClassifier(LinearClassifier):
 
     nnn_shortcuts = ALL_SHORTCUTS
 
-    def __init__(
-        self,
-        *,
-        smoothing: str = "m-estimate",
-        prior_weight: float = 1.0,
-        missing: str = "value",
-        bins: str | int = "mdl",
-        binning: str = "frequency",
-        class_weight: ClassWeight = None,
-    ) -> None:
-        self.smoothing = smoothing
-        self.prior_weight = prior_weight
-        self.missing = missing
-        self.bins = bins
-        self.binning = binning
-        self.class_weight = class_weight
-
     @trait
     def nnn_description(self) -> str:
         return f"Naive Bayes with {self.smoothing} smoothing, on {self._binning()}"
 
+    @documented()
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Cut the numbers into bins, and count each value's rows in each class.
-
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            Text, booleans and categoricals are nominal. Cells may be missing.
-        y : array-like of shape (n_samples,)
-            The class of each row.
-        sample_weight : array-like of shape (n_samples,), optional
-            A row of weight 2 counts as two rows, and one of weight 0 is dropped.
-
-        Returns
-        -------
-        self
-
-        Raises
-        ------
-        InputError
-            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
-            lengths differ, or the model would not fit in memory.
-        ValueError
-            If scikit-learn's checks refuse the input, as they do a continuous y.
-        """
+        """Cut the numbers into bins, and count each value's rows in each class."""
         _, counts = self._encode_and_count(self._read(X, y, sample_weight))
         self._set_table(self._smooth(counts), counts)
         return self

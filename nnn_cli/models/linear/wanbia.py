@@ -3,7 +3,8 @@
 import io
 import warnings
 from collections.abc import Iterable
-from typing import IO, Any, ClassVar, Self
+from dataclasses import dataclass
+from typing import IO, Any, ClassVar, Self, cast
 
 import numpy as np
 from sklearn.base import clone
@@ -13,13 +14,14 @@ from sklearn.utils import check_random_state
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
+from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import n_rows, read_columns
 from nnn_cli.models.linear import batch, conditioning
 from nnn_cli.models.linear.naive_bayes import LinearClassifier
 from nnn_cli.models.linear.objective import TableLoss
 from nnn_cli.models.linear.streaming import StreamLearner, in_chunks, places_among
 from nnn_cli.models.traits import ALL_SHORTCUTS, trait
-from nnn_cli.models.weights import ClassWeight, TrainingRows, class_weights
+from nnn_cli.models.weights import TrainingRows, class_weights
 
 SAMPLE_ROWS = 100_000  # from which a stream's cut points are learned
 _LOSS_NAMES = {"cll": "log loss", "mse": "squared error", "hinge": "the squared hinge"}
@@ -30,6 +32,7 @@ _PLAIN_NAMES = {
 }
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class WanbiaCClassifier(LinearClassifier):
     """Naive Bayes with a learned exponent on every probability (Zaidi, Petitjean and Webb).
 
@@ -78,6 +81,18 @@ class WanbiaCClassifier(LinearClassifier):
         Each attribute's share in the spread of the class scores.
     """
 
+    loss: str = "cll"
+    precondition: bool | str = True
+    l2: float = 0.0
+    max_iter: int = 1000
+    tol: float = 1e-9
+    weights: str = "value"
+    solver: str = "lbfgs"
+    passes: int = 20
+    learning_rate: float | str = "auto"
+    n_jobs: int | None = None
+    random_state: Any = None
+
     nnn_shortcuts = ALL_SHORTCUTS
 
     _rules: ClassVar[dict[str, rules.Rule]] = LinearClassifier._rules | {
@@ -94,46 +109,7 @@ class WanbiaCClassifier(LinearClassifier):
         "random_state": rules.SEED,
     }
     _warm_up_arguments: ClassVar[dict[str, object]] = {"max_iter": 2, "passes": 1}
-    _stream: StreamLearner | None = None  # what `partial_fit` goes on from
-
-    def __init__(
-        self,
-        *,
-        loss: str = "cll",
-        precondition: bool | str = True,
-        l2: float = 0.0,
-        max_iter: int = 1000,
-        tol: float = 1e-9,
-        weights: str = "value",
-        solver: str = "lbfgs",
-        passes: int = 20,
-        learning_rate: float | str = "auto",
-        smoothing: str = "m-estimate",
-        prior_weight: float = 1.0,
-        missing: str = "value",
-        bins: str | int = "mdl",
-        binning: str = "frequency",
-        class_weight: ClassWeight = None,
-        n_jobs: int | None = None,
-        random_state: Any = None,
-    ) -> None:
-        self.loss = loss
-        self.precondition = precondition
-        self.l2 = l2
-        self.max_iter = max_iter
-        self.tol = tol
-        self.weights = weights
-        self.solver = solver
-        self.passes = passes
-        self.learning_rate = learning_rate
-        self.smoothing = smoothing
-        self.prior_weight = prior_weight
-        self.missing = missing
-        self.bins = bins
-        self.binning = binning
-        self.class_weight = class_weight
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    _stream = cast(StreamLearner | None, None)  # what `partial_fit` goes on from
 
     @property
     def _by_naive_bayes(self) -> bool:
@@ -218,34 +194,11 @@ class WanbiaCClassifier(LinearClassifier):
             scale /= np.sqrt(np.maximum(counts.sum(axis=1, keepdims=True), 1))
         return scale
 
+    @documented()
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Count as naive Bayes does, and then learn the weights from zero.
 
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            Text, booleans and categoricals are nominal. Cells may be missing.
-        y : array-like of shape (n_samples,)
-            The class of each row.
-        sample_weight : array-like of shape (n_samples,), optional
-            A row of weight 2 counts as two rows, and one of weight 0 is dropped.
-
-        Returns
-        -------
-        self
-
-        Raises
-        ------
-        InputError
-            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
-            lengths differ, or the model would not fit in memory.
-        ValueError
-            If scikit-learn's checks refuse the input, as they do a continuous y.
-
-        Warns
-        -----
-        ConvergenceWarning
-            If L-BFGS stops at `max_iter`.
+        If L-BFGS stops at `max_iter`, it gives a ConvergenceWarning.
         """
         self._stream = None
         rows = self._read(X, y, sample_weight)
@@ -282,34 +235,13 @@ class WanbiaCClassifier(LinearClassifier):
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
 
+    @documented()
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
         """Add a chunk to the counts, and take one stochastic gradient pass over it.
 
         The first call fixes the cut points and the nominal values, so make that chunk a fair
         sample. Chunks should each mix the classes. After `fit`, learning goes on from the fitted
-        coefficients.
-
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            Text, booleans and categoricals are nominal. Cells may be missing.
-        y : array-like of shape (n_samples,)
-            The class of each row.
-        classes : array-like, optional
-            Every class that any chunk will hold. An unfitted model needs it; others ignore it.
-
-        Returns
-        -------
-        self
-
-        Raises
-        ------
-        InputError
-            If `classes` is needed and not given, or y holds another class; if `l2` is not 0,
-            `weights` is not "value" or `class_weight` is "balanced"; or for input that `fit`
-            would refuse.
-        ValueError
-            If the columns are not those of the first chunk.
+        coefficients. It needs `l2=0` and `weights="value"`, and cannot balance the classes.
         """
         self.nnn_check()
         self._check_streaming()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,14 +10,15 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
-from nnn_cli.models.base import TableClassifier
+from nnn_cli.models.base import CountingClassifier
+from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Column
 from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels import nnn as kernels
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import ALL_SHORTCUTS, trait
-from nnn_cli.models.weights import ClassWeight, TrainingRows
+from nnn_cli.models.weights import TrainingRows
 
 _ROWS_PER_CALL = 65_536  # bounds the index arrays, and the wait after Ctrl-C
 
@@ -33,7 +35,8 @@ def batches(n_rows: int, size: int, steps: int, random: np.random.Generator) -> 
         waiting, steps = waiting[now * size :], steps - now
 
 
-class NNNClassifier(TableClassifier):
+@dataclass(eq=False, repr=False, kw_only=True)
+class NNNClassifier(CountingClassifier):
     """A network whose neurons pass vectors of class probabilities (equations 3 to 15).
 
     Each hidden neuron is a naive Bayes model with a weight per attribute. Gradient descent
@@ -74,9 +77,17 @@ class NNNClassifier(TableClassifier):
         Each attribute's share in the spread of the weighted inputs.
     """
 
+    m: int = 30
+    alpha: float = 2.0
+    max_iter: int = 2000
+    batch_size: int | None = 16
+    learning_rate: float = 1.0
+    targets: str = "soft"
+    random_state: Any = None
+
     nnn_shortcuts = ALL_SHORTCUTS
 
-    _rules: ClassVar[dict[str, rules.Rule]] = TableClassifier._rules | {
+    _rules: ClassVar[dict[str, rules.Rule]] = CountingClassifier._rules | {
         "m": rules.whole(1),
         "alpha": rules.POSITIVE,
         "max_iter": rules.whole(1),
@@ -86,37 +97,6 @@ class NNNClassifier(TableClassifier):
         "random_state": rules.SEED,
     }
     _warm_up_arguments: ClassVar[dict[str, object]] = {"m": 2, "max_iter": 2}
-
-    def __init__(
-        self,
-        *,
-        m: int = 30,
-        alpha: float = 2.0,
-        max_iter: int = 2000,
-        batch_size: int | None = 16,
-        learning_rate: float = 1.0,
-        targets: str = "soft",
-        smoothing: str = "m-estimate",
-        prior_weight: float = 1.0,
-        missing: str = "value",
-        bins: str | int = "mdl",
-        binning: str = "frequency",
-        class_weight: ClassWeight = None,
-        random_state: Any = None,
-    ) -> None:
-        self.m = m
-        self.alpha = alpha
-        self.max_iter = max_iter
-        self.batch_size = batch_size
-        self.learning_rate = learning_rate
-        self.targets = targets
-        self.smoothing = smoothing
-        self.prior_weight = prior_weight
-        self.missing = missing
-        self.bins = bins
-        self.binning = binning
-        self.class_weight = class_weight
-        self.random_state = random_state
 
     @trait
     def nnn_calibrated(self) -> bool:
@@ -132,30 +112,9 @@ class NNNClassifier(TableClassifier):
     def nnn_diagnostics(self) -> dict[str, Array]:
         return super().nnn_diagnostics() | {"loss_curve": self.loss_curve_}
 
+    @documented()
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Count as naive Bayes does, and then take `max_iter` gradient steps.
-
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            Text, booleans and categoricals are nominal. Cells may be missing.
-        y : array-like of shape (n_samples,)
-            The class of each row.
-        sample_weight : array-like of shape (n_samples,), optional
-            A row of weight 2 counts as two rows, and one of weight 0 is dropped.
-
-        Returns
-        -------
-        self
-
-        Raises
-        ------
-        InputError
-            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
-            lengths differ, or the model would not fit in memory. Also if the weights overflow.
-        ValueError
-            If scikit-learn's checks refuse the input, as they do a continuous y.
-        """
+        """Count as naive Bayes does, and then take `max_iter` gradient steps."""
         rows = self._read(X, y, sample_weight)
         codes, counts = self._encode_and_count(rows)
         needed = 24 * self.m * (len(codes) + kernels.ROWS * len(self.classes_))

@@ -1,13 +1,15 @@
 """NNN-C: a Normalizing Neural Network whose hidden neurons are WANBIA-C models."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.models import rules
-from nnn_cli.models.base import TableClassifier
+from nnn_cli.models.base import CountingClassifier
+from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Column, Nominal
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_attribute
 from nnn_cli.models.folds import read_groups
@@ -19,12 +21,13 @@ from nnn_cli.models.networks.ensemble import Ensemble, iteration_budget
 from nnn_cli.models.networks.network import Architecture, class_scores
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import ALL_SHORTCUTS, trait
-from nnn_cli.models.weights import ClassWeight, TrainingRows, read_sample_weight
+from nnn_cli.models.weights import TrainingRows, read_sample_weight
 
 _UNSEARCHED_PENALTY = 1.0  # when there are fewer rows or groups than networks
 
 
-class NNNCClassifier(TableClassifier):
+@dataclass(eq=False, repr=False, kw_only=True)
+class NNNCClassifier(CountingClassifier):
     """An NNN with a weight per hidden neuron, class and attribute value. It needs no tuning.
 
     The training rows are dealt into `n_networks` folds, and a network is trained without each.
@@ -71,9 +74,21 @@ class NNNCClassifier(TableClassifier):
         Each attribute's share in the spread of the neurons' weighted scores.
     """
 
+    m: int = 16
+    n_networks: int = 5
+    alpha: float = 2.0
+    loss: str = "cll"
+    l2: float | str = "auto"
+    max_iter: int = 100
+    start: str = "naive-bayes"
+    precondition: bool = False
+    numeric: str = "linear"
+    n_jobs: int | None = None
+    random_state: Any = None
+
     nnn_shortcuts = ALL_SHORTCUTS
 
-    _rules: ClassVar[dict[str, rules.Rule]] = TableClassifier._rules | {
+    _rules: ClassVar[dict[str, rules.Rule]] = CountingClassifier._rules | {
         "m": rules.whole(1),
         "n_networks": rules.whole(2, 100),
         "alpha": rules.POSITIVE,
@@ -88,45 +103,6 @@ class NNNCClassifier(TableClassifier):
     }
     _warm_up_arguments: ClassVar[dict[str, object]] = {"m": 2, "l2": 1.0, "max_iter": 2}
 
-    def __init__(
-        self,
-        *,
-        m: int = 16,
-        n_networks: int = 5,
-        alpha: float = 2.0,
-        loss: str = "cll",
-        l2: float | str = "auto",
-        max_iter: int = 100,
-        start: str = "naive-bayes",
-        precondition: bool = False,
-        numeric: str = "linear",
-        smoothing: str = "m-estimate",
-        prior_weight: float = 1.0,
-        missing: str = "value",
-        bins: str | int = "mdl",
-        binning: str = "frequency",
-        class_weight: ClassWeight = None,
-        n_jobs: int | None = None,
-        random_state: Any = None,
-    ) -> None:
-        self.m = m
-        self.n_networks = n_networks
-        self.alpha = alpha
-        self.loss = loss
-        self.l2 = l2
-        self.max_iter = max_iter
-        self.start = start
-        self.precondition = precondition
-        self.numeric = numeric
-        self.smoothing = smoothing
-        self.prior_weight = prior_weight
-        self.missing = missing
-        self.bins = bins
-        self.binning = binning
-        self.class_weight = class_weight
-        self.n_jobs = n_jobs
-        self.random_state = random_state
-
     @trait
     def nnn_input(self) -> str:
         return "cut" if self.numeric == "bins" and self.bins == "mdl" else "raw"
@@ -136,32 +112,11 @@ class NNNCClassifier(TableClassifier):
         numbers = self._binning() if self.numeric == "bins" else "piecewise-linear numbers"
         return f"NNN-C, {self.n_networks} networks of {self.m} WANBIA-C neurons, on {numbers}"
 
+    @documented()
     def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
         """Search for the penalty, unless `l2` gives it, and then train on all rows.
 
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            Text, booleans and categoricals are nominal. Cells may be missing.
-        y : array-like of shape (n_samples,)
-            The class of each row.
-        sample_weight : array-like of shape (n_samples,), optional
-            A row of weight 2 counts as two rows, and one of weight 0 is dropped.
-        groups : array-like of shape (n_samples,), optional
-            Rows with the same value stay together in the search. With fewer groups or rows than
-            networks there is no search, and the penalty is 1.
-
-        Returns
-        -------
-        self
-
-        Raises
-        ------
-        InputError
-            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
-            lengths differ, or the model would not fit in memory.
-        ValueError
-            If scikit-learn's checks refuse the input, as they do a continuous y.
+        With fewer groups or rows than networks there is no search, and the penalty is 1.
         """
         training = self._read(X, y, sample_weight)
         columns, labels, weights = training.columns, training.labels, training.weights

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Self
 
@@ -11,6 +12,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, describe_error, some, unknown
 from nnn_cli.models import rules
 from nnn_cli.models.base import TableClassifier
+from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Column, Nominal, n_rows
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_values
 from nnn_cli.models.folds import read_groups
@@ -55,12 +57,20 @@ def _taken_from(folder: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
     return {n.removeprefix(prefix): array for n, array in arrays.items() if n.startswith(prefix)}
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class Stack(TableClassifier):
     """A stack of built-in components and of estimators that take raw tables.
 
     `NNNStackClassifier` adds every other model, and documents the arguments.
     """
 
+    components: Sequence[object] | None = None
+    combiner: str = "nnn"
+    class_weight: ClassWeight = None
+    n_jobs: int | None = None
+    random_state: Any = None
+
+    nnn_input = "raw"
     _rules: ClassVar[dict[str, rules.Rule]] = {
         "components": rules.SOME_ITEMS | rules.one_of(None),
         "combiner": rules.one_of(*_COMBINERS),
@@ -69,26 +79,6 @@ class Stack(TableClassifier):
         "random_state": rules.SEED,
     }
     _warm_up_arguments: ClassVar[dict[str, object]] = {"components": None}
-    _combiner: NetworkCombiner | MeanCombiner
-
-    def __init__(
-        self,
-        *,
-        components: Sequence[object] | None = None,
-        combiner: str = "nnn",
-        class_weight: ClassWeight = None,
-        n_jobs: int | None = None,
-        random_state: Any = None,
-    ) -> None:
-        self.components = components
-        self.combiner = combiner
-        self.class_weight = class_weight
-        self.n_jobs = n_jobs
-        self.random_state = random_state
-
-    @trait
-    def nnn_input(self) -> str:
-        return "raw"
 
     @trait
     def nnn_description(self) -> str:
@@ -147,34 +137,11 @@ class Stack(TableClassifier):
         names = list(getattr(self, "feature_names_in_", numbered))
         return Outside(self._as_estimator(component), self.classes_, names)
 
+    @documented()
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         """Fit the components, and then the combiner on their out-of-fold probabilities.
 
-        Parameters
-        ----------
-        X : DataFrame, array or sparse matrix of shape (n_samples, n_features)
-            Text, booleans and categoricals are nominal. Cells may be missing.
-        y : array-like of shape (n_samples,)
-            The class of each row.
-        groups : array-like of shape (n_samples,), optional
-            Rows with the same value stay together in every inner fold.
-
-        Returns
-        -------
-        self
-
-        Raises
-        ------
-        InputError
-            If an argument is not allowed, X is empty or holds infinity, a row has no class, the
-            lengths differ, all rows are in one group, or every component fails.
-        ValueError
-            If scikit-learn's checks refuse the input, as they do a continuous y.
-
-        Warns
-        -----
-        UserWarning
-            For each component that fails and is left out.
+        It refuses rows that are all in one group, and fails if every component does.
         """
         rows = self._read(X, y)
         columns, labels = rows.columns, rows.labels
@@ -190,7 +157,7 @@ class Stack(TableClassifier):
         weights = class_weights(self.class_weight, self.classes_, np.bincount(labels))
         self._log_class_weights = np.log(weights)
         self._components: dict[str, Component] = {}
-        self._combiner = MeanCombiner(np.empty(0))
+        self._combiner: NetworkCombiner | MeanCombiner = MeanCombiner(np.empty(0))
         out_of_fold = np.empty((len(labels), 1, 0))
         if training.n_classes > 1:  # else there is nothing to learn
             random = self._generator()

@@ -12,12 +12,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.report.canvas import GREY, legend, log_scale, look, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.tables.diagnostics import WEIGHT_NOTE, attribute_weights
-from nnn_cli.study.parts import (
-    OfModels,
-    OfPairs,
-    PlotKind,
-    WithoutMeasure,
-)
+from nnn_cli.study.parts import OfModels, OfPairs, PlotKind, WithoutMeasure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

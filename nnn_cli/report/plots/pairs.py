@@ -18,11 +18,7 @@ from nnn_cli.report.canvas import COLOURS, GREY, grid_size, log_scale, name_labe
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import left_out_note
 from nnn_cli.report.significance_notes import decision_notes, ranking_notes, rope_text, rule_across
-from nnn_cli.study.parts import (
-    OfModels,
-    OfTwoModels,
-    PlotKind,
-)
+from nnn_cli.study.parts import OfModels, OfTwoModels, PlotKind
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -16,11 +16,7 @@ from nnn_cli.report.canvas import GREY, grid_size, legend, look, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import positive_notes
 from nnn_cli.report.tables.classes import class_shares
-from nnn_cli.study.parts import (
-    OfModels,
-    PlotKind,
-    WithoutMeasure,
-)
+from nnn_cli.study.parts import OfModels, PlotKind, WithoutMeasure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -12,10 +12,7 @@ from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import measure_notes
 from nnn_cli.report.tables.measures import OfCurves, learning_curves
 from nnn_cli.schema import Names
-from nnn_cli.study.parts import (
-    OfModels,
-    PlotKind,
-)
+from nnn_cli.study.parts import OfModels, PlotKind
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

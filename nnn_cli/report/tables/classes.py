@@ -9,11 +9,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import count
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.tables.measures import with_keys
-from nnn_cli.study.parts import (
-    OfModels,
-    TableKind,
-    WithoutMeasure,
-)
+from nnn_cli.study.parts import OfModels, TableKind, WithoutMeasure
 
 _MOST_CLASSES = 30  # in a confusion matrix
 _RARE = 0.4  # of an even share: under a fifth of the rows, with two classes

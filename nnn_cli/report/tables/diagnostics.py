@@ -9,11 +9,7 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.tables.measures import with_keys
-from nnn_cli.study.parts import (
-    OfModels,
-    TableKind,
-    WithoutMeasure,
-)
+from nnn_cli.study.parts import OfModels, TableKind, WithoutMeasure
 
 WEIGHT_NOTE = (
     "An attribute's weight is its share in the spread of the class scores (of the hidden "

@@ -22,11 +22,7 @@ from nnn_cli.errors import InputError, count
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.notes import left_out_note, protocol_notes
 from nnn_cli.report.records import subject
-from nnn_cli.study.parts import (
-    OfModels,
-    Records,
-    TableKind,
-)
+from nnn_cli.study.parts import OfModels, Records, TableKind
 from nnn_cli.study.published import PUBLISHED
 from nnn_cli.study.study import GUESTS
 

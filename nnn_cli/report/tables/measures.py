@@ -14,11 +14,7 @@ from nnn_cli.report.document import Cell, Mark, Table, word
 from nnn_cli.report.notes import left_out_note, measure_notes, protocol_notes
 from nnn_cli.report.records import ends, subject
 from nnn_cli.report.tables.cells import CellMaker
-from nnn_cli.study.parts import (
-    OfModels,
-    Records,
-    TableKind,
-)
+from nnn_cli.study.parts import OfModels, Records, TableKind
 
 
 def with_keys(table: Table, names: Sequence[str]) -> Table:

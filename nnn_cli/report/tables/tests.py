@@ -27,12 +27,7 @@ from nnn_cli.report.significance_notes import (
 )
 from nnn_cli.report.tables.cells import p_cell
 from nnn_cli.report.tables.measures import with_keys
-from nnn_cli.study.parts import (
-    JsonObject,
-    OfModels,
-    Records,
-    TableKind,
-)
+from nnn_cli.study.parts import JsonObject, OfModels, Records, TableKind
 
 _CHANCES = ["Better", "Equivalent", "Worse"]
 _NUMBER_WORDS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}  # of sets too few for p ≤ 0.05

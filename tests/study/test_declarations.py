@@ -1,0 +1,80 @@
+"""Each option, name and trait is declared once, and everything else keeps to that."""
+
+import ast
+import inspect
+import re
+from collections import Counter
+
+import pytest
+from helpers import ROOT
+from interface import options
+
+import nnn_cli
+from nnn_cli import options as declared
+from nnn_cli.learners.contract import Traits
+from nnn_cli.options import Flag, Judgement, Reading, Running, Splitting
+from nnn_cli.study.experiment import Experiment
+from nnn_cli.study.parts import Claim, PlotKind, TableKind
+from nnn_cli.study.study import Study
+
+SOURCES = sorted((ROOT / "nnn_cli").rglob("*.py"))
+
+
+def flagged(*groups):
+    fields = [item for group in groups for item in group.model_fields.items()]
+    return {name for name, field in fields if any(isinstance(m, Flag) for m in field.metadata)}
+
+
+@pytest.mark.parametrize(
+    ("command", "more", "groups"),
+    [
+        ("compare", declared.MoreOptions, [Reading, Splitting, Judgement, Running]),
+        ("reproduce", None, [Judgement, Running]),
+        ("load_dataset", declared.MoreReading, [Reading]),
+    ],
+)
+def test_a_function_takes_each_option_of_its_command(command, more, groups):
+    taken = {*inspect.signature(getattr(nnn_cli, command)).parameters}
+    taken |= set(more.__annotations__ if more else ())
+    assert flagged(*groups) <= taken
+    flags = [flag[2:] for flag in options().get(command, ()) if re.match("--(?!no-)", flag)]
+    plural = {"dataset": "datasets", "model": "models"}
+    offered = {plural.get(flag, flag.replace("-", "_")) for flag in flags}
+    assert offered - taken <= {"format"}
+
+
+@pytest.mark.parametrize("function", ["compare", "reproduce", "stats", "verify"])
+def test_a_default_in_python_is_the_declared_one(function):
+    fields = Splitting.model_fields | Judgement.model_fields | Running.model_fields
+    for name, parameter in inspect.signature(getattr(nnn_cli, function)).parameters.items():
+        if name in fields and name != "metric" and parameter.default not in (None, ()):
+            assert str(parameter.default) == str(fields[name].default), name
+
+
+def test_a_study_file_has_a_key_for_each_option():
+    assert flagged(Splitting) <= Experiment.model_fields.keys()
+    assert flagged(Judgement) <= Study.model_fields.keys()
+
+
+def test_no_class_or_alias_is_defined_twice():
+    names = Counter()
+    for path in SOURCES:
+        for node in ast.parse(path.read_text()).body:
+            if isinstance(node, ast.ClassDef):
+                names[node.name] += 1
+            elif isinstance(node, ast.Assign) and "TypeVar" not in ast.unparse(node.value):
+                names.update(re.findall(r"^[A-Z][a-z]\w*$", ast.unparse(node.targets[0])))
+    assert [name for name, n in names.items() if n > 1 and name[0] != "_"] == []
+
+
+def test_every_trait_and_hook_is_documented():
+    used = {name for path in SOURCES for name in re.findall(r"\bnnn_[a-z_]+", path.read_text())}
+    used |= {f"nnn_{name}" for name in Traits.model_fields}
+    pages = "".join((ROOT / "docs" / f"{p}.md").read_text() for p in ("models", "development"))
+    assert {name for name in used if name not in pages} <= {"nnn_cli", "nnn_measure_"}
+
+
+def test_every_kind_of_part_is_documented():
+    page = (ROOT / "docs" / "studies.md").read_text()
+    kinds = Claim.kinds() | TableKind.kinds() | PlotKind.kinds()
+    assert [kind for kind in kinds if f"`{kind}`" not in page] == []
