@@ -84,8 +84,7 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
     Of a plan that lacks some models or data sets, only the names of measures can be checked.
     """
     study, mistakes = plan.study, _Mistakes()
-    not_fitted = Failure("Not fitted.")
-    results = Results(_without_figures(plan), lambda key: not_fitted, strict=True)
+    results = Results(_without_figures(plan), lambda key: Failure("Not fitted."), strict=True)
     if not is_whole:
         for metric in results.contents.measures():
             with mistakes.under(None):
@@ -112,6 +111,7 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
         for place, (part, make) in enumerate(parts):
             # Where a command laid the report out, the user wrote no keys to point at.
             with mistakes.under(None if study.layout else f"{key}[{place}]"):
+                results.measure(part.metric)  # even a kind that shows none refuses a misspelt one
                 part.datasets(results)
                 make(results)
                 for metric in part.measures():
