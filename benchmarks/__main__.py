@@ -20,6 +20,10 @@ PARTS = {
     "stream": ("Out of core", "numba"),
     "waiting": ("Waiting", "scikit-learn"),
     "reading": ("Reading files", "pandas"),
+    "large_store": ("A large store", "pandas"),
+    "one_set": ("Tests on one data set", "scipy"),
+    "safeguards": ("Safeguards", "scipy"),
+    "across_sets": ("Tests across data sets", "scipy"),
 }
 INTRODUCTION = """# Benchmarks
 
@@ -58,4 +62,5 @@ def main(parts: list[str]) -> None:
         files.write(PAGE, "\n".join([INTRODUCTION, *ordered]))
 
 
-main(sys.argv[1:])
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -68,3 +68,11 @@ def cannot_write(path: Path, error: OSError) -> InputError:
 
 def built_in_studies() -> dict[str, Path]:
     return {path.stem: path for path in sorted(Path(__file__).parent.glob("studies/*.yaml"))}
+
+
+def relative(path: Path | str, start: Path | str = ".") -> str:
+    """`path` as seen from `start`, or whole if it lies on another drive."""
+    try:
+        return os.path.relpath(path, start)
+    except ValueError:
+        return str(Path(path).absolute())

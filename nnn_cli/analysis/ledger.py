@@ -20,9 +20,11 @@ class Ledger:
     code: dict[str, set[str]] = field(default_factory=dict)  # the digests of each
     dates: set[str] = field(default_factory=set)
     warnings: dict[tuple[str, str], WarningKind] = field(default_factory=dict)
+    is_rounded: bool = False  # some probabilities were stored in 32 bits
 
     def enter(self, key: str, model: str, fit: Fit) -> None:
         provenance = fit.provenance
+        self.is_rounded |= fit.probabilities is not None and fit.probabilities.itemsize < 8
         if provenance.software not in self.software:
             self.software.append(provenance.software)
         for name, version in provenance.packages.items():

@@ -10,10 +10,11 @@ import numpy as np
 
 from nnn_cli.analysis.ledger import Ledger
 from nnn_cli.analysis.measures.contract import FitsByRun, Measure
-from nnn_cli.analysis.measures.registry import MEASURES, find_measure, positive_class
+from nnn_cli.analysis.measures.registry import MEASURES, find_measure
 from nnn_cli.analysis.measures.training import to_same_objective
 from nnn_cli.analysis.roster import Roster
 from nnn_cli.analysis.scores import Scores, score
+from nnn_cli.data.labels import positive_class
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.fit import Failure, Fit
 from nnn_cli.experiment.plan import Plan, Series
@@ -29,8 +30,11 @@ class Results(Roster):
         super().__init__(plan)
         self.ledger = Ledger()
         self.measures = dict(MEASURES)  # and the user's own, once asked for
+        self.usual_measures = MEASURES  # scored together, since reading the fits is the slow part
         self._read, self._strict = read, strict
         self._load = lru_cache(_CELLS_IN_MEMORY)(self._read_runs)
+        # For what is slow to compute, but too large to remember for long.
+        self.recently = lru_cache(_CELLS_IN_MEMORY)(lambda compute, *given: compute(self, *given))
         self._remembered: dict[Hashable, object] = {}
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -76,7 +80,7 @@ class Results(Roster):
         runs = self._load(series.name, dataset)
         if isinstance(runs, Failure):
             return Scores(failure=runs)
-        by_fold = not self.pools_folds(series.name, dataset)
+        by_fold = not self.tests_single_rows(series.name, dataset)
         return score(runs, measures, self.positive(dataset), by_fold=by_fold)
 
     def scores(self, ref: str, dataset: str, measure: str = "accuracy") -> Scores:
@@ -85,11 +89,11 @@ class Results(Roster):
             return Scores()
         series = self.series(ref)
         scores = self.remember(
-            ("scores", series.name, dataset), lambda: self._score(series, dataset, MEASURES)
+            ("scores", series.name, dataset),
+            lambda: self._score(series, dataset, self.usual_measures),
         )
-        wanted = {measure: self.measure(measure)}
-        if measure not in MEASURES and measure not in scores.values and not scores.failure:
-            scores.values |= self._score(series, dataset, wanted).values
+        if measure not in scores.values and not scores.failure:
+            scores.values |= self._score(series, dataset, {measure: self.measure(measure)}).values
         return scores
 
     def value(self, ref: str, dataset: str, measure: str) -> float:

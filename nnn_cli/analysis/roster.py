@@ -121,9 +121,13 @@ class Roster:
             if name in skipped and all(name in by_experiment[one.experiment] for one in ours)
         ]
 
-    def pools_folds(self, ref: str, dataset: str) -> bool:
-        """Whether its folds are too small to be scored alone, as under leave-one-out."""
+    def leaves_one_out(self, ref: str, dataset: str) -> bool:
+        """Whether each of its folds is one row, or one group."""
         if self.is_published(ref) or dataset not in self.series(ref).keys:
             return False
         series = self.series(ref)
         return series.designs[dataset].test == "mcnemar" and len(series.keys[dataset][0]) > 1
+
+    def tests_single_rows(self, ref: str, dataset: str) -> bool:
+        """Its folds are then too small to be scored alone."""
+        return self.leaves_one_out(ref, dataset) and not self.series(ref).designs[dataset].grouped

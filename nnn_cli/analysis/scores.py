@@ -25,6 +25,8 @@ class Scores:
     n_fits: int = 0
     n_runs_lacking_a_class: int = 0
     has_probabilities: bool = False
+    has_ranking: bool = False  # by probabilities or by decision values
+    n_ranked_folds: int = 0  # of the first run: those that test more than one class
     train_rows: float = math.nan  # of a fit, on average
     class_rows: Array = field(default_factory=lambda: np.zeros(0))  # tested in a run, on average
     recalls: Array = field(default_factory=lambda: np.zeros(0))
@@ -89,9 +91,7 @@ def score(
     n_lacking = 0
     for run in runs:
         pooled = Predictions.of(run, positive)
-        folds = [pooled]
-        if by_fold and len(run) > 1:
-            folds = [Predictions.of([fit], positive) for fit in run]
+        folds = pooled.by_fit(run) if by_fold and len(run) > 1 else [pooled]
         hits, class_rows = hits + pooled.hits, class_rows + pooled.n_true
         if not pooled.n_true.all():
             n_lacking += 1
@@ -108,6 +108,10 @@ def score(
         n_runs=len(runs),
         n_runs_lacking_a_class=n_lacking,
         has_probabilities=runs[0][0].probabilities is not None,
+        has_ranking=pooled.ranked_by is not None,
+        n_ranked_folds=sum(bool(fit.truth.min() < fit.truth.max()) for fit in runs[0])
+        if by_fold
+        else 0,
         n_fits=sum(map(len, runs)),
         train_rows=float(np.mean([len(fit.train) for run in runs for fit in run])),
         class_rows=class_rows / len(runs),

@@ -15,7 +15,10 @@ def _why(results: Results, ref: str, metric: str, names: Sequence[str]) -> str:
     fitted = [name for name in names if results.scores(ref, name).n_fits]
     if not fitted or measure.missing or measure.paired:
         return ""
-    if measure.needs_probabilities and not results.scores(ref, fitted[0]).has_probabilities:
+    scores = results.scores(ref, fitted[0])
+    if measure.needs_probabilities and not (
+        scores.has_ranking if measure.only_ranks else scores.has_probabilities
+    ):
         return "there are no probabilities"
     if not results.comparable(ref, metric):
         return "the outputs are not calibrated"

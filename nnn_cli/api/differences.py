@@ -23,7 +23,7 @@ from nnn_cli.report.formats.text import csv_records
 from nnn_cli.report.records import records_of_parts, table_record
 from nnn_cli.study.parts import JsonObject
 
-TOLERANCE = 1e-6  # relative; below it lie only the last bits of float32 probabilities
+TOLERANCE = 1e-6  # relative; below it lie only the rounding of probabilities in older stores
 _TIMES = ("seconds", "cpu_seconds", "seconds_to_same")
 _TIMED = "TIMED0CELL"  # stands for whatever depends on a time
 _FIGURE = re.compile("|".join([r"\d+(?:[.,]\d+)*(?:e-?\d+)?", *Outcome]))

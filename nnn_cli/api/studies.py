@@ -26,7 +26,7 @@ from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.experiment.workers.process import Process
-from nnn_cli.files import built_in_studies, expanded, is_file
+from nnn_cli.files import built_in_studies, expanded, is_file, relative
 from nnn_cli.learners.spec import labelled_specs
 from nnn_cli.observer import Observer
 from nnn_cli.options import Judgement, Metrics, Running, Splitting
@@ -88,7 +88,7 @@ def describe_dataset(dataset: Dataset, warnings: list[str], observer: Observer) 
 def planner_for(
     study: Study, describe: Descriptions, observer: Observer, in_memory: InMemory, quick: bool
 ) -> Planner:
-    folder = Path(os.path.relpath(study.folder or "."))
+    folder = Path(relative(study.folder or "."))
     loader = loader_for(study.catalogue, folder, observer)
     sources = DataSources(loader, in_memory.datasets, study.quick.datasets if quick else [])
     scorer_of = cache(lambda name: scorer(name or study.metric, study, folder))

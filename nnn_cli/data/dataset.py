@@ -32,6 +32,13 @@ def cells_of(column: pd.Series) -> Array:
     return cells
 
 
+def in_seconds(times: pd.Series) -> pd.Series:
+    """Of spans of time, or of dates since 1970."""
+    if times.dtype.kind == "M":
+        times = times - pd.Timestamp(0, unit="s", tz=times.dt.tz)
+    return times.dt.total_seconds()
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """`X` has categorical nominal columns and float numeric ones; `y` is categorical.
@@ -79,6 +86,8 @@ class Dataset:
     dropped_identifiers: tuple[str, ...] = field(default=(), repr=False)  # whose values repeat
     test_file: str = field(default="", repr=False)  # as the user named it
     tuning_splits: GivenSplits | None = field(default=None, repr=False)  # for `tuning: once`
+    # The attributes as a Python caller gave them, for her pipelines.
+    as_given: pd.DataFrame | Array | None = field(default=None, repr=False)
 
     @cached_property
     def labels(self) -> Array:

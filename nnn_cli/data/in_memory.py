@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from nnn_cli.data.dataset import Dataset, is_nominal
+from nnn_cli.data.dataset import Dataset, in_seconds, is_nominal
 from nnn_cli.data.identifiers import identifies_groups
 from nnn_cli.data.labels import merged
 from nnn_cli.data.numbers import spelt
@@ -19,10 +19,8 @@ def _nominal(column: pd.Series) -> pd.Series:
 
 
 def _attribute(column: pd.Series) -> pd.Series:
-    if column.dtype.kind == "M":
-        column = column - pd.Timestamp(0, unit="s", tz=column.dt.tz)
-    if column.dtype.kind == "m":
-        return column.dt.total_seconds()
+    if column.dtype.kind in "Mm":
+        return in_seconds(column)
     return column.astype(float) if column.dtype.kind in "iuf" else _nominal(column)
 
 
@@ -36,7 +34,19 @@ def from_table(name: str, X: object, y: object, reading: Reading | None = None) 
     group = find_all(reading.group, frame.columns)[:1]  # a float would blur long identifiers
     columns = {key: _nominal(c) if key in group else _attribute(c) for key, c in frame.items()}
     y = _nominal(labels).cat.remove_unused_categories()
-    return with_roles(Dataset(name, pd.DataFrame(columns), y, file_columns=tuple(columns)), reading)
+    dataset = Dataset(name, pd.DataFrame(columns), y, file_columns=tuple(columns))
+    dataset = with_roles(dataset, reading)
+    kept = frame.columns.isin(dataset.X.columns)
+    if not isinstance(X, pd.DataFrame):
+        return replace(
+            dataset, as_given=X[:, kept] if np.ndim(X) == 2 and isinstance(X, np.ndarray) else None
+        )
+    made_nominal = [
+        key
+        for key in X.columns[kept]
+        if is_nominal(dataset.X[str(key)]) and X[key].dtype.kind in "iuf"
+    ]
+    return replace(dataset, as_given=X.loc[:, kept].astype(dict.fromkeys(made_nominal, "category")))
 
 
 def with_roles(dataset: Dataset, reading: Reading) -> Dataset:

@@ -14,6 +14,7 @@ from nnn_cli.data.table import Sheet, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.options import Indicators, Reading
 
+_NAMES_OF_ROW_NAMES = ("rownames", "rowname", "row.names", "Row.names", "...1")  # as R gives them
 _SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)*")  # pandas's name for an index that it read back
 
 
@@ -63,11 +64,11 @@ def _is_margin(table: Sheet, name: str, place: int) -> bool:
 
 
 def index_columns(table: Sheet) -> list[str]:
-    """Row names as pandas and R write them: at the left, with no name in the header."""
+    """Row names as pandas and R write them: at the left, with no name of their own."""
     found = list(table.file.index)
     leading = True
     for place, name in enumerate(table.columns):
-        leading = leading and name in table.file.unnamed
+        leading = leading and (name in table.file.unnamed or name in _NAMES_OF_ROW_NAMES)
         if (leading or _SAVED_INDEX.fullmatch(name)) and not _is_margin(table, name, place):
             found.append(name)
     return list(dict.fromkeys(found))

@@ -11,7 +11,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.files import cannot_write, is_file
 
 STORE_NAME = "store.sqlite"
-FORMAT = 2
+FORMAT = 3
 # The statements that lead to each format from the one before.
 _MIGRATIONS = {
     1: (
@@ -26,6 +26,7 @@ _MIGRATIONS = {
         "ALTER TABLE studies ADD COLUMN time TEXT",
         "CREATE TABLE notes (key TEXT PRIMARY KEY, json TEXT NOT NULL, checksum INTEGER NOT NULL)",
     ),
+    3: (),  # fits keep 64 bits of a probability, and decision values
 }
 _NOT_WRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 _NOT_DAMAGE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY)

@@ -47,7 +47,8 @@ class Fit:
     test: Array
     truth: Array
     predicted: Array
-    probabilities: Array | None = None  # (test rows, classes), float32
+    probabilities: Array | None = None  # (test rows, classes); formats 1 and 2 kept 32 bits
+    decision_values: Array | None = None  # likewise laid out, where rows are ranked by them
     groups: Array | None = None  # of the test rows
     # Predictions made outside have none of what follows but the provenance.
     train_accuracy: float | None = None

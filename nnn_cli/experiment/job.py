@@ -41,3 +41,6 @@ class Job:
     scorer: Scorer | None = None
     time_limit: float | None = None
     search_once: SearchOnce | None = None
+    positive: str | None = None  # if the model heeds it, and it is not the usual one
+    # The models of experiments that wait for it on this data set. No part of its key.
+    cells: frozenset[str] = frozenset()

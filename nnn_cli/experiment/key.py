@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import LIBRARIES, software
@@ -39,6 +40,7 @@ def job_key(job: Job) -> str:
         job.leak,
         job.search_once and job.search_once.identity,
         job.condition,
+        job.positive,
         _scorer_identity(job.scorer) if job.scorer else None,
         _library_versions(),
     )
@@ -63,6 +65,15 @@ def data_key(dataset: Dataset) -> str:
     if dataset.groups is None:
         return dataset.digest
     return digest(dataset.digest, hashlib.sha256(dataset.groups.tobytes()).hexdigest())
+
+
+def given_table_key(dataset: Dataset) -> str:
+    """For a model that sees the types, names and index of a Python caller's own table."""
+    if dataset.as_given is None:
+        return data_key(dataset)
+    table = pd.DataFrame(dataset.as_given)
+    cells = hashlib.sha256(pd.util.hash_pandas_object(table).to_numpy()).hexdigest()
+    return digest(data_key(dataset), type(dataset.as_given), list(table.dtypes.items()), cells)
 
 
 def description_key(learner: Learner) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.experiment.fit import Fit, FitWarning, Provenance
 
-ROW_ARRAYS = ("train", "test", "truth", "predicted", "probabilities", "groups")
+ROW_ARRAYS = ("train", "test", "truth", "predicted", "probabilities", "decision_values", "groups")
 _NOT_PLAIN = (*ROW_ARRAYS, "diagnostics", "warnings", "provenance")
 _PLAIN = [field.name for field in fields(Fit) if field.name not in _NOT_PLAIN]
 

@@ -1,6 +1,5 @@
 """From a study to its plan."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from nnn_cli.experiment.plan import DataFacts, Plan, Series
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.variants import Variant, count_variants, variants_of
 from nnn_cli.experiment.work import Work, cuts_leak
+from nnn_cli.files import relative
 from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.user.predictions import PredictionFile
 from nnn_cli.resampling.learning_curve import with_share_of_training
@@ -47,7 +47,7 @@ class Planner:
 
     def plan(self) -> Plan:
         """It goes on past a mistake, so that all can be listed. Look at `mistakes` afterwards."""
-        experiments = self.study.experiments
+        experiments, self.work.positive = self.study.experiments, self.study.positive
         _check_size(sum(map(_fewest_fits, experiments.values())))
         # Models first: a misspelt one should not wait for the data.
         variants = {name: self._variants(name, one) for name, one in experiments.items()}
@@ -92,7 +92,7 @@ class Planner:
 
     def _variants(self, name: str, experiment: Experiment) -> list[Variant]:
         found = []
-        folder = Path(os.path.relpath(self.sources.loader.folder / experiment.model_folder))
+        folder = Path(relative(self.sources.loader.folder / experiment.model_folder))
         for label in experiment.models:
             with self._noting_mistakes():
                 variants = variants_of(name, label, experiment, folder, self.in_memory.models)
@@ -159,7 +159,7 @@ class Planner:
             scorer = None if traits.tunes_on is None else self.scorer(traits.tunes_on)
             for dataset, resampled in splits.items():
                 keys[dataset.name] = self.work.add_jobs(
-                    series.label, model, description, scorer, experiment, dataset, resampled
+                    series, model, description, scorer, experiment, dataset, resampled
                 )
             found = {
                 "description": what + (f", on {scorer.name}" if scorer else ""),

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.labels import positive_class
 from nnn_cli.experiment import key
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.experiment.job import Description, Job, SearchOnce
+from nnn_cli.experiment.plan import Series
 from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.user.predictions import PredictionFile
 from nnn_cli.resampling.contract import Split
@@ -24,10 +26,11 @@ class Work:
     names: dict[str, tuple[str, str]] = field(default_factory=dict)  # model and data set
     imported: dict[str, Fit] = field(default_factory=dict)
     datasets: dict[str, Dataset] = field(default_factory=dict)  # by `Job.data`
+    positive: str | None = None
 
     def add_jobs(
         self,
-        label: str,
+        series: Series,
         learner: Learner,
         description: Description,
         scorer: Scorer | None,
@@ -35,11 +38,14 @@ class Work:
         dataset: Dataset,
         resampled: Resampled,
     ) -> list[list[str]]:
-        data, runs = key.data_key(dataset), resampled.runs
+        traits, runs = description.traits, resampled.runs
+        data = key.given_table_key(dataset) if traits.input == "table" else key.data_key(dataset)
         self.datasets[data] = dataset
+        usual, asked = (positive_class(dataset.classes, one) for one in (None, self.positive))
+        positive = self.positive if traits.uses_positive and asked != usual else None
         if scorer and scorer.is_users:  # what her measure loads must be watched too
             learner = replace(learner, process_key=f"{learner.process_key} tuned on {scorer.name}")
-        if resampled.design.same_rows and not description.traits.random:
+        if resampled.design.same_rows and not traits.random:
             runs = runs[:1]  # the others would repeat it
         keys: list[list[str]] = []
         for run, splits in enumerate(runs):
@@ -57,10 +63,12 @@ class Work:
                     scorer=scorer,
                     time_limit=experiment.time_limit,
                     search_once=search_once,
+                    positive=positive,
+                    cells=frozenset([f"{series.name} on {dataset.name}"]),
                 )
                 job_key = key.job_key(job)
-                self.jobs[job_key] = job
-                self.names[job_key] = label, dataset.name
+                self.jobs[job_key] = _shared(job, self.jobs.get(job_key, job))
+                self.names[job_key] = series.label, dataset.name
                 keys[-1].append(job_key)
         return keys
 
@@ -90,6 +98,12 @@ class Work:
                 )
                 keys[-1].append(fit_key)
         return keys
+
+
+def _shared(job: Job, other: Job) -> Job:
+    """One fit for two experiments gets the longer of their times."""
+    limit = job.time_limit and other.time_limit and max(job.time_limit, other.time_limit)
+    return job if other is job else replace(job, time_limit=limit, cells=job.cells | other.cells)
 
 
 def _search_once(experiment: Experiment, dataset: Dataset, run: int) -> SearchOnce | None:

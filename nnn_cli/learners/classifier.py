@@ -9,30 +9,18 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, some
 from nnn_cli.learners.contract import Learner
-from nnn_cli.learners.inputs.forms import InputTable, transformed, transformers
+from nnn_cli.learners.inputs.forms import InputTable, fitted_steps, raw_table, transformed
 from nnn_cli.learners.inputs.prepared import Targets
 from nnn_cli.learners.model import Model
 
 
-def raw_table(X: Any) -> pd.DataFrame:
-    """Booleans become 0 and 1, and whatever else is not a number becomes nominal."""
-    table = pd.DataFrame(X.toarray() if hasattr(X, "toarray") else X).infer_objects()
-    changes: dict[object, object] = {}
-    for name, kind in table.dtypes.items():
-        if isinstance(kind, pd.CategoricalDtype):
-            if kind.categories.dtype.kind == "b":
-                changes[name] = float
-        elif kind.kind not in "iuf":
-            is_boolean = pd.api.types.infer_dtype(table[name]) == "boolean"
-            changes[name] = float if is_boolean else "category"
-    return (table.astype(changes) if changes else table).reset_index(drop=True)
-
-
-def read_targets(y: Any, groups: Any = None) -> tuple[Array, Targets]:
+def read_targets(y: Any, groups: Any = None, positive: str | None = None) -> tuple[Array, Targets]:
     """The sorted classes as they were given, and the targets."""
     classes, labels = np.unique(np.asarray(y), return_inverse=True)
     codes = None if groups is None else pd.factorize(np.asarray(groups))[0]
-    return classes, Targets(labels.astype(np.int32), [str(label) for label in classes], codes)
+    return classes, Targets(
+        labels.astype(np.int32), [str(label) for label in classes], codes, positive
+    )
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -41,19 +29,23 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     nnn_input = "raw"
     nnn_groups = True
 
-    def __init__(self, learner: Learner, random_state: int | None = None) -> None:
+    def __init__(
+        self, learner: Learner, random_state: int | None = None, positive: str | None = None
+    ) -> None:
         self.learner = learner
         self.random_state = random_state
+        self.positive = positive
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
-        self.classes_, targets = read_targets(y, groups)
+        self.classes_, targets = read_targets(y, groups, self.positive)
         self.model_ = model = Model(self.learner, self.random_state)
-        form = "raw" if model.bins_itself else model.traits.input
-        self._steps = transformers(form, model.traits.sparse)
-        table = raw_table(X)
-        self._columns = table.columns if isinstance(X, pd.DataFrame) else None
-        for step in self._steps:
-            table = step.fit(table, targets.labels).transform(table)
+        self._columns = X.columns if isinstance(X, pd.DataFrame) else None
+        table = X
+        if model.traits.input != "table":
+            form = "raw" if model.bins_itself else model.traits.input
+            self._steps, table = fitted_steps(
+                form, model.traits.sparse, raw_table(X), targets.labels
+            )
         model.fit(model.own_copy(table), targets)
         return self
 
@@ -67,7 +59,15 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return np.asarray(np.eye(len(self.classes_))[self.model_.predict(self._input(X))])
         return probabilities
 
+    def decision_function(self, X: Any) -> Array:
+        values = self.model_.decision_values(self._input(X))
+        if values is None:
+            values = self.predict_proba(X)
+        return values[:, 1] if len(self.classes_) == 2 else values
+
     def _input(self, X: Any) -> InputTable:
+        if self.model_.traits.input == "table":
+            return self.model_.own_copy(X)
         table = raw_table(X)
         if self._columns is not None and not table.columns.equals(self._columns):
             if not isinstance(X, pd.DataFrame):

@@ -17,9 +17,10 @@ from nnn_cli.learners.user.code import UserCode
 from nnn_cli.learners.user.imports import SourceFile
 from nnn_cli.schema import Record
 
-# "cut" is the raw table with its numbers in MDL bins.
-Input = Literal["numbers", "bins", "raw", "codes", "cut"]
-Labels = Literal["text", "codes", "categorical"]
+# "cut" is the raw table with its numbers in MDL bins, and "table" the user's own, untouched.
+Input = Literal["numbers", "bins", "raw", "codes", "cut", "table"]
+# "typed" is text, unless the labels are whole numbers or truth values.
+Labels = Literal["text", "codes", "categorical", "typed"]
 # What a model lets the engine skip. docs/development.md says what each promises.
 Shortcut = Literal["arguments", "bins", "input", "predict", "threads"]
 DECLARED = "nnn_"  # starts the name of every trait, as an attribute or as a spec's argument
@@ -51,6 +52,10 @@ class Scorer(Protocol):
     @property
     def needs_probabilities(self) -> bool: ...
 
+    @property
+    def only_ranks(self) -> bool:
+        """Whether any scores that rank the rows may stand for probabilities."""
+
     def __call__(
         self, truth: Array, predicted: Array, probabilities: Array | None, classes: list[str]
     ) -> float:
@@ -61,7 +66,10 @@ class Traits(Record):
     """A model declares the trait `input` by an attribute `nnn_input`, and so on."""
 
     input: Input = "numbers"
+    otherwise: Input | None = None  # what it gets if it fails on the "table"
+    texts: bool = False  # a file's nominal columns are plain text in the "table"
     labels: Labels = "text"
+    uses_positive: bool = False  # of two codes, 1 is the positive class; or it has `nnn_positive`
     sparse: bool = False  # it accepts one-hot columns as a sparse matrix
     random: bool = False  # its result depends on the seed
     groups: bool = False  # its `fit` takes `groups`

@@ -1,22 +1,40 @@
 """A learner, built and seeded. It speaks in class codes, and checks what comes back."""
 
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from sklearn.pipeline import Pipeline
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError
+from nnn_cli.errors import InputError, InputWasPrepared, describe_error
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.estimators.boosters import keep_quiet_and_on_one_core
+from nnn_cli.learners.estimators.boosters import check_booster_arguments, keep_quiet_and_on_one_core
 from nnn_cli.learners.estimators.nesting import SEARCH, all_parts, chain, fitted_searches
 from nnn_cli.learners.estimators.seeds import set_seeds
 from nnn_cli.learners.estimators.traits import check_is_classifier, traits_of
-from nnn_cli.learners.inputs.forms import DESCRIPTIONS, Cut, InputTable
+from nnn_cli.learners.estimators.weights import change_class_weights
+from nnn_cli.learners.inputs.forms import (
+    DESCRIPTIONS,
+    Cut,
+    InputTable,
+    Transformer,
+    fitted_steps,
+    raw_table,
+    transformed,
+)
+from nnn_cli.learners.inputs.labels import Labelling
 from nnn_cli.learners.inputs.prepared import Prepared, Targets, TrainAndTest
+from nnn_cli.learners.inputs.selection import warn_of_idle_selectors, with_texts
+
+
+class Answers(NamedTuple):
+    labels: Array
+    probabilities: Array | None
+    decision_values: Array | None
 
 
 class Model:
@@ -27,22 +45,28 @@ class Model:
         threads: int | None = 1,
         scorer: Scorer | None = None,
     ) -> None:
-        built: Any = learner.build()  # what else it offers is found by looking
+        self._learner, self._seed, self._threads, self._scorer = learner, seed, threads, scorer
+        self._preparation: list[Transformer] | None = None  # once it has failed on the user's table
+        self._build()
+
+    def _build(self) -> None:
+        built: Any = self._learner.build()  # what else it offers is found by looking
         self.estimator = built
         check_is_classifier(self.estimator)
-        self.traits = traits_of(self.estimator, learner.declared)
+        self.traits = traits_of(self.estimator, self._learner.declared)
         self.bins_itself = self.traits.input == "cut" and "bins" in self.traits.shortcuts
         if self.bins_itself:
             self.traits = self.traits.model_copy(update={"input_description": DESCRIPTIONS["raw"]})
         keep_quiet_and_on_one_core(self.estimator)
-        if seed is not None:
-            set_seeds(self.estimator, seed)
+        if self._seed is not None:
+            set_seeds(self.estimator, self._seed)
         if "threads" in self.traits.shortcuts and hasattr(self.estimator, "n_jobs"):
-            self.estimator.n_jobs = threads
-        if scorer and self.traits.tunes_on is not None:
-            self.estimator.nnn_scorer = scorer
+            self.estimator.n_jobs = self._threads
+        if self._scorer and self.traits.tunes_on is not None:
+            self.estimator.nnn_scorer = self._scorer
 
     def check_arguments(self) -> None:
+        check_booster_arguments(self.estimator)
         if hasattr(self.estimator, "nnn_check"):
             self.estimator.nnn_check()
 
@@ -64,6 +88,10 @@ class Model:
 
     def tables(self, prepared: Prepared, *, leak: bool = False) -> TrainAndTest:
         """The split in the form that it takes."""
+        if self.traits.input == "table" and prepared.as_given:
+            return prepared.as_given
+        if self.traits.input == "table" and self.traits.texts:
+            return TrainAndTest(*map(with_texts, prepared.raw))
         if self.bins_itself and not leak:
             return prepared.raw
         return prepared.form(self.traits.input, allow_sparse=self.traits.sparse, leak=leak)
@@ -73,14 +101,51 @@ class Model:
         return X if "input" in self.traits.shortcuts else X.copy()
 
     def fit(self, X: InputTable, targets: Targets) -> None:
-        self._classes = targets.classes
-        self._trained = np.unique(targets.labels)
-        self.estimator.fit(X, self._given_labels(targets), **self._group_arguments(targets.groups))
+        self._targets, self._labelling = targets, Labelling(targets, self.traits)
+        may_refit = self.traits.input == "table" and self.traits.otherwise
+        self._training = X.copy() if may_refit else None
+        try:
+            self._fit(X)
+        except Exception as error:
+            self._fit_on_prepared_input(error)
+
+    def _fit(self, X: InputTable) -> None:
+        change_class_weights(self.estimator, self._labelling.weights)
+        if hasattr(self.estimator, "nnn_positive"):
+            self.estimator.nnn_positive = self._targets.positive
+        self.estimator.fit(X, self._labelling.y, **self._group_arguments(self._targets.groups))
         for search in fitted_searches(self.estimator):
             _check_search(search)
+        if self.traits.input == "table":
+            warn_of_idle_selectors(self.estimator, X)
+
+    def _fit_on_prepared_input(self, cause: Exception) -> None:
+        """For a pipeline that cannot take the user's table. If this fails too, `cause` stands."""
+        training, form, self._training = self._training, self.traits.otherwise, None
+        if training is None or form is None:
+            raise cause
+        try:
+            steps, X = fitted_steps(
+                form, self.traits.sparse, raw_table(training), self._targets.labels
+            )
+            self._build()
+            self._fit(X)
+        except Exception:
+            raise cause from None
+        self._preparation = steps
+        message = f"It got {DESCRIPTIONS[form]}, since it failed on the table as it is: "
+        warnings.warn(InputWasPrepared(message + describe_error(cause)), stacklevel=2)
+
+    def _ask(self, method: str, X: InputTable) -> Any:
+        if self._preparation is None:
+            try:
+                return getattr(self.estimator, method)(X if self._training is None else X.copy())
+            except Exception as error:  # only test rows may have a missing cell
+                self._fit_on_prepared_input(error)
+        return getattr(self.estimator, method)(transformed(raw_table(X), self._preparation or []))
 
     def predict(self, X: InputTable) -> Array:
-        predicted = self._places(self.estimator.predict(X), "What predict returned")
+        predicted = self._labelling.places(self._ask("predict", X), "What predict returned")
         if len(predicted) != X.shape[0]:
             raise InputError(f"predict returned {len(predicted)} labels for {X.shape[0]} rows.")
         return predicted
@@ -89,25 +154,45 @@ class Model:
         """With a column for every class of the data set; one that training lacked gets 0."""
         if not hasattr(self.estimator, "predict_proba"):
             return None
-        given = np.asarray(self.estimator.predict_proba(X), dtype=float)
-        columns = self._probability_columns()
-        shaped = given.shape == (X.shape[0], len(columns))
+        given = np.asarray(self._ask("predict_proba", X), dtype=float)
+        shaped = given.shape == (X.shape[0], len(self._columns()))
         if not (shaped and (np.abs(given.sum(axis=1) - 1) <= 1e-3).all()):
             raise InputError(
                 "predict_proba must give each row one probability a class, summing to 1."
             )
         if given.min() < -1e-9:  # less than that is rounding
             raise InputError(f"predict_proba gave a negative probability, {given.min():.3g}.")
-        probabilities = np.zeros((len(given), len(self._classes)))
-        probabilities[:, columns] = np.maximum(given, 0)
-        return probabilities
+        return self._for_every_class(np.maximum(given, 0))
 
-    def predict_both(self, X: InputTable) -> tuple[Array, Array | None]:
-        """Labels and probabilities. `X` is left as it is."""
+    def decision_values(self, X: InputTable) -> Array | None:
+        """Laid out as probabilities are, where scikit-learn's scorers would rank rows by them."""
+        if not hasattr(self.estimator, "decision_function"):
+            return None
+        n_columns, last = len(self._columns()), chain(self.estimator)[-1]
+        if hasattr(self.estimator, "predict_proba"):
+            if n_columns > 2 or not hasattr(self.estimator, "classes_"):
+                return None
+        elif n_columns > 2 and getattr(last, "decision_function_shape", "") == "ovo":
+            return None
+        with suppress(Exception):  # a class need not mean by that name what scikit-learn does
+            table = X if self._preparation is None else transformed(raw_table(X), self._preparation)
+            given = np.asarray(self.estimator.decision_function(table), dtype=float)
+            if given.ndim == 1:
+                given = np.column_stack([-given, given])
+            if given.shape == (X.shape[0], n_columns) and not np.isnan(given).any():
+                return self._for_every_class(given)
+        return None
+
+    def answers(self, X: InputTable) -> Answers:
+        """`X` is left as it is."""
         if "predict" in self.traits.shortcuts and (found := self.probabilities(X)) is not None:
-            columns = self._probability_columns()  # of tied classes, its own first
-            return columns[found[:, columns].argmax(axis=1)], found
-        return self.predict(self.own_copy(X)), self.probabilities(self.own_copy(X))
+            columns = self._columns()  # of tied classes, its own first
+            return Answers(columns[found[:, columns].argmax(axis=1)], found, None)
+        return Answers(
+            self.predict(self.own_copy(X)),
+            self.probabilities(self.own_copy(X)),
+            self.decision_values(self.own_copy(X)),
+        )
 
     def iterations(self) -> int | None:
         with suppress(AttributeError, TypeError, ValueError):
@@ -147,34 +232,16 @@ class Model:
                 return {f"{prefix}groups": groups}
         return {}
 
-    def _given_labels(self, targets: Targets) -> Any:
-        if self.traits.labels == "codes":
-            return np.searchsorted(self._trained, targets.labels)
-        if self.traits.labels == "categorical":
-            return pd.Categorical.from_codes(targets.labels, targets.classes)
-        return np.array(targets.classes)[targets.labels]
-
-    def _probability_columns(self) -> Array:
+    def _columns(self) -> Array:
+        """The class of each column that it gives."""
         if hasattr(self.estimator, "classes_"):
-            return self._places(self.estimator.classes_, "classes_")
-        if self.traits.labels == "codes":
-            return self._trained
-        return self._trained[np.argsort(np.array(self._classes)[self._trained])]
+            return self._labelling.places(self.estimator.classes_, "classes_")
+        return self._labelling.trained
 
-    def _places(self, labels: Any, what: str) -> Array:
-        """From the labels that the model was given back to places in the data set's classes."""
-        given = np.ravel(labels)
-        known: dict[object, int]
-        if self.traits.labels == "codes":
-            known = dict(enumerate(self._trained.tolist()))
-        else:
-            known = {label: place for place, label in enumerate(self._classes)}
-            given = given.astype(str)
-        distinct, places = np.unique(given, return_inverse=True)
-        for label in distinct.tolist():
-            if label not in known:
-                raise InputError(f"{what} holds {label!r}, which is not a class of y.")
-        return np.array([known[label] for label in distinct.tolist()], np.int16)[places]
+    def _for_every_class(self, given: Array) -> Array:
+        widened = np.zeros((len(given), len(self._targets.classes)))
+        widened[:, self._columns()] = given
+        return widened
 
 
 def _check_search(search: Any) -> None:
@@ -183,6 +250,6 @@ def _check_search(search: Any) -> None:
     deciding = means.get(f"mean_test_{search.refit}", next(iter(means.values()), [0]))
     if np.isnan(np.asarray(deciding, float)).all():
         raise InputError(
-            f"{type(search).__name__} got no valid score for any setting. Labels arrive as text; "
-            "if its scoring needs 0 and 1, as f1 does, set nnn_labels = 'codes' on the model."
+            f"{type(search).__name__} got no valid score for any setting. If labels are text "
+            "and its scoring needs 0 and 1, as f1 does, set nnn_labels = 'codes' on the model."
         )

@@ -58,10 +58,15 @@ class NNNStackClassifier(Stack):
     """
 
     nnn_shortcuts = ALL_SHORTCUTS
+    nnn_positive: str | None = None  # the engine sets it
+
+    @property
+    def nnn_uses_positive(self) -> bool:
+        return self.components is not None
 
     def _as_estimator(self, component: object) -> Any:
         try:
-            return Classifier(as_learner(component))
+            return Classifier(as_learner(component), positive=self.nnn_positive)
         except UnknownName:
             raise unknown("component", str(component), [*BUILT_IN, *NAMED]) from None
 

@@ -2,7 +2,7 @@
 
 from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import count, some
+from nnn_cli.errors import InputWasPrepared, count, some
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.tables.classes import rare_classes
@@ -15,9 +15,13 @@ def _sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def _described(series: Series) -> str:
-    text = _sentence(series.description or series.spec)
-    return f"{text} It gets {_sentence(series.input)}" if series.input else text
+def _described(results: Results, series: Series) -> str:
+    text, given = _sentence(series.description or series.spec), series.input
+    for kind in results.ledger.warnings.values():
+        if kind.example.category == InputWasPrepared.__name__ and series.base in kind.models:
+            prepared = kind.example.message.removeprefix("It got ").partition(", since")[0]
+            given = f"{prepared} wherever it fails on {series.input}"
+    return f"{text} It gets {_sentence(given)}" if given else text
 
 
 def model_lines(results: Results) -> list[str]:
@@ -27,10 +31,10 @@ def model_lines(results: Results) -> list[str]:
         firsts.setdefault((series.experiment, series.base, series.input), series)
     variants: dict[str, set[str]] = {}
     for series in firsts.values():
-        variants.setdefault(_described(series), set()).add(series.settings or series.spec)
+        variants.setdefault(_described(results, series), set()).add(series.settings or series.spec)
 
     def told_apart(series: Series) -> str:
-        text = _described(series)
+        text = _described(results, series)
         is_ambiguous = len(variants[text]) > 1
         return f"{text} Given as {series.settings or series.spec}." if is_ambiguous else text
 
@@ -64,12 +68,23 @@ def rare_class_caution(results: Results, recall_is_shown: bool) -> list[str]:
 
 def leave_one_out_caution(results: Results) -> list[str]:
     plan = results.plan
-    names = [n for n in plan.datasets if any(results.pools_folds(s.name, n) for s in plan.series)]
+    names = [
+        n for n in plan.datasets if any(results.leaves_one_out(s.name, n) for s in plan.series)
+    ]
     if not names:
         return []
     return [
         f"Leave-one-out on {some(names)} tilts each fit against the class that it tests, so a weak "
         "model can score far below chance. A lead counts only if the leader beats guessing."
+    ]
+
+
+def rounding_caution(results: Results) -> list[str]:
+    if not results.ledger.is_rounded:
+        return []
+    return [
+        "An older nnn rounded these fits' probabilities to 32 bits, which can lower AUC and "
+        "average precision. Run the study again to keep them whole."
     ]
 
 

@@ -105,6 +105,7 @@ def build(results: Results) -> Document:
     # This reads every fit, which the lines about warnings and code below rely on.
     failures = about.failure_lines(results)
     cautions = about.time_limit_cautions(results) + about.leave_one_out_caution(results)
+    cautions += about.rounding_caution(results)
     metrics = results.contents.measures()
     cautions += about.direction_cautions(results, metrics)
     table_kinds, plot_kinds = _exhibits(results)

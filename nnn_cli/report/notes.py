@@ -1,7 +1,9 @@
 """What tables and plots say of the splits and measures behind their figures."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
+from nnn_cli.analysis.inference.intervals import doubt_of, score_interval
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
@@ -62,11 +64,41 @@ def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]
     notes += [_direction_note(m) for m in measures if isinstance(m.formula, OwnFormula)]
     if averaged := [measure.title for measure in measures if measure.averages_classes]:
         notes += _lacking_class_note(results, averaged, names)
-    pooled = any(results.pools_folds(s.name, name) for s in results.plan.series for name in names)
-    if pooled and (ranked := [m.title for m in measures if m.pooling == "folds"]):
+    if ranked := [m.title for m in measures if m.pooling == "folds"]:
+        notes += _left_out_ranking_notes(results, some(ranked), names)
+    return notes
+
+
+def _left_out_ranking_notes(results: Results, titles: str, names: Sequence[str]) -> list[str]:
+    notes = {}
+    for series, name in product(results.plan.series, names):
+        if (
+            results.leaves_one_out(series.name, name)
+            and (scores := results.scores(series.name, name)).n_fits
+        ):
+            notes[
+                f"On {name}, {titles} is the mean over the {scores.n_ranked_folds} of "
+                f"{len(series.keys[name][0])} groups that have more than one class."
+                if scores.n_ranked_folds
+                else f"Leave-one-out ranks the probabilities of different fits, which lowers "
+                f"{titles}, the more so for a weak model."
+            ] = None
+    return list(notes)
+
+
+def interval_notes(
+    results: Results, refs: Sequence[str], metrics: Sequence[str], names: Sequence[str]
+) -> list[str]:
+    doubts = [
+        doubt_of(results, series.name, name, metric)
+        for series, name, metric in product(results.ours(refs), names, metrics)
+        if score_interval(results, series.name, name, metric) is None
+    ]
+    notes = [f"Some intervals are left out, since {why}." for why in dict.fromkeys(doubts) if why]
+    if titles := [m.title for m in map(results.measure, metrics) if m.rewards_guessing]:
         notes.append(
-            f"Leave-one-out ranks the probabilities of different fits, which lowers {some(ranked)}"
-            ", the more so for a weak model."
+            f"Intervals of {some(titles)} are for the models as fitted on these rows. Other "
+            "training rows could move them further."
         )
     return notes
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from nnn_cli.analysis.measures.registry import MEASURES, known_measure, positive_class
+from nnn_cli.analysis.measures.registry import MEASURES, known_measure
 from nnn_cli.analysis.results import Results
+from nnn_cli.data.labels import positive_class
 from nnn_cli.errors import InputError, listing, some, unknown
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Plan
@@ -49,7 +50,7 @@ def _check_baseline(results: Results) -> None:
 def _check_positive(plan: Plan) -> None:
     labels = dict.fromkeys(label for facts in plan.datasets.values() for label in facts.classes)
     positive = plan.study.positive
-    if positive is not None and positive.casefold() not in map(str.casefold, labels):
+    if positive is not None and all(positive_class([label], positive) is None for label in labels):
         raise unknown("positive class", positive, labels)
 
 

@@ -4,13 +4,12 @@ import hashlib
 import os
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import yaml
 
 from nnn_cli.errors import InputError, listing
-from nnn_cli.files import expanded
+from nnn_cli.files import expanded, relative
 from nnn_cli.options import listed
 from nnn_cli.schema import checked, read_yaml
 from nnn_cli.study.parts import Contents
@@ -94,9 +93,7 @@ def _is_ours(path: Path) -> bool:
 
 
 def _seen_from(folder: Path, target: Path) -> str:
-    with suppress(ValueError):  # on another drive
-        return os.path.relpath(target.resolve(), folder.resolve())
-    return str(target.resolve())
+    return relative(target.resolve(), folder.resolve())
 
 
 def study_yaml(study: Study, quick: bool, folder: Path) -> bytes:

@@ -109,9 +109,9 @@ class Contrast:
         wins, _, losses = self.record
         if test == "bayes":
             chances = self.chances(rope)
-            caution = FEW_SETS if len(self.sets) < FEWEST_BAYESIAN_SETS else ""
+            doubt = FEW_SETS if len(self.sets) < FEWEST_BAYESIAN_SETS else ""
             lead = chances.better - chances.worse
-            return Decision(TEST_NAMES[test], lead, chances=chances, caution=caution)
+            return Decision(TEST_NAMES[test], lead, chances=chances, doubt=doubt)
         if test == "wilcoxon":
             return Decision(TEST_NAMES[test], self._signed_ranks.lead, self.wilcoxon_p)
         return Decision(TEST_NAMES["sign"], wins - losses, self.p)

@@ -50,12 +50,12 @@ class Decision:
     test: str
     lead: float  # above zero if the test leans to the first model
     p: float = 1.0
+    level: float = LEVEL  # stricter for a test that is known to be too sure
     corrected: bool = False  # by Holm, for other pairs
     chances: Chances | None = None
     of_claim: bool = False  # the correction is that of a claim about this pair, not the table's
     doubt: str = ""  # why its lead is no finding
     wording: str = ""  # of the evidence, where there is no p to print
-    caution: str = ""
 
     @classmethod
     def untested(cls, why: str) -> "Decision":
@@ -68,9 +68,9 @@ class Decision:
         if self.chances is not None:
             findings = (Finding.BETTER, Finding.EQUIVALENT, Finding.WORSE)
             for finding, chance in zip(findings, self.chances, strict=True):
-                if chance >= 1 - LEVEL:
+                if chance >= 1 - self.level:
                     return finding
-        elif self.p <= LEVEL and self.lead:
+        elif self.p <= self.level and self.lead:
             return Finding.BETTER if self.lead > 0 else Finding.WORSE
         return Finding.UNDECIDED
 
@@ -92,7 +92,10 @@ class Decision:
             text += " after Holm's correction"
         if self.doubt:
             text += f", but {self.doubt}"
-        return f"{text} ({self.caution})" if self.caution else text
+        elif self.finding is not replace(self, level=LEVEL).finding:
+            needed = f"p ≤ {self.level}" if self.chances is None else f"{1 - self.level}"
+            text += f", but these splits need {needed}"
+        return text
 
 
 def outcome_of_count(proven: int, possible: int, needed: int) -> Outcome:

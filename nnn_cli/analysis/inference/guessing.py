@@ -35,10 +35,9 @@ def _beats_guessing(results: Results, ref: str, names: Sequence[str], witness: s
     if len(names) > 1 and mean_estimate(np.array(gains)).interval[0] > 0:
         return True
     n_above = 0
-    for name, gain in zip(names, gains, strict=True):
+    for name in names:
         interval = score_interval(results, ref, name, witness)
-        least_gain = interval[0] - _chance(results, ref, name, witness) if interval else gain
-        if least_gain > _ROUNDING:
+        if interval and interval[0] > _chance(results, ref, name, witness) + _ROUNDING:
             n_above += 1
     return n_above > len(names) / 2
 
@@ -53,7 +52,7 @@ def unless_guessing(
     if results.is_published(leader):
         return decision
     witness = "auc" if measure.needs_probabilities else "balanced_accuracy"
-    in_doubt = measure.rewards_guessing or any(results.pools_folds(leader, n) for n in names)
+    in_doubt = measure.rewards_guessing or any(results.leaves_one_out(leader, n) for n in names)
     if in_doubt and not _beats_guessing(results, leader, names, witness):
         return replace(decision, doubt="the leader is not shown to do better than guessing")
     return decision

@@ -3,14 +3,18 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from nnn_cli.analysis.inference import significance
-from nnn_cli.analysis.inference.samples import Evidence, jackknife, over_folds, sample
+from nnn_cli.analysis.inference.samples import Evidence, on_one_split, over_folds, sample
+from nnn_cli.analysis.inference.significance import Estimate
+from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.results import Results
 
 Interval = tuple[float, float]
+_LARGEST_EXPONENT = 700
 
 
 def split_names(results: Results, ref: str, dataset: str) -> list[str]:
@@ -27,14 +31,26 @@ def has_folds_to_compare(results: Results, ref: str, dataset: str, n_runs: int |
     series = results.series(ref)
     runs = list(zip(split_names(results, ref, dataset), series.keys[dataset], strict=True))[:n_runs]
     n_splits = sum(len(folds) for folds in dict(runs).values())
-    return series.designs[dataset].test != "mcnemar" and n_splits > 1
+    is_suited = series.designs[dataset].test != "mcnemar" or results.leaves_one_out(ref, dataset)
+    return is_suited and n_splits > 1
 
 
 def sample_of(
     results: Results, ref: str, dataset: str, measure: str, by_fold: bool
 ) -> Evidence | None:
-    runs, positive = results.fits(ref, dataset), results.positive(dataset)
-    return sample(runs, results.measure(measure), positive, by_fold)
+    return cast(Evidence | None, results.recently(_sample_of, ref, dataset, measure, by_fold))
+
+
+def _sample_of(
+    results: Results, ref: str, dataset: str, measure: str, by_fold: bool
+) -> Evidence | None:
+    return sample(
+        results.fits(ref, dataset),
+        results.measure(measure),
+        results.positive(dataset),
+        by_fold=by_fold,
+        leaves_one_out=results.leaves_one_out(ref, dataset),
+    )
 
 
 def median_interval(intervals: Sequence[Interval]) -> Interval | None:
@@ -43,25 +59,53 @@ def median_interval(intervals: Sequence[Interval]) -> Interval | None:
     return (float(low), float(high)) if high - low > 1e-12 else None
 
 
+def _within_bounds(estimate: Estimate, measure: Measure, n_units: int) -> Interval:
+    """A figure near a bound varies less, so the interval must lean away from the bound."""
+    (lowest, highest), error = measure.bounds, estimate.standard_error
+    if measure.formula and not measure.needs_probabilities and lowest < estimate.value < highest:
+        error = max(error, 1 / n_units)  # a class that was never named might yet be
+    above = estimate.value - lowest
+    if math.isfinite(width := highest - lowest):
+        share = min(max(above / width, 0), 1)
+        n_effective = (
+            share * (1 - share) * (width / error) ** 2 if error and 0 < share < 1 else n_units
+        )
+        low, high = significance.wilson_interval(share, n_effective, estimate.dof, estimate.level)
+        return lowest + width * max(low, 0), lowest + width * min(high, 1)
+    if math.isfinite(lowest) and above > 0:
+        low, high = replace(estimate, value=math.log(above), standard_error=error / above).interval
+        return lowest + math.exp(low), lowest + math.exp(min(high, _LARGEST_EXPONENT))
+    return estimate.interval
+
+
+def interval_of(
+    evidence: Evidence, measure: Measure, value: float, splits: Sequence[str] | None
+) -> Interval | None:
+    """`splits` names each run's, and is None on one split."""
+    n_units = max(evidence.support.n_units, 1)
+    if (rows := evidence.runs[0].right_or_wrong) is not None:
+        return significance.wilson_interval(value, len(rows))
+    if evidence.doubt:
+        return None
+    if splits is None:
+        estimates = [on_one_split(run, max(n_units - 1, 1)) for run in evidence.runs]
+    else:
+        estimates = [over_folds(evidence, splits)]
+    found = [
+        _within_bounds(replace(one, value=value), measure, n_units) for one in estimates if one
+    ]
+    return median_interval(found) if found else None
+
+
 def _score_interval(results: Results, ref: str, dataset: str, measure: str) -> Interval | None:
     by_fold = has_folds_to_compare(results, ref, dataset, None)
-    found = sample_of(results, ref, dataset, measure, by_fold)
-    if found is None:
+    evidence = sample_of(results, ref, dataset, measure, by_fold)
+    if evidence is None:
         return None
-    if by_fold:
-        parts, splits = [run.parts for run in found.runs], split_names(results, ref, dataset)
-        estimates = [over_folds(parts, splits, found.test_share, found.n_units)]
-    else:
-        estimates = [jackknife(run.value, run.parts, found.n_units) for run in found.runs]
-    value = results.value(ref, dataset, measure)
-    if not by_fold and (rows := found.runs[0].right_or_wrong) is not None:
-        return significance.wilson_interval(value, len(rows))
-    centred = [replace(estimate, value=value).interval for estimate in estimates if estimate]
-    interval = median_interval(centred) if centred else None
-    if interval is None:
-        return None
-    lowest, highest = results.measure(measure).bounds
-    return max(interval[0], lowest), min(interval[1], highest)
+    splits = split_names(results, ref, dataset) if by_fold else None
+    return interval_of(
+        evidence, results.measure(measure), results.value(ref, dataset, measure), splits
+    )
 
 
 def score_interval(results: Results, ref: str, dataset: str, measure: str) -> Interval | None:
@@ -70,3 +114,13 @@ def score_interval(results: Results, ref: str, dataset: str, measure: str) -> In
         return None
     key = (ref, dataset, measure)
     return results.remember(("interval", *key), lambda: _score_interval(results, *key))
+
+
+def doubt_of(results: Results, ref: str, dataset: str, measure: str) -> str:
+    """Why a figure has no interval, if that is for lack of a sound one."""
+    if math.isnan(results.value(ref, dataset, measure)):
+        return ""
+    evidence = sample_of(
+        results, ref, dataset, measure, has_folds_to_compare(results, ref, dataset, None)
+    )
+    return evidence.doubt if evidence else ""

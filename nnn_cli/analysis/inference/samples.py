@@ -1,149 +1,206 @@
-"""How much a model's figure on one data set would vary with other rows.
-
-A *unit* is what was sampled independently: a row, or a group of rows. The evidence comes from
-the folds if the design has several that share training rows, and otherwise from the units.
-"""
+"""The evidence on how much a model's figure on one data set would vary with other rows."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
+from nnn_cli.analysis.inference import trust
+from nnn_cli.analysis.inference.effects import bootstrap, error_of_sum, row_effects
 from nnn_cli.analysis.inference.significance import Estimate, mean_estimate
 from nnn_cli.analysis.measures.contract import FitsByRun, Measure, Predictions
 from nnn_cli.analysis.scores import fit_values
 from nnn_cli.arrays import Array
 from nnn_cli.experiment.fit import Fit
 
-_MOST_BLOCKS = 100  # of units that the jackknife leaves out in turn
-_FEWEST_BLOCKS = 20
-_JACKKNIFE_ROWS = 2_000_000  # scored for a run; a large test set gets fewer blocks
-
 
 @dataclass(frozen=True)
 class RunEvidence:
-    """One run's evidence. Subtracting another model's gives the evidence for their difference."""
-
     value: float
-    parts: Array  # the value in each fold, or without each block of units
     units: Array  # of each test row
-    predicted: Array
+    effects: Array | None  # of each test row
+    spread: Array  # the value by fold; or, on one split with no effects, by resample
     right_or_wrong: Array | None = None  # each row's value, if the measure is a share of rows
+
+    def minus(self, other: "RunEvidence") -> "RunEvidence":
+        """The evidence for a difference between two models on the same rows."""
+        effects = (
+            None if self.effects is None or other.effects is None else self.effects - other.effects
+        )
+        return RunEvidence(
+            self.value - other.value, self.units, effects, self.spread - other.spread
+        )
+
+
+class Support(NamedTuple):
+    """What a measure rests on."""
+
+    n_units: int
+    n_rows: int
 
 
 @dataclass(frozen=True)
 class Evidence:
     runs: list[RunEvidence]
-    by_fold: bool
     test_share: float  # test rows over training rows
-    n_units: int  # that can move the measure
+    n_units: int  # that were tested
+    support: Support
+    n_folds: int
+    needs_probabilities: bool
+
+    def level(self, n_splits: int) -> float:
+        are_halves = self.n_folds == 2 and n_splits > 2
+        return trust.level_for(
+            n_splits, halves_by_probability=are_halves and self.needs_probabilities
+        )
+
+    @property
+    def doubt(self) -> str:
+        if self.runs[0].right_or_wrong is not None:  # the test is exact
+            return ""
+        single_rows = self.n_folds == len(self.runs[0].units)
+        return trust.doubt_about(self.support.n_rows, self.n_folds, single_rows=single_rows)
 
 
-def _units(run: Sequence[Fit]) -> Array:
-    return np.concatenate([fit.test if fit.groups is None else fit.groups for fit in run])
+def _units(fits: Sequence[Fit]) -> Array:
+    return np.concatenate([fit.test if fit.groups is None else fit.groups for fit in fits])
 
 
-def _count_units(runs: FitsByRun, measure: Measure, positive: int | None) -> int:
-    """A measure that is not a mean over rows rests on the units of its class or, if it has
-    none, on those outside the commonest."""
-    fits = [fit for run in runs for fit in run]
-    units, truth = _units(fits), np.concatenate([fit.truth for fit in fits])
-    sides = [np.ones(len(units), bool)]
-    if measure.formula and not np.ndim(measure.compute(Predictions.of(fits[:1], positive))):
-        if measure.of_negatives:
-            sides.append(truth != positive)
-        elif measure.needs_positive:
-            sides.append(truth == positive)
-        else:
-            sides.append(truth != np.bincount(truth).argmax())
-    return min(len(np.unique(units[side])) for side in sides)
+def _n_distinct(places: Array) -> int:
+    return int(np.count_nonzero(np.bincount(places)))
 
 
-def _without_each(rows: Predictions, blocks: Array, measure: Measure) -> Array:
-    return np.array([measure.value(rows.only(blocks != block)) for block in np.unique(blocks)])
+def _support(fits: Sequence[Fit], measure: Measure, positive: int | None) -> Support:
+    """A share of rows rests on them all. Any other measure rests on the rows of its class or, if
+    it has none, on those outside the commonest."""
+    truth = np.concatenate([fit.truth for fit in fits])
+    side = truth != np.bincount(truth).argmax()
+    if (
+        not measure.formula
+        or np.asarray(measure.compute(Predictions.of(fits[:1], positive))).dtype == bool
+    ):
+        side[:] = True
+    elif measure.of_negatives or measure.needs_positive:
+        side = (truth == positive) != measure.of_negatives
+    rows = np.concatenate([fit.test for fit in fits])
+    return Support(_n_distinct(_units(fits)[side]), _n_distinct(rows[side]))
 
 
-def _by_fold(run: Sequence[Fit], measure: Measure, positive: int | None) -> RunEvidence:
-    pooled, units = Predictions.of(run, positive), _units(run)
-    if measure.of_fit:
-        parts = fit_values(measure, run)
-        return RunEvidence(float(parts.mean()), parts, units, pooled.predicted)
-    found = measure.compute(pooled)
-    value = float(np.mean(found))
-    folds = [Predictions.of([fit], positive) for fit in run]
-    lacks_a_class = any((fold.n_true[pooled.n_true > 0] == 0).any() for fold in folds)
-    if lacks_a_class and len(run) > 1 and measure.pooling == "rows" and not np.ndim(found):
-        # Such a fold has no fair value of its own. Its pseudo-value is what it adds to the run.
-        fold_of_row = np.repeat(np.arange(len(run)), [len(fit.test) for fit in run])
-        parts = len(run) * value - (len(run) - 1) * _without_each(pooled, fold_of_row, measure)
-    else:
-        parts = np.array([measure.value(fold) for fold in folds])
-    if measure.pooling == "rows" and not np.ndim(found) and not np.isnan(parts).all():
-        # A small fold biases some measures, so folds give the spread and the run its centre.
-        parts += value - np.nanmean(parts)
-    return RunEvidence(value, parts, units, pooled.predicted)
-
-
-def _blocks(unit_of_row: Array, truth: Array) -> Array:
-    """Units are dealt class after class, so that a rare class spreads over the blocks."""
-    _, first_rows = np.unique(unit_of_row, return_index=True)
-    shuffled = np.random.default_rng(0).permutation(len(first_rows))
-    order = shuffled[np.argsort(truth[first_rows][shuffled], kind="stable")]
-    n_blocks = np.clip(_JACKKNIFE_ROWS // len(truth), _FEWEST_BLOCKS, _MOST_BLOCKS)
-    return np.asarray((np.argsort(order) % n_blocks)[unit_of_row])
-
-
-def _by_unit(run: Sequence[Fit], measure: Measure, positive: int | None) -> RunEvidence:
+def _on_one_split(run: Sequence[Fit], measure: Measure, positive: int | None) -> RunEvidence:
     rows, units = Predictions.of(run, positive), _units(run)
-    _, unit_of_row, sizes = np.unique(units, return_inverse=True, return_counts=True)
-    found = measure.compute(rows)
-    value, right_or_wrong = float(np.mean(found)), None
-    if len(sizes) < 2 or math.isnan(value):
-        parts = np.full(1, math.nan)
-    elif isinstance(found, np.ndarray):
-        parts = (found.sum() - np.bincount(unit_of_row, found)) / (len(units) - sizes)
-        if found.dtype == bool and len(sizes) == len(units):
-            right_or_wrong = found
-    else:
-        parts = _without_each(rows, _blocks(unit_of_row, rows.truth), measure)
-    return RunEvidence(value, parts, units, rows.predicted, right_or_wrong)
+    found, effects = np.asarray(measure.compute(rows)), row_effects(measure, rows)
+    resampled = bootstrap(measure, rows, units) if effects is None else np.zeros(0)
+    is_exact = found.dtype == bool and _n_distinct(units) == len(units)
+    return RunEvidence(float(found.mean()), units, effects, resampled, found if is_exact else None)
+
+
+def _fold_by_fold(folds: list[Predictions], units: Array, measure: Measure) -> RunEvidence | None:
+    """For a measure that is a mean over those folds that have a figure."""
+    values = np.array([measure.value(fold) for fold in folds])
+    if not (n_known := np.count_nonzero(~np.isnan(values))):
+        return None
+    effects = None
+    if measure.effects:
+        effects = np.concatenate([measure.effects(fold) for fold in folds]) / n_known
+    return RunEvidence(float(np.nanmean(values)), units, effects, values)
+
+
+def _pseudo_values(
+    run: Sequence[Fit], rows: Predictions, measure: Measure, effects: Array | None
+) -> Array:
+    """What each fold adds to the run's figure, for folds that have no fair figure of their own."""
+    n_folds, value = len(run), measure.value(rows)
+    fold_of_row = np.repeat(np.arange(n_folds), [len(fit.test) for fit in run])
+    if effects is not None:
+        return value + n_folds * np.bincount(fold_of_row, effects)
+    without = np.array([measure.value(rows.only(fold_of_row != fold)) for fold in range(n_folds)])
+    return np.asarray(value + (n_folds - 1) * (without.mean() - without))
+
+
+def _over_folds(
+    run: Sequence[Fit], measure: Measure, positive: int | None, leaves_one_out: bool
+) -> RunEvidence:
+    units = _units(run)
+    if measure.of_fit:
+        values = fit_values(measure, run)
+        return RunEvidence(float(values.mean()), units, None, values)
+    rows = Predictions.of(run, positive)
+    folds = rows.by_fit(run) if len(run) < len(units) or len(run) == 1 else []
+    if measure.pooling == "folds" and (found := _fold_by_fold(folds, units, measure)):
+        return found
+    pooled, effects = np.asarray(measure.compute(rows)), row_effects(measure, rows)
+    value, n_classes = float(pooled.mean()), np.count_nonzero(rows.n_true)
+    if (
+        leaves_one_out
+        or not folds
+        or (not pooled.ndim and any(np.count_nonzero(fold.n_true) < n_classes for fold in folds))
+    ):
+        return RunEvidence(value, units, effects, _pseudo_values(run, rows, measure, effects))
+    values = np.array([measure.value(fold) for fold in folds])
+    if not pooled.ndim and not np.isnan(values).all():
+        # A small fold biases such a measure, so folds give the spread and the run its centre.
+        values += value - np.nanmean(values)
+    return RunEvidence(value, units, effects, values)
 
 
 def sample(
-    runs: FitsByRun, measure: Measure, positive: int | None, by_fold: bool
+    runs: FitsByRun, measure: Measure, positive: int | None, *, by_fold: bool, leaves_one_out: bool
 ) -> Evidence | None:
     """None if the measure says nothing about new rows under this design."""
     if not runs or not (measure.formula or (measure.of_fit and by_fold)):
         return None
     fits = [fit for run in runs for fit in run]
     n_test, n_train = sum(len(fit.test) for fit in fits), sum(len(fit.train) for fit in fits)
-    evidence = _by_fold if by_fold else _by_unit
     return Evidence(
-        runs=[evidence(run, measure, positive) for run in runs],
-        by_fold=by_fold,
+        runs=[
+            _over_folds(run, measure, positive, leaves_one_out)
+            if by_fold
+            else _on_one_split(run, measure, positive)
+            for run in runs
+        ],
         test_share=n_test / n_train,
-        n_units=_count_units(runs, measure, positive),
+        n_units=_n_distinct(_units(fits)),
+        support=_support(fits, measure, positive),
+        n_folds=len(runs[0]),
+        needs_probabilities=measure.needs_probabilities,
     )
 
 
-def jackknife(value: float, without_each: Array, n_units: int) -> Estimate | None:
-    n = len(without_each)
-    if min(n, n_units) < 2 or np.isnan(without_each).any():
+def over_units(runs: Sequence[RunEvidence], dof: float) -> Estimate | None:
+    """The mean of the runs, with the error that it would have if the models were fixed."""
+    effects = [run.effects for run in runs if run.effects is not None]
+    if len(effects) < len(runs):
         return None
-    spread = float(np.round(np.std(without_each), 14))
-    return Estimate(value, math.sqrt(n - 1) * spread, min(n, n_units) - 1)
+    units = np.concatenate([run.units for run in runs])
+    error = error_of_sum(np.concatenate(effects) / len(runs), units)
+    value = float(np.mean([run.value for run in runs]))
+    return None if math.isnan(error + value) else Estimate(value, round(error, 14), dof)
 
 
-def over_folds(
-    parts: Sequence[Array], splits: Sequence[str], test_share: float, n_units: int
-) -> Estimate | None:
-    """From each run's values by fold. Runs with the same `splits` count once, by their mean."""
+def on_one_split(run: RunEvidence, dof: float) -> Estimate | None:
+    if run.effects is not None:
+        return over_units([run], dof)
+    known = run.spread[~np.isnan(run.spread)]
+    return Estimate(run.value, float(known.std(ddof=1)), dof) if len(known) > 1 else None
+
+
+def over_folds(evidence: Evidence, splits: Sequence[str]) -> Estimate | None:
+    """The corrected resampled t. Runs with the same `splits` count once, by their mean."""
     by_splits: dict[str, list[Array]] = {}
-    for digest, values in zip(splits, parts, strict=False):
-        by_splits.setdefault(digest, []).append(values)
+    for digest, run in zip(splits, evidence.runs, strict=False):
+        by_splits.setdefault(digest, []).append(run.spread)
     values = np.concatenate([np.mean(same, axis=0) for same in by_splits.values()])
     values = values[~np.isnan(values)]
-    if min(len(values), n_units) < 2:
+    if len(values) < 2:
         return None
-    return mean_estimate(values, test_share, most=n_units)
+    dof, level = max(min(len(values), evidence.support.n_units) - 1, 1), evidence.level(len(values))
+    found = replace(mean_estimate(values, evidence.test_share), dof=dof, level=level)
+    return with_floor(found, evidence.runs)
+
+
+def with_floor(estimate: Estimate, runs: Sequence[RunEvidence]) -> Estimate:
+    """Folds can agree by luck, and stratified ones hide how the shares of the classes vary."""
+    floor = over_units(runs, estimate.dof)
+    return estimate.no_narrower_than(floor.standard_error) if floor else estimate

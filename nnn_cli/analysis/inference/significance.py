@@ -16,6 +16,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 
 LEVEL = 0.05
+NORMAL = 1e15  # degrees of freedom at which Student's t is the normal distribution
 _NO_SPREAD = 1e-6
 # Up to these sizes Wilcoxon's p is exact, as in scipy.
 _MOST_EXACT, _MOST_EXACT_WITH_TIES = 50, 13
@@ -28,6 +29,7 @@ class Estimate:
     value: float
     standard_error: float
     dof: float
+    level: float = LEVEL  # at which its interval is taken, so that it really covers 95%
 
     @property
     def p(self) -> float:
@@ -38,8 +40,11 @@ class Estimate:
 
     @property
     def interval(self) -> tuple[float, float]:
-        reach = float(special.stdtrit(self.dof, 1 - LEVEL / 2)) * self.standard_error
+        reach = float(special.stdtrit(self.dof, 1 - self.level / 2)) * self.standard_error
         return self.value - reach, self.value + reach
+
+    def no_narrower_than(self, error: float) -> "Estimate":
+        return replace(self, standard_error=max(self.standard_error, error))
 
     def no_surer_than(self, p: float) -> "Estimate":
         """With the error widened, if need be, until its own p is that large."""
@@ -50,17 +55,17 @@ class Estimate:
         return replace(self, standard_error=max(self.standard_error, abs(self.value) / t))
 
 
-def mean_estimate(values: Array, test_share: float = 0.0, most: float = math.inf) -> Estimate:
-    """The mean of two values or more, counted as at most `most` observations.
+def mean_estimate(values: Array, test_share: float = 0.0) -> Estimate:
+    """The mean of two values or more.
 
     `test_share`, test rows over training rows, is Nadeau and Bengio's correction for values
     from splits that share training rows.
     """
-    n, deviation = min(len(values), most), float(np.std(values, ddof=1))
+    n, deviation = len(values), float(np.std(values, ddof=1))
     mean = float(np.round(values.mean(), 14))
     if deviation <= _NO_SPREAD * abs(mean):
         deviation = 0.0
-    return Estimate(mean, deviation * math.sqrt(1 / n + test_share), max(n - 1, 1))
+    return Estimate(mean, deviation * math.sqrt(1 / n + test_share), n - 1)
 
 
 def five_by_two_f(differences: Array) -> float:
@@ -72,8 +77,10 @@ def five_by_two_f(differences: Array) -> float:
     return float(special.fdtrc(10, 5, squares / (2 * within_runs)))
 
 
-def wilson_interval(share: float, n: int) -> tuple[float, float]:
-    z = float(special.ndtri(1 - LEVEL / 2))
+def wilson_interval(
+    share: float, n: float, dof: float = NORMAL, level: float = LEVEL
+) -> tuple[float, float]:
+    z = float(special.stdtrit(dof, 1 - level / 2))
     centre = share + z**2 / (2 * n)
     reach = z * math.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))
     scale = 1 + z**2 / n

@@ -9,6 +9,7 @@ import numpy as np
 
 from nnn_cli.analysis.inference import bayes, significance
 from nnn_cli.analysis.inference.decision import Decision, pairs_of
+from nnn_cli.analysis.inference.effects import N_RESAMPLES
 from nnn_cli.analysis.inference.guessing import unless_guessing
 from nnn_cli.analysis.inference.intervals import (
     Interval,
@@ -17,7 +18,13 @@ from nnn_cli.analysis.inference.intervals import (
     sample_of,
     split_names,
 )
-from nnn_cli.analysis.inference.samples import Evidence, RunEvidence, jackknife, over_folds, sample
+from nnn_cli.analysis.inference.samples import (
+    Evidence,
+    RunEvidence,
+    on_one_split,
+    over_folds,
+    with_floor,
+)
 from nnn_cli.analysis.inference.significance import Estimate
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
@@ -25,19 +32,28 @@ from nnn_cli.errors import InputError
 
 class Method(StrEnum):
     MCNEMAR = "McNemar"
+    DELONG = "DeLong"
+    GROUPED_DELONG = "DeLong over groups"
     JACKKNIFE = "jackknife t"
     GROUPED_JACKKNIFE = "jackknife t over groups"
+    BOOTSTRAP = "paired bootstrap"
     CORRECTED_T = "corrected t"
     FIVE_BY_TWO = "5x2cv F"
 
 
+_ONE_SPLIT = (
+    "One split compares the models as they were fitted, on its test rows. The test is {}, once "
+    "per seed; p is the median over seeds."
+)
 WHY = {
-    Method.MCNEMAR: "The test rows are the only sample, so the test is McNemar's, exact, once "
-    "per seed; p is the median over seeds.",
-    Method.JACKKNIFE: "The test rows are the only sample, so the test is a paired t with the "
-    "jackknife's error, once per seed; p is the median over seeds.",
-    Method.GROUPED_JACKKNIFE: "Rows of a group are not independent, so the test is a paired t "
-    "with the error of a jackknife over groups, once per seed; p is the median over seeds.",
+    Method.MCNEMAR: _ONE_SPLIT.format("McNemar's, exact"),
+    Method.DELONG: _ONE_SPLIT.format("DeLong's"),
+    Method.GROUPED_DELONG: _ONE_SPLIT.format("DeLong's with a group's rows taken together"),
+    Method.JACKKNIFE: _ONE_SPLIT.format("a paired t with the jackknife's error"),
+    Method.GROUPED_JACKKNIFE: _ONE_SPLIT.format(
+        "a paired t with the jackknife's error and a group's rows taken together"
+    ),
+    Method.BOOTSTRAP: _ONE_SPLIT.format(f"a paired t with the error of {N_RESAMPLES:,} resamples"),
     Method.CORRECTED_T: "Folds share training rows, so the test is the corrected resampled t, "
     "paired by fold.",
     Method.FIVE_BY_TWO: "Five runs of two folds take Alpaydin's combined 5×2cv F test; the "
@@ -76,6 +92,15 @@ def are_pairable(results: Results, a: str, b: str, dataset: str) -> bool:
     return all(one == other for one, other in zip(first, second, strict=False))
 
 
+_PairedRuns = Sequence[tuple[RunEvidence, RunEvidence]]
+_Found = tuple[Method, list[Estimate], float]  # with an estimate for each seed, and p
+
+
+def _unless_certain(estimate: Estimate, n_units: int) -> Estimate:
+    """Where every unit agrees, the next one still might not."""
+    return estimate if estimate.standard_error else estimate.no_narrower_than(1 / max(n_units, 1))
+
+
 class _Tester:
     """Tests pairs on one data set, reading each model's evidence once."""
 
@@ -91,47 +116,44 @@ class _Tester:
             )
         return self._samples[ref, by_fold]
 
-    def _least_p(self, runs: Sequence[tuple[RunEvidence, RunEvidence]], n_units: int) -> float:
-        """No test can be surer than the sign test would be if every unit agreed."""
-        if self.measure.formula and not self.measure.needs_probabilities:
-            differing = [one.units[one.predicted != other.predicted] for one, other in runs]
-            # A function may read the probabilities without needing them.
-            n_units = min(n_units, len(np.unique(np.concatenate(differing))) or n_units)
-        return min(1.0, 2.0 ** (1 - n_units))
-
-    def _over_folds(
-        self, a: str, runs: Sequence[tuple[RunEvidence, RunEvidence]], share: float, n_units: int
-    ) -> tuple[Method, list[Estimate], float] | None:
-        differences = [one.parts - other.parts for one, other in runs]
+    def _over_folds(self, a: str, runs: _PairedRuns, evidence: Evidence) -> _Found | None:
+        differences = [one.minus(other) for one, other in runs]
         splits = split_names(self.results, a, self.dataset)
         if len(splits) < len(runs):
             splits = splits[:1] * len(runs)
-        estimate = over_folds(differences, splits, share, n_units)
-        if estimate is None:
+        if (estimate := over_folds(replace(evidence, runs=differences), splits)) is None:
             return None
-        method, p = Method.CORRECTED_T, estimate.p
+        estimate = _unless_certain(estimate, evidence.support.n_units)
+        by_fold = [run.spread for run in differences]
         suited = self.results.series(a).designs[self.dataset].test
         # Fewer runs are left by --quick, and a fold may have no value.
-        if suited == "5x2cv" and np.isfinite(differences).sum() == 10:
-            method, p = Method.FIVE_BY_TWO, significance.five_by_two_f(np.array(differences))
-        least = self._least_p(runs, n_units)
-        return method, [estimate.no_surer_than(least)], max(p, least)
+        if suited == "5x2cv" and np.isfinite(by_fold).sum() == 10:
+            at_floor = with_floor(replace(estimate, standard_error=0), differences)
+            p = max(significance.five_by_two_f(np.array(by_fold)), at_floor.p)
+            return Method.FIVE_BY_TWO, [estimate], p
+        return Method.CORRECTED_T, [estimate], estimate.p
 
-    def _over_units(
-        self, a: str, runs: Sequence[tuple[RunEvidence, RunEvidence]], n_units: int
-    ) -> tuple[Method, list[Estimate], float] | None:
+    def _method_on_one_split(self, a: str, run: RunEvidence) -> Method:
         grouped = self.results.series(a).designs[self.dataset].grouped
-        method = Method.GROUPED_JACKKNIFE if grouped else Method.JACKKNIFE
+        if run.right_or_wrong is not None:
+            return Method.MCNEMAR
+        if run.effects is None:
+            return Method.BOOTSTRAP
+        if self.measure.effects:
+            return Method.GROUPED_DELONG if grouped else Method.DELONG
+        return Method.GROUPED_JACKKNIFE if grouped else Method.JACKKNIFE
+
+    def _on_one_split(self, a: str, runs: _PairedRuns, n_units: int) -> _Found | None:
+        method = self._method_on_one_split(a, runs[0][0])
+        dof = significance.NORMAL if method is Method.DELONG else max(n_units - 1, 1)
         estimates, p_values = [], []
         for one, other in runs:
-            estimate = jackknife(one.value - other.value, one.parts - other.parts, n_units)
-            if estimate is None:
+            if (estimate := on_one_split(one.minus(other), dof)) is None:
                 return None
+            estimate = _unless_certain(estimate, n_units)
+            p = estimate.p
             if one.right_or_wrong is not None and other.right_or_wrong is not None:
-                method = Method.MCNEMAR
                 p = significance.mcnemar(one.right_or_wrong, other.right_or_wrong)
-            else:
-                p = max(estimate.p, self._least_p([(one, other)], n_units))
             estimates.append(estimate.no_surer_than(p))
             p_values.append(p)
         # A seed that shows the opposite of the mean must not count as evidence for it.
@@ -140,23 +162,6 @@ class _Tester:
             if estimate.value * mean <= 0 and p_values[place] <= significance.LEVEL:
                 p_values[place] = 1.0
         return method, estimates, float(np.median(p_values))
-
-    def _checked_on_units(
-        self, a: str, b: str, n_runs: int, method: Method, found: list[Estimate], p: float
-    ) -> tuple[Method, list[Estimate], float]:
-        """A few folds can agree by luck, so the tested units must bear out what they find."""
-        samples = []
-        for ref in (a, b):
-            fits = [fit for run in self.results.fits(ref, self.dataset)[:n_runs] for fit in run]
-            positive = self.results.positive(self.dataset)
-            samples.append(sample([fits], self.measure, positive, by_fold=False))
-        first, second = samples
-        if first is None or second is None:
-            return method, found, p
-        on_units = self._over_units(a, [(first.runs[0], second.runs[0])], first.n_units)
-        if on_units is None or on_units[2] <= significance.LEVEL:
-            return method, found, p
-        return method, [estimate.no_surer_than(on_units[2]) for estimate in found], on_units[2]
 
     def test(self, a: str, b: str) -> SetTest | None:
         results, dataset = self.results, self.dataset
@@ -180,31 +185,40 @@ class _Tester:
         if n_runs == 1 and all(series.designs[dataset].same_rows for series in both):
             # A deterministic model meets every seed of the other.
             runs = [(one, other) for one in first.runs for other in second.runs]
-        n_units = min(first.n_units, second.n_units)
+        evidence = replace(first, test_share=max(first.test_share, second.test_share))
         if by_fold:
-            found = self._over_folds(a, runs, max(first.test_share, second.test_share), n_units)
-            if found and found[2] <= significance.LEVEL:
-                found = self._checked_on_units(a, b, n_runs, *found)
+            found = self._over_folds(a, runs, evidence)
         else:
-            found = self._over_units(a, runs, n_units)
-        return None if found is None else self._conclude(a, b, difference, *found)
+            found = self._on_one_split(a, runs, evidence.support.n_units)
+        return None if found is None else self._conclude(a, b, difference, evidence, *found)
 
     def _conclude(
-        self, a: str, b: str, difference: float, method: Method, found: list[Estimate], p: float
+        self,
+        a: str,
+        b: str,
+        difference: float,
+        evidence: Evidence,
+        method: Method,
+        found: list[Estimate],
+        p: float,
     ) -> SetTest:
         study, sign = self.results.study, self.measure.sign
         gains = [replace(estimate, value=sign * estimate.value) for estimate in found]
+        # A difference that shows in one unit of many may well not have shown in these.
+        gains = [gain.no_narrower_than(1 / evidence.n_units) for gain in gains]
         by_seed = [bayes.correlated_t(gain, study.rope) for gain in gains]
         chances = bayes.Chances(*np.mean(by_seed, axis=0).tolist())
-        lead = sign * difference
+        lead, level = sign * difference, found[0].level
         # With unequal folds, their mean can point the other way from the figure in the table.
         if lead * np.median([gain.value for gain in gains]) < 0:
             lead = 0.0
-        decision = Decision(method, lead, p)
+        decision = Decision(method, lead, p, level=level)
         if study.significance == "bayes":
-            decision = Decision("Bayesian correlated t", lead, p, chances=chances)
-        decision = unless_guessing(self.results, decision, (a, b), self.name, [self.dataset])
+            decision = Decision("Bayesian correlated t", lead, p, chances=chances, level=level)
         interval = median_interval([estimate.interval for estimate in found])
+        if evidence.doubt:
+            decision, interval = replace(decision, doubt=evidence.doubt), None
+        decision = unless_guessing(self.results, decision, (a, b), self.name, [self.dataset])
         if interval:
             widest = self.measure.bounds[1] - self.measure.bounds[0]
             interval = max(interval[0], -widest), min(interval[1], widest)

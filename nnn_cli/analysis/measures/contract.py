@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import Literal, TypedDict, TypeVar, Unpack
 
 import numpy as np
@@ -16,6 +17,11 @@ DECIMALS = 4  # equality at this precision is a draw
 ALL_DECIMALS = 10  # for a measure of unknown scale
 
 
+def _joined(parts: list[Array | None]) -> Array | None:
+    given = [part for part in parts if part is not None]
+    return np.concatenate(given, dtype=float) if len(given) == len(parts) else None
+
+
 @dataclass(frozen=True, eq=False)
 class Predictions:
     """A model's answers on some test rows. Labels are places in `classes`."""
@@ -25,27 +31,46 @@ class Predictions:
     probabilities: Array | None  # (rows, classes)
     classes: Sequence[str]
     positive: int | None = None
+    decision_values: Array | None = None  # (rows, classes)
 
     @classmethod
     def of(cls, fits: Sequence[Fit], positive: int | None = None) -> "Predictions":
         """The test rows of these fits, one fit after another."""
-        given = [fit.probabilities for fit in fits if fit.probabilities is not None]
         return cls(
             truth=np.concatenate([fit.truth for fit in fits], dtype=np.intp),
             predicted=np.concatenate([fit.predicted for fit in fits], dtype=np.intp),
-            probabilities=np.concatenate(given, dtype=float) if len(given) == len(fits) else None,
+            probabilities=_joined([fit.probabilities for fit in fits]),
             classes=fits[0].classes,
             positive=positive,
+            decision_values=_joined([fit.decision_values for fit in fits]),
         )
 
-    def only(self, rows: Array) -> "Predictions":
-        probabilities = None if self.probabilities is None else self.probabilities[rows]
-        return replace(
-            self,
-            truth=self.truth[rows],
-            predicted=self.predicted[rows],
-            probabilities=probabilities,
+    def only(self, rows: Array | slice) -> "Predictions":
+        return Predictions(
+            self.truth[rows],
+            self.predicted[rows],
+            None if self.probabilities is None else self.probabilities[rows],
+            self.classes,
+            self.positive,
+            None if self.decision_values is None else self.decision_values[rows],
         )
+
+    def by_fit(self, fits: Sequence[Fit]) -> list["Predictions"]:
+        """The parts that `of` joined."""
+        ends = accumulate((len(fit.test) for fit in fits), initial=0)
+        return [self.only(slice(start, end)) for start, end in pairwise(ends)]
+
+    @property
+    def ranked_by(self) -> Array | None:
+        """Decision values come first, as for scikit-learn's scorers: they do not round to 1."""
+        return self.probabilities if self.decision_values is None else self.decision_values
+
+    @property
+    def ranked_classes(self) -> list[int]:
+        """Those with rows both in and outside them. Of two, the positive one stands for both."""
+        n_rows = len(self.truth)
+        ranked = [label for label, n in enumerate(self.n_true.tolist()) if 0 < n < n_rows]
+        return [self.positive] if len(self.classes) == 2 and self.positive in ranked else ranked
 
     @property
     def p(self) -> Array:
@@ -69,16 +94,18 @@ class Predictions:
 
     @cached_property
     def rankings(self) -> dict[int, tuple[Array, Array]]:
-        """For each class that has rows both in and outside it: how many of each lie at or
-        above every distinct probability of that class, from the highest down."""
+        """For each ranked class: how many rows inside and outside it lie at or above every
+        distinct score of that class, from the highest down."""
+        assert self.ranked_by is not None
         found = {}
-        for label in np.flatnonzero((self.n_true > 0) & (self.n_true < len(self.truth))):
-            scores = self.p[:, label]
-            order = np.argsort(-scores)
-            ranked = scores[order]
-            last_of_ties = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
-            inside = np.cumsum(self.truth[order] == label)[last_of_ties]
-            found[int(label)] = inside, last_of_ties + 1 - inside
+        for label in self.ranked_classes:
+            scores = self.ranked_by[:, label]
+            order = (-scores).argsort()
+            ranked, is_last_of_ties = scores[order], np.ones(len(order), bool)
+            is_last_of_ties[:-1] = ranked[1:] != ranked[:-1]
+            (last,) = is_last_of_ties.nonzero()
+            inside = (self.truth[order] == label).cumsum()[last]
+            found[label] = inside, last + 1 - inside
         return found
 
 
@@ -94,6 +121,8 @@ class Declarations(TypedDict, total=False):
     bounds: tuple[float, float]
     pooling: Literal["rows", "folds"]
     needs_probabilities: bool
+    only_ranks: bool
+    effects: Callable[[Predictions], Array]
     needs_calibration: bool
     needs_positive: bool
     uses_positive: bool
@@ -118,6 +147,9 @@ class Measure:
     cost: bool = False  # spans decades: compared by ratio, drawn on a log scale
     paired: bool = False  # belongs to a pair of models
     needs_probabilities: bool = False
+    may_read_probabilities: bool = False  # without needing them
+    only_ranks: bool = False  # so decision values do as well as probabilities
+    effects: Callable[[Predictions], Array] | None = None  # how far each row moves it, if known
     needs_calibration: bool = False
     needs_positive: bool = False
     uses_positive: bool = False  # if there is a positive class
@@ -131,7 +163,8 @@ class Measure:
         """What the formula returns, or NaN if it does not apply."""
         if self.formula is None:
             return math.nan
-        if self.needs_probabilities and predictions.probabilities is None:
+        given = predictions.ranked_by if self.only_ranks else predictions.probabilities
+        if self.needs_probabilities and given is None:
             return math.nan
         if self.needs_positive and predictions.positive is None:
             return math.nan
@@ -139,7 +172,7 @@ class Measure:
 
     def value(self, predictions: Predictions) -> float:
         found = self.compute(predictions)
-        return float(found.mean() if isinstance(found, np.ndarray) else found)
+        return float(found.sum() / len(found) if isinstance(found, np.ndarray) else found)
 
     @property
     def sign(self) -> int:
@@ -185,7 +218,9 @@ def measure(title: str, **traits: Unpack[Declarations]) -> Callable[[F], F]:
 
     def register(formula: F) -> F:
         style = ".2f" if traits.get("percent") else ".4f"
-        traits.setdefault("needs_probabilities", traits.get("needs_calibration", False))
+        traits.setdefault(
+            "needs_probabilities", any(map(traits.get, ("needs_calibration", "only_ranks")))
+        )
         MEASURES[formula.__name__] = Measure(title, formula, style=style, **traits)
         return formula
 

@@ -11,7 +11,7 @@ from nnn_cli.arrays import Array
 RATE = (0.0, 1.0)
 CORRELATION = (-1.0, 1.0)
 UNBOUNDED_LOSS = (0.0, math.inf)
-LEAST_PROBABILITY = 1e-15
+LEAST_PROBABILITY = float(np.finfo(float).eps)  # as in scikit-learn
 CALIBRATION_BINS = 10
 
 rate = partial(measure, higher_is_better=True, bounds=RATE)
@@ -56,14 +56,15 @@ def log_loss(rows: Predictions) -> Array:
 
 @rate("Balanced accuracy", averages_classes=True, percent=True)
 def balanced_accuracy(rows: Predictions) -> float:
-    present = rows.n_true > 0
-    return float((rows.hits[present] / rows.n_true[present]).mean())
+    counts = zip(rows.hits.tolist(), rows.n_true.tolist(), strict=True)
+    return _mean([hits / n for hits, n in counts if n])
 
 
 @rate("Macro F1", averages_classes=True, rewards_guessing=True)
 def f1_macro(rows: Predictions) -> float:
     mentions = rows.n_true + rows.n_predicted
-    return float((2 * rows.hits[mentions > 0] / mentions[mentions > 0]).mean())
+    counts = zip(rows.hits.tolist(), mentions.tolist(), strict=True)
+    return _mean([2 * hits / n for hits, n in counts if n])
 
 
 @rate("F1", needs_positive=True, rewards_guessing=True)
@@ -103,8 +104,29 @@ def kappa(rows: Predictions) -> float:
     return _share(agreement, 1 - float(true @ predicted))
 
 
+def _share_below(scores: Array, others: Array) -> Array:
+    """Of `others`, for each score. A tie counts half."""
+    others = np.sort(others)
+    below = others.searchsorted(scores, "left") + others.searchsorted(scores, "right")
+    return np.asarray(below / (2 * len(others)))
+
+
+def _delong_effects(rows: Predictions) -> Array:
+    """Scaled so that the usual variance of a sum of effects is DeLong's."""
+    assert rows.ranked_by is not None
+    n_rows, ranked = len(rows.truth), rows.ranked_classes
+    effects = np.zeros(n_rows)
+    for label in ranked:
+        scores, inside = rows.ranked_by[:, label], rows.truth == label
+        for side, sign in ((inside, 1), (~inside, -1)):
+            placements = sign * _share_below(scores[side], scores[~side])
+            n = len(placements)
+            effects[side] += (placements - placements.sum() / n) / math.sqrt(n * (n - 1) or 1)
+    return effects * math.sqrt(1 - 1 / n_rows) / max(len(ranked), 1)
+
+
 # Probabilities from different fits need not share a scale, so rankings stay inside a fold.
-@rate("ROC AUC", needs_probabilities=True, pooling="folds")
+@rate("ROC AUC", only_ranks=True, effects=_delong_effects, pooling="folds")
 def auc(rows: Predictions) -> float:
     areas = []
     for inside, outside in rows.rankings.values():
@@ -113,7 +135,7 @@ def auc(rows: Predictions) -> float:
     return _mean(areas)
 
 
-@rate("Average precision", needs_probabilities=True, uses_positive=True, pooling="folds")
+@rate("Average precision", only_ranks=True, uses_positive=True, pooling="folds")
 def average_precision(rows: Predictions) -> float:
     areas = []
     for label, (inside, outside) in rows.rankings.items():

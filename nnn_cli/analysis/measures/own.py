@@ -119,5 +119,6 @@ class OwnFormula:
             title,
             self,
             higher_is_better=bool(getattr(self.function, "higher_is_better", not is_loss)),
+            may_read_probabilities=parameter is not None,
             needs_probabilities=parameter is not None and parameter.default is parameter.empty,
         )

@@ -11,6 +11,7 @@ from nnn_cli.analysis.measures.contract import ALL_DECIMALS, MEASURES, Measure, 
 from nnn_cli.analysis.measures.own import OwnFormula, names_a_file
 from nnn_cli.analysis.measures.training import TRAINING_MEASURES
 from nnn_cli.arrays import Array
+from nnn_cli.data.labels import positive_class
 from nnn_cli.errors import InputError
 from nnn_cli.study.study import Study
 
@@ -43,16 +44,6 @@ def find_measure(name: str, study: Study, folder: Path) -> Measure:
     return OwnFormula(name, given=study.functions[name]).measure()
 
 
-def positive_class(classes: Sequence[str], asked: str | None) -> int | None:
-    """The place of the class that was asked for; or else, of two, the later in sorted order."""
-    if asked in classes:
-        return classes.index(asked)
-    folded = [label.casefold() for label in classes]
-    if asked is not None and asked.casefold() in folded:
-        return folded.index(asked.casefold())
-    return classes.index(max(classes)) if len(classes) == 2 else None
-
-
 @dataclass(frozen=True)
 class MeasureScorer:
     """A measure to tune on. Higher is better, and NaN means that it does not apply."""
@@ -65,6 +56,10 @@ class MeasureScorer:
     @property
     def needs_probabilities(self) -> bool:
         return self.measure.needs_probabilities
+
+    @property
+    def only_ranks(self) -> bool:
+        return self.measure.only_ranks
 
     @property
     def is_users(self) -> bool:

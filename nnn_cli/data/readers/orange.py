@@ -6,7 +6,9 @@ from itertools import zip_longest
 from nnn_cli.data.table import TableFile
 from nnn_cli.options import Reading
 
-_NOMINAL = {"d", "discrete", "s", "string", "text"}
+_MISSING = ["~", ".", "nan", "NA"]
+_STRING = {"s", "string", "text"}
+_NOMINAL = _STRING | {"d", "discrete"}
 _TYPES = _NOMINAL | {"c", "continuous", "t", "time"}
 _TARGET = {"class", "c"}
 _UNUSED = {"meta", "m", "ignore", "i", "weight", "w"}
@@ -49,13 +51,13 @@ def _declare(file: TableFile, names: list[str], types: list[str], roles: list[st
     for name, kind, role in zip_longest(names, types, roles, fillvalue=""):
         if _TARGET.intersection(role.split()):
             target.append(name)
-        if _UNUSED.intersection(role.split()):
+        if _UNUSED.intersection(role.split()) or (kind in _STRING and name not in target):
             drop.append(name)
         if kind in _NOMINAL or " " in kind:
             nominal.append(name)
         elif kind in ("c", "continuous"):
             numeric.append(name)
     file.rules = Reading(
-        header=True, target=target, drop=drop, nominal=nominal, numeric=numeric, missing=["~"]
+        header=True, target=target, drop=drop, nominal=nominal, numeric=numeric, missing=_MISSING
     )
     file.assumptions.append("types and roles from Orange's header")

@@ -24,6 +24,12 @@ def _column(array: "pyarrow.Array", as_text: bool, is_typed: bool) -> Cells:
     import pyarrow
     from pyarrow import types
 
+    if isinstance(array, pyarrow.ExtensionArray):  # such as UUIDs, JSON and pandas's periods
+        is_pandas = array.type.extension_name.startswith("pandas.")
+        cells = array.to_pandas() if is_pandas else array.to_pylist()
+        array = pyarrow.array(
+            [None if pd.isna(cell) is True else str(cell) for cell in cells], "string"
+        )
     kind = array.type
     if types.is_duration(kind):
         return np.asarray(array.to_pandas().dt.total_seconds())

@@ -11,7 +11,7 @@ from nnn_cli.observer import Observer
 if TYPE_CHECKING:
     from urllib3 import BaseHTTPResponse
 
-TIMEOUTS = (3.0, 20.0)  # seconds to connect, and between bytes
+TIMEOUTS = (10.0, 20.0)  # seconds to connect, and between bytes
 PAUSES = (0.0, 1.0)  # before each retry
 LONGEST_WAIT = 120.0  # seconds in all, for a host that asks us to wait
 _OVERLOADED = "the server is overloaded"

@@ -126,7 +126,7 @@ def _ask(
 
 
 def _description(answer: Any, number: int) -> Described:
-    facts = answer["data_set_description"]
+    facts = answer.get("data_set_description", answer)
     warnings = [f"OpenML says: {facts[key]}" for key in ("error", "warning") if facts.get(key)]
     if facts.get("status", "active") != "active":
         warnings.append(f"OpenML marks it as {facts['status']}.")

@@ -21,6 +21,7 @@ from nnn_cli.data.remote.download import Host, Unavailable
 from nnn_cli.observer import Observer
 
 _TOO_MANY_REQUESTS = 429
+_NO_CONNECTION = "no connection"
 _BUSY = (_TOO_MANY_REQUESTS, 500, 502, 503, 504)
 
 
@@ -38,6 +39,8 @@ def retrying(attempt: Callable[[], None], host: Host, observer: Observer) -> Non
             except MaxRetryError:
                 if failure.response and failure.response.status == _TOO_MANY_REQUESTS:
                     host.given_up = "HTTP 429, too many requests"
+                if failure.reason == _NO_CONNECTION:
+                    host.given_up = _NO_CONNECTION
                 raise Unavailable(host.given_up or str(failure), body=failure.body) from None
             _wait(retry, failure.response, host, observer)
 
@@ -67,7 +70,9 @@ def _failure(error: Exception, host: Host) -> Unavailable:
         return Unavailable(type(error).__name__)
     if isinstance(error.args[0], ProtocolError):
         return Unavailable("the connection was dropped", passing=True)
-    host.given_up = "no connection"
+    if isinstance(error, requests.ConnectTimeout):
+        return Unavailable(_NO_CONNECTION, passing=True)
+    host.given_up = _NO_CONNECTION
     return Unavailable(host.given_up)
 
 

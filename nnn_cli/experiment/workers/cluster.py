@@ -5,10 +5,18 @@ import multiprocessing
 import threading
 import uuid
 from collections.abc import Callable, Generator, Mapping
-from contextlib import suppress
+from concurrent.futures import CancelledError
 from importlib.util import find_spec
 
-from distributed import Client, KilledWorker, WorkerPlugin, as_completed, get_worker
+from distributed import (
+    Client,
+    KilledWorker,
+    Scheduler,
+    SchedulerPlugin,
+    WorkerPlugin,
+    as_completed,
+    get_worker,
+)
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError, describe_error, some
@@ -31,6 +39,22 @@ class _Workplace(WorkerPlugin):  # type: ignore[misc]
             ours.close()
 
 
+class _Janitor(SchedulerPlugin):  # type: ignore[misc]
+    """Clears a command's workplace, and so ends its fits, even if the command is killed."""
+
+    def __init__(self, study: str, client: str) -> None:
+        self.name, self.client = study, client
+
+    def remove_client(self, scheduler: Scheduler, client: str) -> None:
+        if client == self.client:
+            scheduler.loop.add_callback(self._clear, scheduler)
+
+    async def _clear(self, scheduler: Scheduler) -> None:
+        scheduler.remove_plugin(self.name)
+        if self.name in scheduler.worker_plugins:
+            await scheduler.unregister_worker_plugin(None, self.name)
+
+
 def _fit(study: str, job: Job, expected: str, timeout: float | None) -> JobResult:
     if installation() != expected:
         return Failure(
@@ -40,7 +64,10 @@ def _fit(study: str, job: Job, expected: str, timeout: float | None) -> JobResul
     plugin = get_worker().plugins[study]
     # A child process for each thread: a timeout or a crash then spares the Dask worker.
     worker: Worker = plugin.workers.setdefault(threading.get_ident(), Worker())
-    return worker.run(job, plugin.datasets[job.data], timeout)
+    try:
+        return worker.run(job, plugin.datasets[job.data], timeout)
+    except Exception as error:
+        return Failure(describe_error(error))
 
 
 def _connect(address: str) -> Client:
@@ -81,6 +108,7 @@ def run(
                 note(f"The scheduler at {address} has no workers yet; waiting for one.")
                 client.wait_for_workers(1)
             _check_installed(client)
+            client.register_plugin(_Janitor(study, client.id), name=study)
             client.register_plugin(_Workplace(datasets), name=study)
             by_process = sorted(jobs.items(), key=lambda item: item[1].learner.process_key)
             for place, (key, job) in enumerate(by_process):
@@ -94,10 +122,12 @@ def run(
                     outcome = Failure("The Dask workers that took it kept dying.")
                 except ImportError:
                     raise _lacks_nnn("A Dask worker") from None
-                except Exception as error:
-                    outcome = Failure(describe_error(error))
+                except CancelledError:  # a fit's own errors come back as its outcome
+                    raise ConnectionError from None
                 yield pending.pop(future), outcome
                 future.release()
-        finally:
-            with suppress(Exception):
-                client.unregister_worker_plugin(study)
+        except OSError:
+            raise InputError(
+                f"Lost the Dask scheduler at {address}. Finished fits are kept; start it again, "
+                "and the same command resumes."
+            ) from None

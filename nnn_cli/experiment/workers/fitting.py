@@ -1,6 +1,7 @@
 """One model on one split. Runs in a worker."""
 
 import warnings
+from dataclasses import replace
 from time import perf_counter, process_time
 
 import numpy as np
@@ -24,15 +25,16 @@ def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit
         warnings.simplefilter("ignore", ResourceWarning)  # may be of any earlier fit's object
         model = Model(job.learner, job.seed, threads, job.scorer)
         if once := job.search_once:
-            all_rows = Targets(dataset.labels, dataset.classes, dataset.groups)
-            model.estimator.nnn_search = Search(dataset.X, all_rows, once.seed, once.splits)
+            all_rows = Targets(dataset.labels, dataset.classes, dataset.groups, job.positive)
+            search = Search(dataset.X, all_rows, once.seed, once.splits, dataset.as_given)
+            model.estimator.nnn_search = search
         train, test = model.tables(prepared, leak=job.leak)
         given = model.own_copy(train)
         seed_global_generators(job.seed)  # again, whatever its constructor drew
         began, began_cpu = perf_counter(), process_time()
-        model.fit(given, prepared.targets)
+        model.fit(given, replace(prepared.targets, positive=job.positive))
         seconds, cpu_seconds = perf_counter() - began, process_time() - began_cpu
-        predicted, probabilities = model.predict_both(test)
+        answers = model.answers(test)
         on_training = model.predict(model.own_copy(train))
     diagnostics = model.diagnostics(dataset.X.columns)
     if job.condition and hasattr(model.estimator, "nnn_condition"):
@@ -43,8 +45,9 @@ def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit
         train=job.split.train.astype(np.int32),
         test=job.split.test.astype(np.int32),
         truth=dataset.labels[job.split.test].astype(np.int16),
-        predicted=predicted,
-        probabilities=None if probabilities is None else probabilities.astype(np.float32),
+        predicted=answers.labels,
+        probabilities=answers.probabilities,
+        decision_values=answers.decision_values,
         groups=None if dataset.groups is None else dataset.groups[job.split.test],
         train_accuracy=float(np.mean(on_training == prepared.targets.labels)),
         seconds=seconds,

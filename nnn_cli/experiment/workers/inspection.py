@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import os
 from contextlib import suppress
 
 from nnn_cli.errors import InputError, describe_error
@@ -10,6 +9,7 @@ from nnn_cli.experiment import key
 from nnn_cli.experiment.dependencies import file_digest
 from nnn_cli.experiment.job import Description
 from nnn_cli.experiment.workers import fitting
+from nnn_cli.files import relative
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 from nnn_cli.learners.estimators.nesting import all_parts, parameters
 from nnn_cli.learners.model import Model
@@ -29,7 +29,7 @@ def describe(learner: Learner) -> Description:
         return Description(fingerprint=key.digest(learner), failure=describe_error(error))
     own_code = key.own_code_digest([fitting.__name__, *_our_modules(model, learner)])
     sent = {
-        os.path.relpath(source.path): hashlib.sha256(source.text.encode()).hexdigest()[:16]
+        relative(source.path): hashlib.sha256(source.text.encode()).hexdigest()[:16]
         for source in learner.sources()
     }
     results_depend_on = model.traits.model_dump(exclude=_WORDING)

@@ -93,7 +93,7 @@ class _Waiting:
         for key, job in jobs.items():
             self._by_key.setdefault(job.learner.process_key, deque()).append((key, job))
         self._emptied = threading.Event()
-        self._too_slow: dict[tuple[str, str], Failure] = {}
+        self._too_slow: dict[str, Failure] = {}
 
     def next_for(self, worker: Worker, timeout: float | None) -> tuple[str, Job] | None:
         while True:
@@ -115,12 +115,14 @@ class _Waiting:
         self._emptied.wait(seconds)
 
     def hopeless(self, job: Job) -> Failure | None:
-        """A model that passed the study's time limit on a data set is not tried on it again."""
-        return self._too_slow.get((job.description.fingerprint, job.data))
+        """A cell with a fit past the study's time limit has no figure, so the rest are spared."""
+        if job.cells and job.cells <= self._too_slow.keys():
+            return self._too_slow[min(job.cells)]
+        return None
 
     def learn_from(self, job: Job, outcome: JobResult) -> None:
         if isinstance(outcome, Failure) and outcome.timed_out:
-            self._too_slow[job.description.fingerprint, job.data] = outcome
+            self._too_slow |= dict.fromkeys(job.cells, outcome)
 
     def clear(self) -> None:
         with self._lock:

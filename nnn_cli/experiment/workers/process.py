@@ -82,6 +82,13 @@ class Process:
             raise reply
         return reply
 
+    def resident_bytes(self) -> int:
+        import psutil
+
+        with suppress(psutil.Error):
+            return int(psutil.Process(self._process.pid).memory_info().rss)
+        return 0
+
     def kill(self) -> None:
         """Safe from any thread: a call that is waiting then ends as a crash."""
         with _starting:

@@ -1,9 +1,11 @@
 """What a worker process can be asked to do, and what it keeps between calls."""
 
 import os
+import re
 import warnings
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from nnn_cli.data.dataset import Dataset
@@ -14,10 +16,13 @@ from nnn_cli.experiment.packing import pack
 from nnn_cli.experiment.workers.fitting import run_job
 from nnn_cli.experiment.workers.inspection import describe
 from nnn_cli.experiment.workers.outcome import Finished
+from nnn_cli.files import relative
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 from nnn_cli.learners.inputs.prepared import Prepared, prepare
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.user.code import unload
+
+_IMPORTS_TORCH = re.compile(r"^\s*(import|from) (torch|skorch)\b", re.MULTILINE)
 
 
 class Session:
@@ -32,6 +37,9 @@ class Session:
             self._recorder = self._recorder or DependencyRecorder()
             unload()
         learner.check()
+        if any(_IMPORTS_TORCH.search(source.text) for source in learner.sources()):
+            with suppress(ImportError):  # imported only inside `fit`, it could not be seeded
+                import_module("torch")
         if self._recorder:
             self._recorder.dependencies(learner)  # the first look is slow, and is no part of a fit
 
@@ -62,7 +70,7 @@ class Session:
             provenance = Provenance(code=job.description.code)
             return Finished(pack(replace(fit, provenance=provenance)))
         loaded = self._recorder.dependencies(job.learner)
-        files = {os.path.relpath(path): digest for path, digest in loaded.files.items()}
+        files = {relative(path): digest for path, digest in loaded.files.items()}
         provenance = Provenance(
             packages=self._recorder.versions(loaded), code=job.description.code | files
         )

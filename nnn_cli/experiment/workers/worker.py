@@ -13,6 +13,7 @@ from nnn_cli.experiment.workers.process import Crashed, Process, Raised, TimedOu
 from nnn_cli.learners.contract import Learner
 
 _IMPORT_SECONDS = 120  # allowed beyond the timeout, which is not meant for importing a library
+_LEAKED_BYTES = 300_000_000
 _warming_up = threading.Lock()  # kernels are compiled by one worker; the others find them on disk
 
 
@@ -28,6 +29,7 @@ class Worker:
         self.process_key: str | None = None
         self._learner = ""
         self._data = ""
+        self._first_size = 0  # of the process, after its first fit on that data
         self._warm: set[str] = set()
 
     def describe(self, learner: Learner, timeout: float | None) -> Description:
@@ -69,8 +71,10 @@ class Worker:
                 process = self._get_ready(job, timeout)
                 if self._data != job.data:
                     process.call("take_dataset", dataset)
-                    self._data = job.data
-                return cast(Finished, process.call("fit", job, threads, timeout=limit))
+                    self._data, self._first_size = job.data, 0
+                finished = cast(Finished, process.call("fit", job, threads, timeout=limit))
+                self._stop_if_leaking(process)
+                return finished
             except (InputError, Raised) as error:
                 return Failure(str(error))
             except TimedOut:
@@ -80,6 +84,12 @@ class Worker:
                 self._stop()
                 how = str(crash)
         return Failure(f"Its worker crashed twice ({how}). It may have run out of memory.")
+
+    def _stop_if_leaking(self, process: Process) -> None:
+        size = process.resident_bytes()
+        self._first_size = self._first_size or size
+        if size > self._first_size + _LEAKED_BYTES:
+            self._stop()
 
     def close(self) -> None:
         self._closed = True

@@ -1,5 +1,6 @@
 """XGBoost, LightGBM and CatBoost, each with its defaults and its own way with categories."""
 
+import inspect
 from importlib import import_module
 from typing import Any, Self
 
@@ -8,7 +9,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError
+from nnn_cli.errors import InputError, unknown
 from nnn_cli.learners.inputs.forms import Codes
 
 
@@ -87,4 +88,8 @@ def lightgbm(**arguments: object) -> Booster:
 
 
 def catboost(**arguments: object) -> Booster:
-    return _CatBooster(_library("catboost").CatBoostClassifier(**arguments), "CatBoost")
+    kind = _library("catboost").CatBoostClassifier
+    known = inspect.signature(kind).parameters
+    for name in arguments.keys() - known.keys():
+        raise unknown("argument", name, known)
+    return _CatBooster(kind(**arguments), "CatBoost")

@@ -8,6 +8,16 @@ from sklearn.pipeline import Pipeline
 
 (SEARCH,) = GridSearchCV.__bases__  # of all its searches, which scikit-learn keeps private
 _MOST_DEPTH = 8
+_KNOWN_LIBRARIES = ("sklearn", "imblearn", "xgboost", "lightgbm", "catboost", "numpy", "scipy")
+
+
+def package_of(part: object) -> str:
+    """Of an object's class, or of a function."""
+    return str(getattr(part, "__module__", type(part).__module__)).partition(".")[0]
+
+
+def is_from_known_library(part: object) -> bool:
+    return package_of(part) in _KNOWN_LIBRARIES and not isinstance(part, type)
 
 
 def parameters(thing: Any) -> dict[str, Any]:

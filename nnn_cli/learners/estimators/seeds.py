@@ -1,6 +1,7 @@
 """Seeding a model. Whatever seed the user fixed is left alone."""
 
 import random
+import sys
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,14 @@ def set_seeds(estimator: object, seed: int) -> None:
                 setattr(part, name, seed)
 
 
+def has_own_generator() -> bool:
+    """torch draws from a global generator. A worker has it loaded only for a model that uses it."""
+    return "torch" in sys.modules
+
+
 def seed_global_generators(seed: int) -> None:
     """For a model that draws from them."""
     random.seed(seed)
     np.random.seed(seed)  # noqa: NPY002
+    if has_own_generator():
+        sys.modules["torch"].manual_seed(seed)

@@ -1,22 +1,32 @@
 """Reading a model's traits: those it declares, those of what it wraps, and the defaults."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
 from sklearn.base import is_regressor
-from sklearn.compose import ColumnTransformer
+from sklearn.compose import ColumnTransformer, make_column_selector
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.learners.contract import DECLARED, Input, Labels, Traits
-from nnn_cli.learners.estimators.boosters import booster_rules
-from nnn_cli.learners.estimators.nesting import SEARCH, all_parts, chain
-from nnn_cli.learners.estimators.seeds import unset_seeds
+from nnn_cli.learners.estimators.boosters import booster_rules, weights_class_one
+from nnn_cli.learners.estimators.nesting import (
+    SEARCH,
+    all_parts,
+    chain,
+    is_from_known_library,
+    package_of,
+    parameters,
+)
+from nnn_cli.learners.estimators.seeds import has_own_generator, unset_seeds
+from nnn_cli.learners.estimators.weights import has_class_weights
 from nnn_cli.learners.inputs.forms import DESCRIPTIONS
 from nnn_cli.schema import checked
 
 _CHOICES = {"input": get_args(Input), "labels": get_args(Labels)}
+_NAMING_A_LABEL = ("pos_label", "labels", "constant", "classes", "class_names", "sampling_strategy")
 _SPARSE_LIBRARIES = ("sklearn", "xgboost", "lightgbm")
 
 
@@ -49,35 +59,61 @@ def _declared(part: object) -> dict[str, object]:
 
 def _defaults(estimator: Any) -> dict[str, object]:
     parts = all_parts(estimator)
-    wants_codes = any((rules := booster_rules(part)) and rules.labels == "codes" for part in parts)
     package = type(estimator).__module__.partition(".")[0]
     origin = "" if package.startswith("_") else f" from {package}"
     names = " around ".join(type(link).__name__ for link in chain(estimator))
+    asked = str([part.dtype_include for part in parts if isinstance(part, make_column_selector)])
     return {
         "input": "numbers",
-        "labels": "codes" if wants_codes else "text",
-        "random": any(_is_random(part) for part in parts),
+        "texts": bool(re.search(r"object|str|'O'", asked)) and "categor" not in asked.lower(),
+        "labels": _labels(parts),
+        "uses_positive": any(booster_rules(part) or isinstance(part, SEARCH) for part in parts),
+        "random": any(_is_random(part) for part in parts) or has_own_generator(),
         "sparse": all(_accepts_sparse(part) for part in parts),
         "description": names + origin,
     }
 
 
+def _labels(parts: list[Any]) -> Labels:
+    """Libraries get labels as `cross_validate` would give them. A user's code gets text."""
+    settings = [
+        value
+        for part in filter(is_from_known_library, parts)
+        for name, value in (parameters(part) | getattr(part, "_kwargs", {})).items()
+        if name in _NAMING_A_LABEL and repr(value) not in ("None", "'auto'")
+    ]
+    if any(package_of(part) in ("xgboost", "skorch") for part in parts):
+        return "codes"
+    if any(re.search(r"""['"]([-+]?\d|True|False)""", repr(value)) for value in settings):
+        return "text"  # as it names them
+    if any(weights_class_one(part) for part in parts) and not settings:
+        return "codes"
+    is_plain = all(map(is_from_known_library, parts)) or any(map(has_class_weights, parts))
+    return "typed" if is_plain else "text"
+
+
 def _inherited(estimator: Any) -> dict[str, object]:
     """What the model at the end of pipelines and searches declares."""
     *wrappers, innermost = chain(estimator)
-    if not wrappers:
-        return {}
-    declared = _declared(innermost)
+    declared = _declared(innermost) if wrappers else {}
     traits = {name: value for name, value in declared.items() if name in ("input", "calibrated")}
     if any(_declared(link).get("labels") == "codes" for link in chain(estimator)):
         traits["labels"] = "codes"
     if "objective" in declared and not any(isinstance(link, SEARCH) for link in wrappers):
         traits["objective"] = declared["objective"]
-    if traits.get("input") == "cut":  # it cuts the numbers itself, inside a search's own folds
+    if traits.get("input") in ("cut", "table"):  # it cuts the numbers itself, in a search's folds
         traits["input"] = "raw"
     if any(isinstance(link, Pipeline) and _needs_numbers(link.steps[0][1]) for link in wrappers):
         traits.pop("input", None)
+    if _is_pipeline(estimator) and (form := traits.get("input", "numbers")) in ("numbers", "raw"):
+        traits |= {"input": "table", "otherwise": form}
     return traits
+
+
+def _is_pipeline(estimator: Any) -> bool:
+    """Or a library's search or ensemble around one."""
+    parts = all_parts(estimator) if is_from_known_library(estimator) else [estimator]
+    return any(isinstance(part, Pipeline) for part in parts)
 
 
 def _tags(part: object) -> Any:

@@ -3,7 +3,7 @@
 A raw table is a DataFrame whose nominal columns are categorical and whose others are numbers.
 """
 
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from nnn_cli.arrays import Array
+from nnn_cli.data.dataset import in_seconds
 from nnn_cli.learners.contract import Input
 from nnn_cli.models.rules import check_memory
 
@@ -19,12 +20,30 @@ DESCRIPTIONS = {
     "numbers": "standardized numbers (missing ones as the median) and one-hot nominal values",
     "bins": "MDL bins of the numbers and the nominal values, all one-hot",
     "raw": "the raw table",
+    "table": "the table as it is",
     "codes": "raw numbers, and nominal values as integer codes",
     "cut": "nominal values and MDL bins of the numbers",
 }
 # Sparse input is slower and can round differently, so it is kept for tables that need it.
 _SPARSE_FROM_CELLS = 2_000_000
 _SPARSE_BELOW_DENSITY = 0.02
+
+
+def raw_table(X: Any) -> pd.DataFrame:
+    """Booleans and times become numbers, and whatever else is no number becomes nominal."""
+    table = pd.DataFrame(X.toarray() if hasattr(X, "toarray") else X).infer_objects()
+    for name in table.select_dtypes(["datetime", "datetimetz", "timedelta"]):
+        table = table.copy(deep=False)
+        table[name] = in_seconds(table[name])
+    changes: dict[object, object] = {}
+    for name, kind in table.dtypes.items():
+        if isinstance(kind, pd.CategoricalDtype):
+            if kind.categories.dtype.kind == "b":
+                changes[name] = float
+        elif kind.kind not in "iuf":
+            is_boolean = pd.api.types.infer_dtype(table[name]) == "boolean"
+            changes[name] = float if is_boolean else "category"
+    return (table.astype(changes) if changes else table).reset_index(drop=True)
 
 
 def nominal_places(X: pd.DataFrame) -> list[int]:
@@ -167,7 +186,17 @@ def transformers(form: Input, allow_sparse: bool) -> list[Transformer]:
     return steps
 
 
-def transformed(X: pd.DataFrame, fitted_steps: list[Transformer]) -> InputTable:
-    for step in fitted_steps:
+def fitted_steps(
+    form: Input, allow_sparse: bool, X: pd.DataFrame, y: Array
+) -> tuple[list[Transformer], InputTable]:
+    """With what they make of `X`."""
+    steps = transformers(form, allow_sparse)
+    for step in steps:
+        X = step.fit(X, y).transform(X)
+    return steps, X
+
+
+def transformed(X: pd.DataFrame, steps: list[Transformer]) -> InputTable:
+    for step in steps:
         X = step.transform(X)
     return X

@@ -1,11 +1,12 @@
 """One split's rows in the forms that models take. Each form is made once and shared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from sklearn.utils import _safe_indexing
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
@@ -25,18 +26,24 @@ class Targets:
     labels: Array  # places in `classes`
     classes: list[str]
     groups: Array | None = None
+    positive: str | None = None  # as the user named it
 
     def of_rows(self, rows: Array) -> "Targets":
         groups = None if self.groups is None else self.groups[rows]
-        return Targets(self.labels[rows], self.classes, groups)
+        return replace(self, labels=self.labels[rows], groups=groups)
 
 
 class Prepared:
     def __init__(
-        self, raw: TrainAndTest, targets: Targets, all_rows: Dataset | None = None
+        self,
+        raw: TrainAndTest,
+        targets: Targets,
+        all_rows: Dataset | None = None,
+        as_given: TrainAndTest | None = None,
     ) -> None:
         """`all_rows` is needed only for bins that leak."""
         self.raw, self.targets, self._all_rows = raw, targets, all_rows
+        self.as_given = as_given
         self._forms: dict[tuple[Input, bool, bool], TrainAndTest] = {}
 
     def form(self, form: Input, *, allow_sparse: bool = False, leak: bool = False) -> TrainAndTest:
@@ -56,7 +63,12 @@ class Prepared:
 
 def prepare(dataset: Dataset, train: Array, test: Array) -> Prepared:
     targets = Targets(dataset.labels, dataset.classes, dataset.groups).of_rows(train)
-    return Prepared(split_table(dataset, train, test), targets, dataset)
+    as_given = None if dataset.as_given is None else rows_of(dataset.as_given, train, test)
+    return Prepared(split_table(dataset, train, test), targets, dataset, as_given)
+
+
+def rows_of(table: InputTable, train: Array, test: Array) -> TrainAndTest:
+    return TrainAndTest(_safe_indexing(table, train), _safe_indexing(table, test))
 
 
 def split_table(dataset: Dataset, train: Array, test: Array) -> TrainAndTest:

@@ -8,7 +8,8 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
-from nnn_cli.learners.inputs.prepared import Prepared, Targets, TrainAndTest
+from nnn_cli.learners.inputs.forms import InputTable
+from nnn_cli.learners.inputs.prepared import Prepared, Targets, TrainAndTest, rows_of
 from nnn_cli.resampling.contract import Split
 from nnn_cli.resampling.cross_validation import deal
 from nnn_cli.resampling.sampling import draw_share
@@ -22,6 +23,7 @@ class Search:
     targets: Targets
     seed: int
     splits: Sequence[Split] = ()  # in place of cross-validation
+    as_given: InputTable | None = None  # the same rows, for a pipeline
 
     def folds(
         self, n_folds: int, most_rows: int | None, random: np.random.Generator
@@ -54,4 +56,6 @@ class Search:
         tables = TrainAndTest(
             *(self.table.take(rows).reset_index(drop=True) for rows in (train, test))
         )
-        return Prepared(tables, self.targets.of_rows(train)), self.targets.labels[test]
+        as_given = None if self.as_given is None else rows_of(self.as_given, train, test)
+        prepared = Prepared(tables, self.targets.of_rows(train), as_given=as_given)
+        return prepared, self.targets.labels[test]

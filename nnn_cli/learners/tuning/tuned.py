@@ -14,8 +14,9 @@ from sklearn.utils.metaestimators import available_if
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, count, describe_error
-from nnn_cli.learners.classifier import Classifier, raw_table, read_targets
+from nnn_cli.learners.classifier import Classifier, read_targets
 from nnn_cli.learners.contract import Learner, Scorer
+from nnn_cli.learners.inputs.forms import raw_table
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.tuning.search import InnerFold, Search
@@ -79,15 +80,27 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     quick: Mapping[str, object] | None = None
     random_state: Any = None
 
-    nnn_input = "raw"
     nnn_groups = True
     nnn_shortcuts = ("input",)
     nnn_scorer: ClassVar[Scorer | None] = None  # the engine sets it
     nnn_search: ClassVar[Search | None] = None  # and this, under `tuning: once`
+    nnn_positive: ClassVar[str | None] = None  # and this
 
     @property
-    def nnn_tunes_on(self) -> str:
-        return self.measure
+    def nnn_input(self) -> str:
+        return "table" if self._first_model().traits.input == "table" else "raw"
+
+    @property
+    def nnn_texts(self) -> bool:
+        return self._first_model().traits.texts
+
+    @property
+    def nnn_uses_positive(self) -> bool:
+        return self._first_model().traits.uses_positive
+
+    @property
+    def nnn_tunes_on(self) -> str | None:
+        return self.measure if self.grid else None
 
     @property
     def nnn_has_kernels(self) -> bool:
@@ -110,7 +123,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return f"{self._described('')}, once for all splits and with test rows in view"
 
     def nnn_check(self) -> None:
-        if not (self.grid and all(self.grid.values())):
+        if not all(self.grid.values()):
             raise InputError("Give each argument to search a list of values, as in C=[1, 10].")
         for name, lowest in (("draws", 1), ("inner_folds", 2), ("search_rows", 10)):
             value = getattr(self, name)
@@ -118,6 +131,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 raise InputError(f"{name} must be a whole number from {lowest} up, not {value!r}.")
         if min(self._n_settings(), self.draws or math.inf) > MOST_SETTINGS:
             raise InputError(f"It would try over {MOST_SETTINGS:,} settings. Pass draws=50, say.")
+        self._first_model().check_arguments()
         first = self.learner.with_arguments(self._first_setting())
         for name, values in self.grid.items():
             for value in values[:100]:
@@ -132,13 +146,14 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         It fails if no setting gets a score, or if `measure` is set outside `compare` or a study.
         """
-        if self.measure and not self.nnn_scorer:
+        if self.grid and self.measure and not self.nnn_scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
         seed = int(check_random_state(self.random_state).randint(2**31))
-        table, (self.classes_, targets) = raw_table(X), read_targets(y, groups)
-        self.best_params_ = self._best(self.nnn_search or Search(table, targets, seed))
+        self.classes_, targets = read_targets(y, groups, self.nnn_positive)
+        search = self.nnn_search or Search(raw_table(X), targets, seed, as_given=X)
+        self.best_params_ = self._best(search) if self.grid else {}
         best = self.learner.with_arguments(self.best_params_)
-        self.best_ = Classifier(best, seed).fit(table, y, groups)
+        self.best_ = Classifier(best, seed, self.nnn_positive).fit(X, y, groups)
         return self
 
     @documented(returns="ndarray of shape (n_samples,)")
@@ -146,11 +161,17 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Predict each row's class with the best setting."""
         return self.best_.predict(X)
 
-    def _has_probabilities(self) -> bool:
+    def _offers(self, method: str) -> bool:
         model = self.best_.model_ if hasattr(self, "best_") else self._first_model()
-        return hasattr(model.estimator, "predict_proba")
+        return hasattr(model.estimator, method)
 
-    @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
+    @available_if(lambda self: self._offers("decision_function"))  # type: ignore[untyped-decorator]
+    @documented(returns="ndarray of shape (n_samples,) or (n_samples, n_classes)")
+    def decision_function(self, X: Any) -> Array:
+        """Score each row with the best setting, if the model gives scores."""
+        return self.best_.decision_function(X)
+
+    @available_if(lambda self: self._offers("predict_proba"))  # type: ignore[untyped-decorator]
     @documented(returns="ndarray of shape (n_samples, n_classes)")
     def predict_proba(self, X: Any) -> Array:
         """Predict class probabilities with the best setting, if the model gives them."""
@@ -165,6 +186,8 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tried = f"{self.draws} of {settings}" if self._draws_some() else settings
         sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
         model = self._first_model().traits.description
+        if not self.grid:
+            return model
         return f"{model}; {' and '.join(self.grid)} tuned over {tried}{method}{sample}"
 
     def _n_settings(self) -> int:
@@ -212,6 +235,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Pooled over the inner folds, so that a rare class counts even if one fold lacks it."""
         scorer = self.nnn_scorer
         needs_probabilities = bool(scorer and scorer.needs_probabilities)
+        only_ranks = bool(scorer and scorer.only_ranks)
         learner = self.learner.with_arguments(setting)
         if self.quick and not needs_probabilities:
             learner = learner.with_arguments(self.quick)
@@ -222,7 +246,8 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             model.fit(model.own_copy(train), prepared.targets)
             predicted.append(model.predict(model.own_copy(test)))
             if needs_probabilities:
-                if (found := model.probabilities(model.own_copy(test))) is None:
+                found = model.decision_values(model.own_copy(test)) if only_ranks else None
+                if found is None and (found := model.probabilities(model.own_copy(test))) is None:
                     raise InputError("Its measure needs predict_proba; pass measure='accuracy'.")
                 probabilities.append(found)
         truth, labels = np.concatenate([truth for _, truth in folds]), np.concatenate(predicted)

@@ -7,7 +7,6 @@ run cannot reach results that are stored under the old digest.
 import hashlib
 import importlib
 import importlib.abc
-import os
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 
+from nnn_cli.files import relative
 from nnn_cli.learners.user.imports import SourceFile, gather, installed_in, module_file
 from nnn_cli.learners.user.libraries import is_library
 
@@ -32,7 +32,7 @@ class UserCode:
     def read(cls, path: Path, root: Path | None = None, name: str = _MAIN) -> "UserCode":
         folder = (root or path.parent).resolve()
         modules = gather(name, path.resolve(), lambda other: _own_file(other, folder))
-        return cls(name, modules, str(folder), os.path.relpath(folder))
+        return cls(name, modules, str(folder), relative(folder))
 
     @classmethod
     def named(cls, module: str, root: Path) -> "UserCode | None":

@@ -83,7 +83,7 @@ class PredictionFile:
 
     def _probabilities(self, table: pd.DataFrame, classes: list[str]) -> Array:
         names = [_PROBABILITY + label for label in classes]
-        shares: Array = table.reindex(columns=names, fill_value=0).fillna(0).to_numpy(np.float32)
+        shares: Array = table.reindex(columns=names, fill_value=0).fillna(0).to_numpy(float)
         wrong = (np.abs(shares.sum(axis=1) - 1) > 0.02) | (shares < 0).any(axis=1)
         if wrong.any():
             raise InputError(

@@ -1,5 +1,6 @@
 """ROC, precision-recall and calibration plots."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -49,8 +50,9 @@ class _ProbabilityPlot(PlotKind, OfModels, WithoutMeasure):
         lines: dict[str, dict[str, Line]] = {}
         for name in self.datasets(results):
             for ref in refs:
-                has_probabilities = results.scores(ref, name).has_probabilities
-                if has_probabilities and (line := self._line(results, ref, name)):
+                if results.scores(ref, name).has_ranking and (
+                    line := self._line(results, ref, name)
+                ):
                     lines.setdefault(name, {})[ref] = line
         if not lines:
             return []
@@ -82,7 +84,7 @@ def _heights(
     """Of a curve at each point of the grid: by fold or, where folds are too small, by run."""
     runs, positive = results.fits(ref, dataset)[:_MOST_RUNS], results.positive(dataset)
     heights = None
-    if not results.pools_folds(ref, dataset):
+    if not results.tests_single_rows(ref, dataset):
         heights = curve([Predictions.of([fit], positive) for run in runs for fit in run])
     return curve([Predictions.of(run, positive) for run in runs]) if heights is None else heights
 
@@ -121,7 +123,7 @@ class CalibrationPlot(_ProbabilityPlot):
     without_positive = "Without a positive class, the probability is that of the likeliest class."
 
     def _line(self, results: Results, ref: str, dataset: str) -> Line | None:
-        if not results.comparable(ref, "calibration_error"):
+        if math.isnan(results.value(ref, dataset, "brier")) or not results.comparable(ref, "brier"):
             return None
         runs = results.fits(ref, dataset)[:_MOST_RUNS]
         rows = Predictions.of([fit for run in runs for fit in run], results.positive(dataset))

@@ -11,7 +11,7 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.document import Cell, Mark, Table, word
-from nnn_cli.report.notes import left_out_note, measure_notes, protocol_notes
+from nnn_cli.report.notes import interval_notes, left_out_note, measure_notes, protocol_notes
 from nnn_cli.report.records import ends, subject
 from nnn_cli.report.tables.cells import CellMaker
 from nnn_cli.study.parts import OfModels, Records, TableKind
@@ -73,6 +73,7 @@ class MeasureTable(TableKind, OfModels):
         if self.intervals:
             spanners = ["", "", *(heading for heading in headings for _ in range(2))]
             headings = ["Mean", "95% interval"] * len(metrics)
+            notes += interval_notes(results, refs, metrics, names)
         table = Table(
             names[0] if len(names) == 1 else "All measures",
             ["Data set", "Model", *headings],

@@ -223,6 +223,8 @@ class SetTestTable(TableKind, OfModels):
                 "test": test.method.value,
                 "p": test.p,
                 "p_holm": test.decision.p,
+                "level": test.decision.level,
+                "doubt": test.decision.doubt,
                 **_chances_record(results, test.chances),
                 "finding": test.decision.finding.value,
             }
