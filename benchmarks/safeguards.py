@@ -62,8 +62,8 @@ _SAFEGUARDS = [
     ),
     Safeguard(
         "Ten rows at least",
-        "Interval misses: log loss, 5 positives",
-        _misses(Case("10-fold CV", 50, 0.1, False, True), "log_loss"),
+        "False alarm: AUC on one split, 5 positives",
+        _false_alarm(Case(ONE_SPLIT, 50, 0.1, False, True), "auc"),
         lambda: patch.object(trust, "FEWEST_ROWS", 0),
     ),
     Safeguard(

@@ -23,7 +23,7 @@ from nnn_cli.experiment.planner import InMemory
 from nnn_cli.experiment.store import Store
 from nnn_cli.files import is_file
 from nnn_cli.options import Running
-from nnn_cli.report.records import result_rows
+from nnn_cli.report.records import TESTS_VERSION, result_rows
 from nnn_cli.study.parts import JsonObject
 from nnn_cli.study.study import Study
 
@@ -133,7 +133,12 @@ def run_verify(
         now = [row for row in result_rows(Results(plan, store.read)) if _place(row) in cells]
         for report in reports:
             figures += in_results([r for r in report.record["results"] if _place(r) in cells], now)
-            if len(cells) == len(fitted):  # a test is corrected for all the others
+            if report.record.get("tests_version") != TESTS_VERSION:
+                environment.observer.warn(
+                    "An older nnn wrote this report by other tests, so only its scores are "
+                    "checked. `nnn report` writes it anew."
+                )
+            elif len(cells) == len(fitted):  # a test is corrected for all the others
                 as_reported = plan.model_copy(update={"study": report.study})
                 figures += in_whole_report(report.record, report.folder, as_reported, store.read)
     failed = [row for row in now if row["failure"]]

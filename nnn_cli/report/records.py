@@ -10,6 +10,7 @@ from nnn_cli.experiment.plan import Series
 from nnn_cli.report.document import Document, Table
 from nnn_cli.study.parts import JsonObject, Part, Records
 
+TESTS_VERSION = 2  # raised when the same fits give other tests or intervals
 _WITH_SPREAD = ("accuracy", "train_accuracy")
 _ALWAYS_THERE = ("pairs", "tests", "friedman", "bayes", "intervals", "league")
 
@@ -123,6 +124,7 @@ def _provenance(results: Results) -> JsonObject:
 def as_record(results: Results, document: Document) -> JsonObject:
     return {
         "study": document.name,
+        "tests_version": TESTS_VERSION,
         "notes": document.notes + document.cautions,
         "warnings": document.warnings,
         "models": document.models,

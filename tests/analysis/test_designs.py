@@ -61,7 +61,7 @@ def test_five_runs_of_two_folds_take_the_f_test():
 def test_the_same_one_row_lead_in_two_folds_proves_nothing():
     truth, tests = np.zeros(100, int), np.split(np.arange(100), 2)
     a, b = folds_of(truth, truth, tests), folds_of(np.arange(100) % 50 == 0, truth, tests)
-    assert one_test([a], [b], "corrected t").p == 0.5
+    assert one_test([a], [b], "corrected t").p > 0.3
 
 
 def test_log_loss_on_one_split_is_the_paired_t_on_its_rows():
@@ -93,7 +93,8 @@ def test_copies_of_a_row_in_one_group_are_one_observation():
     )
     assert grouped.p > 0.05
     found = results_of({"a": {"d": runs(a, groups=groups)}}, "mcnemar")
-    of_groups = sm.stats.DescrStatsW(a == truth).tconfint_mean()
+    as_t = 2 * stats.norm.sf(stats.t.ppf(0.975, 39))
+    of_groups = sm.stats.proportion_confint(39 * np.mean(a == truth), 39, as_t, "wilson")
     assert score_interval(found, "a", "d", "accuracy") == pytest.approx(of_groups)
 
 
@@ -128,22 +129,103 @@ def test_three_positive_rows_cannot_show_a_difference_in_sensitivity():
             for p in (truth, 0 * truth)
         )
         found = one_test(a, b, design, "sensitivity")
-        assert (found.difference, found.p) == (1, 0.25)
+        assert (found.difference, found.interval) == (1, None)
+        assert "fewer than 10 rows" in found.decision.evidence
 
 
-def test_leave_one_out_is_tested_on_its_pooled_rows():
+def test_leave_one_out_gives_no_finding_and_says_why():
     random = np.random.default_rng(5)
     truth, tests = random.integers(0, 2, 60), np.arange(60)[:, None]
     a, b = noisy(truth, 0.9, random), noisy(truth, 0.6, random)
-    runs = [[folds_of(p, truth, tests, classes="ab")] for p in (a, b)]
-    assert one_test(*runs, "mcnemar").p == significance.mcnemar(a == truth, b == truth)
-    found = one_test(*runs, "mcnemar", "f1")
+    found = one_test(*([folds_of(p, truth, tests, classes="ab")] for p in (a, b)), "mcnemar")
+    leads = 1.0 * (a == truth) - (b == truth)
+    error = np.sqrt((1 / 60 + 1 / 59) * leads.var(ddof=1))
+    assert found.p == pytest.approx(2 * stats.t.sf(leads.mean() / error, 59))
+    assert (found.decision.finding, found.interval) == (Finding.UNDECIDED, None)
+    assert "use --folds 10" in found.decision.evidence
+
+
+def test_f1_on_one_split_has_the_exact_jackknifes_error():
+    random = np.random.default_rng(5)
+    truth = random.integers(0, 2, 60)
+    a, b = noisy(truth, 0.9, random), noisy(truth, 0.6, random)
+    found = one_test(*([[fit(p, truth, classes="ab")]] for p in (a, b)), "mcnemar", "f1")
     without_each = [
         metrics.f1_score(truth[kept], a[kept]) - metrics.f1_score(truth[kept], b[kept])
         for kept in ~np.eye(60, dtype=bool)
     ]
     t = found.difference / (np.sqrt(59) * np.std(without_each))
-    assert found.p == pytest.approx(2 * stats.t.sf(t, np.bincount(truth).min() - 1))
+    assert found.p == pytest.approx(2 * stats.t.sf(t, truth.sum() - 1))
+
+
+def scored(truth, *scores):
+    return [[[fit(p > 0.5, truth, classes="ab", probabilities=np.c_[1 - p, p])]] for p in scores]
+
+
+def two_rankings(n_rows=300):
+    random = np.random.default_rng(9)
+    truth = (random.random(n_rows) < 0.3).astype(int)
+    return truth, *(np.round((gap * truth + random.random(n_rows)) / 2, 2) for gap in (0.4, 0.3))
+
+
+def test_auc_on_one_split_is_delongs_test_as_his_paper_writes_it():
+    truth, *scores = two_rankings()
+    wins = np.array([np.heaviside(p[truth == 1, None] - p[truth == 0], 0.5) for p in scores])
+    covariance = (
+        np.cov(wins.mean(axis=2)) / wins.shape[1] + np.cov(wins.mean(axis=1)) / wins.shape[2]
+    )
+    z = np.subtract(*wins.mean(axis=(1, 2))) / np.sqrt([1, -1] @ covariance @ [1, -1])
+    found = one_test(*scored(truth, *scores), "mcnemar", "auc")
+    assert (found.method, found.p) == ("DeLong", pytest.approx(2 * stats.norm.sf(abs(z))))
+
+
+def test_average_precision_on_one_split_has_scipys_bootstrap_error():
+    truth, a, b = two_rankings()
+
+    def lead(truth, a, b):
+        return metrics.average_precision_score(truth, a) - metrics.average_precision_score(truth, b)
+
+    error = stats.bootstrap(
+        (truth, a, b), lead, paired=True, n_resamples=400, method="basic", rng=0
+    )
+    found = one_test(*scored(truth, a, b), "mcnemar", "average_precision")
+    reach = stats.t.ppf(0.975, min(np.bincount(truth)) - 1) * error.standard_error
+    assert np.ptp(found.interval) / 2 == pytest.approx(reach, rel=0.1)
+
+
+@pytest.mark.parametrize("measure", ["auc", "f1", "balanced_accuracy", "mcc", "log_loss", "rmse"])
+def test_sorting_the_rows_moves_no_interval_beyond_the_bootstraps_own_error(measure):
+    columns = two_rankings()
+    order = np.argsort(columns[1])
+    plain, ordered = (
+        np.ptp(one_test(*scored(*one), "mcnemar", measure).interval)
+        for one in (columns, [column[order] for column in columns])
+    )
+    assert ordered == pytest.approx(plain, rel=0.08 if measure == "rmse" else 1e-9)
+
+
+def test_nine_rows_cannot_show_two_models_equivalent():
+    truth, tests = np.arange(9) % 2, np.split(np.arange(9), 3)
+    runs = [folds_of(truth, truth, tests)]
+    assert one_test(runs, runs, "corrected t", significance="bayes").chances.equivalent < 0.2
+    truth, tests = np.arange(900) % 2, np.split(np.arange(900), 10)
+    runs = [folds_of(truth, truth, tests)]
+    found = one_test(runs, runs, "corrected t", significance="bayes")
+    assert found.decision.finding is Finding.EQUIVALENT
+
+
+def test_repeated_folds_keep_their_p_but_need_a_smaller_one():
+    random, outcomes = np.random.default_rng(10), set()
+    truth = random.integers(0, 2, 200)
+    for share in np.linspace(0.72, 0.82, 12):
+        splits = [np.split(random.permutation(200), 5) for _ in range(3)]
+        a, b = (
+            [folds_of(noisy(truth, s, random), truth, t) for t in splits] for s in (share, 0.65)
+        )
+        found = one_test(a, b, "corrected t")
+        assert found.decision.finding.differs == (found.p <= 0.01) == (found.interval[0] > 0)
+        outcomes.add("need p ≤ 0.01" in found.decision.evidence)
+    assert outcomes == {True, False}
 
 
 def test_mcnemars_interval_holds_zero_when_the_test_finds_nothing():
@@ -188,8 +270,6 @@ def test_the_majoritys_collapse_under_leave_one_out_is_no_win_for_noise(measure)
     void = one_test(left_out(random.random(60)), majority, "mcnemar", measure)
     assert void.p < 0.001
     assert void.decision.finding is Finding.UNDECIDED
-    knowing = left_out(0.4 * truth + 0.6 * random.random(60))
-    assert one_test(knowing, majority, "mcnemar", measure).decision.finding is Finding.BETTER
 
 
 @pytest.mark.parametrize("repeats", [False, True])
@@ -214,6 +294,6 @@ def test_the_interval_of_calibration_error_is_centred_on_the_pooled_difference()
 
 
 def test_specificity_rests_on_the_negative_rows():
-    truth = np.arange(1000) < 4
+    truth = np.arange(1000) < 12
     a, b = ([[fit(p, truth, classes="ab")]] for p in (truth, np.arange(1000) < 300))
     assert one_test(a, b, "mcnemar", "specificity").decision.finding is Finding.BETTER

@@ -18,9 +18,9 @@ from nnn_cli import InputError
 from nnn_cli.analysis.measures import curves
 from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.analysis.measures.formulas import calibration_bins
-from nnn_cli.analysis.measures.registry import MEASURES, known_measure
+from nnn_cli.analysis.measures.registry import MEASURES, known_measure, scorer
 from nnn_cli.analysis.scores import score
-from nnn_cli.data.labels import positive_class, scorer
+from nnn_cli.data.labels import positive_class
 from nnn_cli.study.study import Study
 
 

@@ -73,14 +73,11 @@ def _n_distinct(places: Array) -> int:
 
 
 def _support(fits: Sequence[Fit], measure: Measure, positive: int | None) -> Support:
-    """A share of rows rests on them all. Any other measure rests on the rows of its class or, if
+    """A mean over rows rests on them all. Any other measure rests on the rows of its class or, if
     it has none, on those outside the commonest."""
     truth = np.concatenate([fit.truth for fit in fits])
     side = truth != np.bincount(truth).argmax()
-    if (
-        not measure.formula
-        or np.asarray(measure.compute(Predictions.of(fits[:1], positive))).dtype == bool
-    ):
+    if not measure.formula or np.ndim(measure.compute(Predictions.of(fits[:1], positive))):
         side[:] = True
     elif measure.of_negatives or measure.needs_positive:
         side = (truth == positive) != measure.of_negatives

@@ -5,10 +5,19 @@ An argument of a tuned one goes to `tune`: `svm(C=[1, 10])` replaces a list, `sv
 
 from typing import Any
 
-from nnn_cli.learners.contract import Estimator
+from nnn_cli.learners.contract import DECLARED, Estimator
 from nnn_cli.learners.tuning.tuned import Tuned, tune
 
 _SVM_SEARCH_ROWS = 3_000  # its time grows with the square of the rows, or faster
+
+
+def _unless_fixed(tuned: Tuned) -> Estimator:
+    """With every setting fixed, it is the model itself."""
+    if tuned.grid:
+        return tuned
+    model = tuned.learner.build()
+    vars(model).update({DECLARED + name: value for name, value in tuned.learner.declared.items()})
+    return model
 
 
 def forest(*, discretize: bool = False, **arguments: Any) -> Estimator:
@@ -32,16 +41,16 @@ def majority() -> Estimator:
     return built
 
 
-def logistic(**changes: Any) -> Tuned:
+def logistic(**changes: Any) -> Estimator:
     settings: dict[str, Any] = {
         "nnn_description": "Logistic regression with an L2 penalty",
         "max_iter": 1000,
         "C": [0.01, 0.1, 1, 10, 100],
     }
-    return tune("sklearn.linear_model.LogisticRegression", **(settings | changes))
+    return _unless_fixed(tune("sklearn.linear_model.LogisticRegression", **(settings | changes)))
 
 
-def svm(**changes: Any) -> Tuned:
+def svm(**changes: Any) -> Estimator:
     from nnn_cli.learners.builtin.svm import GaussianSVM
 
     settings: dict[str, Any] = {
@@ -51,19 +60,19 @@ def svm(**changes: Any) -> Tuned:
     }
     tuned = tune(f"{GaussianSVM.__module__}.{GaussianSVM.__name__}", **(settings | changes))
     tuned.quick = {"calibrate": False}
-    return tuned
+    return _unless_fixed(tuned)
 
 
-def knn(**changes: Any) -> Tuned:
+def knn(**changes: Any) -> Estimator:
     settings: dict[str, Any] = {
         "nnn_description": "Nearest neighbours",
         "n_neighbors": [1, 3, 5, 9, 15, 25],
         "weights": ["uniform", "distance"],
     }
-    return tune("sklearn.neighbors.KNeighborsClassifier", **(settings | changes))
+    return _unless_fixed(tune("sklearn.neighbors.KNeighborsClassifier", **(settings | changes)))
 
 
-def boosting(**changes: Any) -> Tuned:
+def boosting(**changes: Any) -> Estimator:
     settings: dict[str, Any] = {
         "nnn_description": "scikit-learn's histogram gradient boosting",
         "early_stopping": False,  # its validation split fails on a class of one row
@@ -72,4 +81,6 @@ def boosting(**changes: Any) -> Tuned:
         "learning_rate": [0.05, 0.15],
         "max_leaf_nodes": [4, 12, 31],
     }
-    return tune("sklearn.ensemble.HistGradientBoostingClassifier", **(settings | changes))
+    return _unless_fixed(
+        tune("sklearn.ensemble.HistGradientBoostingClassifier", **(settings | changes))
+    )

@@ -99,8 +99,8 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self._first_model().traits.uses_positive
 
     @property
-    def nnn_tunes_on(self) -> str | None:
-        return self.measure if self.grid else None
+    def nnn_tunes_on(self) -> str:
+        return self.measure
 
     @property
     def nnn_has_kernels(self) -> bool:
@@ -123,7 +123,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return f"{self._described('')}, once for all splits and with test rows in view"
 
     def nnn_check(self) -> None:
-        if not all(self.grid.values()):
+        if not (self.grid and all(self.grid.values())):
             raise InputError("Give each argument to search a list of values, as in C=[1, 10].")
         for name, lowest in (("draws", 1), ("inner_folds", 2), ("search_rows", 10)):
             value = getattr(self, name)
@@ -146,12 +146,12 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         It fails if no setting gets a score, or if `measure` is set outside `compare` or a study.
         """
-        if self.grid and self.measure and not self.nnn_scorer:
+        if self.measure and not self.nnn_scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
         seed = int(check_random_state(self.random_state).randint(2**31))
         self.classes_, targets = read_targets(y, groups, self.nnn_positive)
         search = self.nnn_search or Search(raw_table(X), targets, seed, as_given=X)
-        self.best_params_ = self._best(search) if self.grid else {}
+        self.best_params_ = self._best(search)
         best = self.learner.with_arguments(self.best_params_)
         self.best_ = Classifier(best, seed, self.nnn_positive).fit(X, y, groups)
         return self
@@ -186,8 +186,6 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tried = f"{self.draws} of {settings}" if self._draws_some() else settings
         sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
         model = self._first_model().traits.description
-        if not self.grid:
-            return model
         return f"{model}; {' and '.join(self.grid)} tuned over {tried}{method}{sample}"
 
     def _n_settings(self) -> int:
