@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Every worker process imports the package, which is slow without cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: reproduce reproduce-all test bench install
+.PHONY: reproduce reproduce-all test test-differential test-oldest bench install
 
 reproduce: install
 	$(BIN)/nnn reproduce table1
@@ -23,6 +23,17 @@ test: $(VENV)/installed-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+# Every estimator, splitter and table against scikit-learn; `make test` takes a sample.
+test-differential: $(VENV)/installed-test
+	NNN_WHOLE_GRID=1 $(BIN)/pytest -n auto --maxprocesses 4 tests/learners/test_differential.py
+
+# The tests, with every lower bound of pyproject.toml installed. It needs Python 3.11 or 3.12.
+test-oldest:
+	$(PYTHON) -m venv $(VENV)-oldest
+	$(PYTHON) tools/lower_bounds.py > $(VENV)-oldest/bounds.txt
+	$(VENV)-oldest/bin/python -m pip install --quiet -c $(VENV)-oldest/bounds.txt -e '.[test]'
+	$(VENV)-oldest/bin/pytest -n auto --maxprocesses 4
 
 # PARTS="mdl growth" runs only those.
 bench: $(VENV)/installed-bench

@@ -180,6 +180,7 @@ class Judging(Options):
     positive: Annotated[_Label | None, Flag("The class of F1, ROC curves and so on.", "LABEL")] = (
         None
     )
+    by: Annotated[Names, Flag("Also give the figures for each value of this.", "COL")] = []
     significance: Annotated[
         Significance, Flag("The test across data sets: wilcoxon, sign, nemenyi or bayes.", "TEST")
     ] = "wilcoxon"
@@ -237,4 +238,5 @@ class MoreReading(TypedDict, total=False):
 class MoreOptions(MoreReading, total=False):
     """Likewise, those of `compare`."""
 
+    by: str | Sequence[str] | None
     empty: str

@@ -1,7 +1,7 @@
 """The figures of a plan's models, ours and published."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
@@ -25,13 +25,21 @@ _CELLS_IN_MEMORY = 8  # the fits of a whole study need not fit there
 
 
 class Results(Roster):
-    def __init__(self, plan: Plan, read: Reader, *, strict: bool = False) -> None:
-        """With `strict`, a user's measure that cannot be loaded is an error, not a blank."""
+    def __init__(
+        self,
+        plan: Plan,
+        read: Reader,
+        *,
+        strict: bool = False,
+        lacking: Container[str] | None = None,
+    ) -> None:
+        """With `strict`, a user's measure that cannot be loaded is an error, not a blank. The keys
+        that are `lacking` a fit, if known, spare reading every fit to find the failures."""
         super().__init__(plan)
         self.ledger = Ledger()
         self.measures = dict(MEASURES)  # and the user's own, once asked for
         self.usual_measures = MEASURES  # scored together, since reading the fits is the slow part
-        self._read, self._strict = read, strict
+        self._read, self._strict, self._lacking = read, strict, lacking
         self._load = lru_cache(_CELLS_IN_MEMORY)(self._read_runs)
         # For what is slow to compute, but too large to remember for long.
         self.recently = lru_cache(_CELLS_IN_MEMORY)(lambda compute, *given: compute(self, *given))
@@ -75,6 +83,24 @@ class Results(Roster):
             return []
         runs = self._load(self.series(ref).name, dataset)
         return [] if isinstance(runs, Failure) else runs
+
+    def each_fit(self, ref: str, dataset: str) -> Iterator[tuple[int, int, Fit]]:
+        """As `fits`, with run and fold, but holding only one at a time."""
+        series = self.series(ref)
+        for run, keys in enumerate(
+            [] if self.failure(series, dataset) else series.keys.get(dataset, [])
+        ):
+            for fold, key in enumerate(keys):
+                if isinstance(fit := self._read(key), Fit):
+                    yield run, fold, fit
+
+    def failure(self, series: Series, dataset: str) -> Failure | None:
+        if self._lacking is None:
+            return self.scores(series.name, dataset).failure
+        unfitted = (
+            key for run in series.keys.get(dataset, []) for key in run if key in self._lacking
+        )
+        return next((one for one in map(self._read, unfitted) if isinstance(one, Failure)), None)
 
     def _score(self, series: Series, dataset: str, measures: dict[str, Measure]) -> Scores:
         runs = self._load(series.name, dataset)
@@ -140,5 +166,5 @@ class Results(Roster):
             (series, dataset, failure)
             for series in self.plan.series
             for dataset in series.keys
-            if (failure := self.scores(series.name, dataset).failure)
+            if (failure := self.failure(series, dataset))
         ]

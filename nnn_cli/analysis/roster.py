@@ -122,11 +122,7 @@ class Roster:
         ]
 
     def leaves_one_out(self, ref: str, dataset: str) -> bool:
-        """Whether each of its folds is one row, or one group."""
-        if self.is_published(ref) or dataset not in self.series(ref).keys:
-            return False
-        series = self.series(ref)
-        return series.designs[dataset].test == "mcnemar" and len(series.keys[dataset][0]) > 1
+        return not self.is_published(ref) and self.series(ref).leaves_one_out(dataset)
 
     def tests_single_rows(self, ref: str, dataset: str) -> bool:
         """Its folds are then too small to be scored alone."""

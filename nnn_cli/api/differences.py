@@ -20,7 +20,7 @@ from nnn_cli.report.build import build
 from nnn_cli.report.document import Cell, Document, Table
 from nnn_cli.report.formats.folder import text_files
 from nnn_cli.report.formats.text import csv_records
-from nnn_cli.report.records import records_of_parts, table_record
+from nnn_cli.report.whole_record import records_of_parts, table_record
 from nnn_cli.study.parts import JsonObject
 
 TOLERANCE = 1e-6  # relative; below it lie only the rounding of probabilities in older stores
@@ -88,7 +88,7 @@ def _by_subject(records: Iterable[JsonObject]) -> dict[tuple[str, str, int], Jso
     found, seen = {}, Counter[tuple[str, str]]()
     for record in records:
         if (metric := record.get("metric", "accuracy")) not in _TIMES:
-            names = [record[key] for key in ("a", "b", "model") if key in record]
+            names = [record[key] for key in ("a", "b", "model", "column") if key in record]
             subject = f"{' against '.join(names) or 'all'} in {metric}", record.get("dataset") or ""
             seen[subject] += 1
             found[*subject, seen[subject]] = record

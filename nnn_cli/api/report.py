@@ -20,8 +20,9 @@ from nnn_cli.report.build import build
 from nnn_cli.report.document import Document
 from nnn_cli.report.formats import html, latex, terminal, text
 from nnn_cli.report.formats.folder import write_report
-from nnn_cli.report.records import as_record
+from nnn_cli.report.predictions import PredictionTable
 from nnn_cli.report.validate import validate_report
+from nnn_cli.report.whole_record import as_record
 from nnn_cli.study.parts import JsonObject
 
 _WIDTH = 80
@@ -101,7 +102,7 @@ class Report:
             keys = set(self._plan.all_keys())
             if len(keys - store.lacking(keys)) < self._n_stored:
                 raise InputError(f"Fits have been removed from {store.path}. Run the study again.")
-            yield Results(self._plan, store.read)
+            yield results_in(store, self._plan)
 
     @property
     def predictions(self) -> pd.DataFrame:
@@ -112,10 +113,7 @@ class Report:
         from 1.
         """
         with self._reopened() as results:
-            parts = list(frames.prediction_frames(results))
-            if not parts:
-                return pd.DataFrame(columns=frames.prediction_columns(results))
-            return pd.concat(parts, ignore_index=True)
+            return PredictionTable(results).frame()
 
     @property
     def folds(self) -> pd.DataFrame:
@@ -186,6 +184,10 @@ def document_of(report: Report) -> Document:
     return report._document
 
 
+def results_in(store: Store, plan: Plan) -> Results:
+    return Results(plan, store.read, lacking=store.lacking(plan.all_keys()))
+
+
 def render(plan: Plan, store: Store, fitted: int = 0, reused: int | None = None) -> Report:
     results = Results(plan, store.read)
     document = build(results)
@@ -219,4 +221,4 @@ def stored_results(name: str | None, folder: Path) -> Iterator[Results]:
         plan = store.plan(name)
         if not plan.series:
             raise InputError(f"The study {plan.study.name} has only published figures.")
-        yield Results(plan, store.read)
+        yield results_in(store, plan)

@@ -4,30 +4,33 @@ import json
 import os
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.differences import Difference, in_results, in_whole_report
-from nnn_cli.api.report import render
+from nnn_cli.api.report import render, results_in
 from nnn_cli.api.studies import Environment, checked_plan, load_study, planner_for
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.database import STORE_NAME
 from nnn_cli.experiment.descriptions import Descriptions
 from nnn_cli.experiment.execute import Execution
 from nnn_cli.experiment.fit import PAST_TIME_LIMIT, Failure
-from nnn_cli.experiment.plan import Plan
+from nnn_cli.experiment.plan import Plan, Series
 from nnn_cli.experiment.planner import InMemory
 from nnn_cli.experiment.store import Store
 from nnn_cli.files import is_file
 from nnn_cli.options import Running
-from nnn_cli.report.records import TESTS_VERSION, result_rows
+from nnn_cli.report.records import fitted_row
+from nnn_cli.report.whole_record import TESTS_VERSION
 from nnn_cli.study.parts import JsonObject
 from nnn_cli.study.study import Study
 
 _Place = tuple[str, str, str]  # of a cell: its experiment, model and data set
+_PLACE = ("experiment", "model", "dataset")
+_Chooser = Callable[[list[_Place]], set[_Place]]
 
 
 @dataclass(frozen=True)
@@ -121,16 +124,20 @@ def run_verify(
 ) -> Verification:
     if sample is not None and sample < 1:
         raise InputError(f"Cannot check a sample of {sample} cells. Give 1 or more.")
-    reports = _find(name, environment.running.results)
+
+    def choose(fitted: list[_Place]) -> set[_Place]:
+        return set(random.Random(seed).sample(fitted, min(sample or len(fitted), len(fitted))))
+
+    reports = _find(name, environment.running.results, choose)
     first, rows = reports[0], [row for row in reports[0].record["results"] if "experiment" in row]
     _check_can_be_run(first.study)
     fitted = [_place(row) for row in rows if not row.get("failure")]
     if not fitted:
         raise InputError(f"{first.study.name} has no fitted figure to check. Run it first.")
-    cells = set(random.Random(seed).sample(fitted, min(sample or len(fitted), len(fitted))))
+    cells = choose(fitted)
     figures: list[Difference] = []
     with _refitted(first, cells, environment) as (plan, store, n_fitted):
-        now = [row for row in result_rows(Results(plan, store.read)) if _place(row) in cells]
+        now = _rows_of(Results(plan, store.read), cells)
         for report in reports:
             figures += in_results([r for r in report.record["results"] if _place(r) in cells], now)
             if report.record.get("tests_version") != TESTS_VERSION:
@@ -153,7 +160,41 @@ def run_verify(
     )
 
 
-def _find(name: str | None, results: Path) -> list[_Reported]:
+def _cells(plan: Plan) -> dict[_Place, Series]:
+    """In the order of a report's rows."""
+    return {
+        (series.experiment, series.label, dataset): series
+        for dataset in plan.datasets
+        for series in plan.series
+        if dataset in series.keys
+    }
+
+
+def _rows_of(results: Results, cells: set[_Place]) -> list[JsonObject]:
+    return [
+        fitted_row(results, one, place[2])
+        for place, one in _cells(results.plan).items()
+        if place in cells
+    ]
+
+
+def _stored_record(plan: Plan, store: Store, choose: _Chooser) -> JsonObject:
+    """For a sample, only the chosen cells are read, and the others have no figures."""
+    results = results_in(store, plan)
+    failures = {place: results.failure(one, place[2]) for place, one in _cells(plan).items()}
+    fitted = [place for place, failure in failures.items() if not failure]
+    if len(chosen := choose(fitted)) == len(fitted):
+        return render(plan, store).to_dict()
+    read = {_place(row): row for row in _rows_of(results, chosen)}
+    rows = [
+        read.get(place)
+        or dict(zip(_PLACE, place, strict=True), failure=failure and failure.message)
+        for place, failure in failures.items()
+    ]
+    return {"results": rows, "tests_version": TESTS_VERSION}
+
+
+def _find(name: str | None, results: Path, choose: _Chooser) -> list[_Reported]:
     """A report's folder; or a stored study, with its folder if that was written from its fits."""
     if name is not None:
         path = Path(name)
@@ -166,7 +207,7 @@ def _find(name: str | None, results: Path) -> list[_Reported]:
             return [_from_folder(results / name)]
     with Store(results, create=False) as store:
         plan = store.plan(name)
-        reports = [_Reported(plan.study, plan.quick, render(plan, store).to_dict())]
+        reports = [_Reported(plan.study, plan.quick, _stored_record(plan, store, choose))]
     if is_file(results / plan.name / "report.json"):
         written = _from_folder(results / plan.name)
         reports += [written] if written.record.get("fits") == plan.digest else []

@@ -1,8 +1,7 @@
 """The commands that analyse stored or given figures, and fit nothing."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -11,9 +10,6 @@ from nnn_cli.cli.console import Display, exit_on
 from nnn_cli.cli.options import Common, Format, Output, ReadingOfCells, grouped, option
 from nnn_cli.errors import InputError
 from nnn_cli.options import Judging
-
-if TYPE_CHECKING:
-    from nnn_cli.analysis.results import Results
 
 _METRIC = "What the figures are (accuracy). score and loss fit any measure."
 
@@ -39,29 +35,6 @@ def stats(
     display.note(f"Report and plots: {common.results / report.name}/")
 
 
-def _csv_pieces(results: "Results") -> Iterator[str]:
-    from nnn_cli.report import frames
-    from nnn_cli.report.formats import text
-
-    yield text.csv_rows([frames.prediction_columns(results)])
-    for frame in frames.prediction_frames(results):
-        for column in ("dataset", "model", "truth", "prediction"):
-            safe = {value: text.inert(value) for value in frame[column].unique()}
-            frame[column] = frame[column].map(safe)
-        yield frame.to_csv(header=False, index=False, lineterminator="\n")
-
-
-def _json_pieces(results: "Results") -> Iterator[str]:
-    from nnn_cli.report import frames
-
-    yield "["
-    for place, frame in enumerate(frames.prediction_frames(results)):
-        if place:
-            yield ",\n"
-        yield frame.to_json(orient="records", double_precision=15)[1:-1]
-    yield "]\n"
-
-
 @grouped
 def predictions(
     *,
@@ -74,11 +47,13 @@ def predictions(
     from nnn_cli.api.report import stored_results
     from nnn_cli.cli.output import print_utf8
     from nnn_cli.report.about import failure_lines
+    from nnn_cli.report.predictions import PredictionTable
 
     if common.format not in (Format.table, Format.csv, Format.json):
         raise InputError("Predictions are written as CSV or JSON. Leave out --format.")
     with stored_results(study, common.results) as results:
-        pieces = _json_pieces(results) if common.format == Format.json else _csv_pieces(results)
+        table = PredictionTable(results)
+        pieces = table.json_pieces() if common.format == Format.json else table.csv_pieces()
         if output is None:
             for piece in pieces:
                 print_utf8(piece)

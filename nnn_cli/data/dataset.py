@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -86,6 +87,8 @@ class Dataset:
     dropped_identifiers: tuple[str, ...] = field(default=(), repr=False)  # whose values repeat
     test_file: str = field(default="", repr=False)  # as the user named it
     tuning_splits: GivenSplits | None = field(default=None, repr=False)  # for `tuning: once`
+    # The group and the dropped columns of few values, for figures by subgroup.
+    set_aside: Mapping[str, pd.Categorical] = field(default_factory=dict, repr=False)
     # The attributes as a Python caller gave them, for her pipelines.
     as_given: pd.DataFrame | Array | None = field(default=None, repr=False)
 

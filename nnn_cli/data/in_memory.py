@@ -79,6 +79,10 @@ def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
         dataset,
         X=X,
         declared=dataset.declared.difference(dropped),
+        set_aside={
+            **dataset.set_aside,
+            **{name: dataset.X[name].astype("category").array for name in dropped},
+        },
         dropped_identifiers=(*dataset.dropped_identifiers, *identifiers),
     )
 
@@ -137,4 +141,5 @@ def _grouped(dataset: Dataset, reading: Reading) -> Dataset:
         declared=dataset.declared - {name},
         groups=groups,
         group_column=name,
+        set_aside={**dataset.set_aside, name: dataset.X[name].astype("category").array},
     )

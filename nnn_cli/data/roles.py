@@ -10,7 +10,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.data import identifiers, labels, limits
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, is_nominal
-from nnn_cli.data.table import Sheet, TableFile, Texts, find_all
+from nnn_cli.data.table import Sheet, TableFile, Texts, as_texts, find_all
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.options import Indicators, Reading
 
@@ -177,9 +177,15 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
     if reading.indicators:
         X = _decoded(X, reading.indicators)
         declared = set(X.columns)
-    groups = None
+    groups, dropped = None, {name: as_texts(table.columns[name]) for name in roles.dropped}
+    set_aside = {
+        name: pd.Categorical.from_codes(cells.codes, cells.values)
+        for name, cells in dropped.items()
+        if len(cells.values) <= limits.SUBGROUPS
+    }
     if roles.group:
-        groups = np.asarray(group_values(converter, roles.group).codes, np.int32)
+        set_aside[roles.group] = group_values(converter, roles.group)
+        groups = np.asarray(set_aside[roles.group].codes, np.int32)
         assumptions.append(f"{count(groups.max() + 1, 'group')} by {roles.group!r}")
     decimal = converter.decimal if file.separator else reading.decimal
     if decimal == ",":
@@ -198,6 +204,7 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         groups=groups,
         group_column=roles.group or "",
         n_unlabelled=n_unlabelled,
+        set_aside=set_aside,
         dropped_identifiers=tuple(
             dropped
             for dropped in roles.dropped

@@ -2,7 +2,7 @@
 
 import platform
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cache
 from importlib import metadata
@@ -10,6 +10,7 @@ from importlib import metadata
 from nnn_cli import __version__
 from nnn_cli.arrays import Array
 
+OF_TEST_ROWS = ("test", "truth", "predicted", "probabilities", "decision_values", "groups")
 LIBRARIES = ("numpy", "numba", "scikit-learn", "scipy", "pandas")  # every fit depends on these
 
 
@@ -60,6 +61,11 @@ class Fit:
     choices: dict[str, str] = field(default_factory=dict)  # the value that tuning gave a setting
     diagnostics: Mapping[str, Array] = field(default_factory=dict)  # loss_curve, importances, ...
     provenance: Provenance = field(default_factory=Provenance)
+
+    def only(self, tested: Array) -> "Fit":
+        """With some of its test rows."""
+        arrays = {name: getattr(self, name) for name in OF_TEST_ROWS}
+        return replace(self, **{name: a[tested] for name, a in arrays.items() if a is not None})
 
 
 PAST_TIME_LIMIT = "A fit passed the study's time limit"

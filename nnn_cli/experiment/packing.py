@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.experiment.fit import Fit, FitWarning, Provenance
+from nnn_cli.experiment.fit import OF_TEST_ROWS, Fit, FitWarning, Provenance
 
-ROW_ARRAYS = ("train", "test", "truth", "predicted", "probabilities", "decision_values", "groups")
+ROW_ARRAYS = ("train", *OF_TEST_ROWS)
 _NOT_PLAIN = (*ROW_ARRAYS, "diagnostics", "warnings", "provenance")
 _PLAIN = [field.name for field in fields(Fit) if field.name not in _NOT_PLAIN]
 

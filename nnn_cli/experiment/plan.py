@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from nnn_cli.arrays import Array
+from nnn_cli.data.subgroups import Subgroups
 from nnn_cli.files import expanded
 from nnn_cli.resampling.contract import Design
 from nnn_cli.schema import Record
@@ -25,6 +26,7 @@ class DataFacts(Record):
     caveat: str = ""
     warnings: list[str] = []
     group_column: str = ""
+    subgroups: dict[str, Subgroups] = {}  # by column
     # The file's rows that were left out for having no class. Format 1 did not record them.
     unlabelled: list[int] | None = None
 
@@ -56,6 +58,11 @@ class Series(Record):
     @property
     def name(self) -> str:
         return f"{self.experiment}/{self.label}"
+
+    def leaves_one_out(self, dataset: str) -> bool:
+        """Whether each of its folds is one row, or one group."""
+        has_folds = dataset in self.keys and len(self.keys[dataset][0]) > 1
+        return has_folds and self.designs[dataset].test == "mcnemar"
 
     def all_keys(self) -> Iterator[str]:
         for runs in self.keys.values():

@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.errors import InputError
+from nnn_cli.data.subgroups import Subgroups, subgroups_of
+from nnn_cli.data.table import find
+from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment.job import Description
 from nnn_cli.experiment.plan import DataFacts, Plan, Series
 from nnn_cli.experiment.sources import DataSources
@@ -70,10 +72,13 @@ class Planner:
         for name, group in self.study.groups.items():
             with self._noting_mistakes():
                 groups[name] = self.sources.members(group)
+        subgroups = {}
+        with self._noting_mistakes():
+            subgroups = self._subgroups(list(series.values()))
         return Plan(
             study=self.study,
             datasets={
-                name: _facts(dataset, self.sources.warnings(name))
+                name: _facts(dataset, self.sources.warnings(name), subgroups.get(name, {}))
                 for name, dataset in self.sources.loaded.items()
             },
             groups=groups,
@@ -81,6 +86,21 @@ class Planner:
             quick=self.quick,
             skipped=skipped,
         )
+
+    def _subgroups(self, series: list[Series]) -> dict[str, dict[str, Subgroups]]:
+        """Of each data set: those that the study asks for, and groups that are left out in turn."""
+        found, loaded = {}, self.sources.loaded
+        for name, dataset in loaded.items():
+            by_group = dataset.groups is not None and any(
+                one.leaves_one_out(name) for one in series
+            )
+            columns = [*([dataset.group_column] if by_group else []), *self.study.by]
+            found[name] = dict(filter(None, (subgroups_of(dataset, column) for column in columns)))
+        for column in self.study.by:
+            if loaded and not any(find(column, one) for one in found.values()):
+                known = (name for dataset in loaded.values() for name in dataset.file_columns)
+                raise InputError(f"--by: {unknown('column', column, known)}")
+        return found
 
     @contextmanager
     def _noting_mistakes(self) -> Iterator[None]:
@@ -192,7 +212,7 @@ def _check_size(n_fits: int) -> None:
         )
 
 
-def _facts(dataset: Dataset, warnings: list[str]) -> DataFacts:
+def _facts(dataset: Dataset, warnings: list[str], subgroups: dict[str, Subgroups]) -> DataFacts:
     numbers = dataset.numbers
     return DataFacts(
         rows=len(dataset.y),
@@ -203,6 +223,7 @@ def _facts(dataset: Dataset, warnings: list[str]) -> DataFacts:
         credit=dataset.credit,
         caveat=dataset.caveat,
         warnings=warnings,
+        subgroups=subgroups,
         group_column=dataset.group_column,
         unlabelled=np.setdiff1d(np.arange(1, numbers[-1]), numbers, assume_unique=True).tolist(),
     )

@@ -11,33 +11,12 @@ from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count, some
 from nnn_cli.report import about
 from nnn_cli.report.document import Document, Leak, Picture, Table
-from nnn_cli.report.plots.scores import LearningCurvePlot
 from nnn_cli.report.tables.classes import RecallTable
-from nnn_cli.report.tables.diagnostics import ChoiceTable
-from nnn_cli.report.tables.measures import LearningCurveTable
-from nnn_cli.study.parts import Exhibit, PlotKind, TableKind
+from nnn_cli.report.unasked import exhibits
+from nnn_cli.study.parts import Exhibit, TableKind
 
 Shown = TypeVar("Shown", Table, Picture)
-Kind = TypeVar("Kind", TableKind, PlotKind)
-_MOST_RECALL_COLUMNS = 12
 _RESERVED_NAMES = ("report", "results", "")
-
-
-def _with_unasked(asked: list[Kind], unasked: list[Kind]) -> list[Kind]:
-    kinds = {part.kind for part in asked}
-    return asked + [part for part in unasked if part.kind not in kinds]
-
-
-def _exhibits(results: Results) -> tuple[list[TableKind], list[PlotKind]]:
-    """The study's, and those that no reader should be without. These are often empty."""
-    contents = results.contents
-    metric = results.study.metric if results.study.layout is None else contents.tables[0].metric
-    tables: list[TableKind] = [LearningCurveTable(name="learning-curve", metric=metric)]
-    if len(results.expand([])) <= _MOST_RECALL_COLUMNS:
-        tables.append(RecallTable(name="recall", rare=True))
-    tables.append(ChoiceTable(name="tuning"))
-    curve = LearningCurvePlot(name="learning-curve", metric=metric)
-    return _with_unasked(contents.tables, tables), _with_unasked(contents.plots, [curve])
 
 
 def _leak(results: Results, refs: Sequence[str]) -> Leak | None:
@@ -108,7 +87,7 @@ def build(results: Results) -> Document:
     cautions += about.rounding_caution(results)
     metrics = results.contents.measures()
     cautions += about.direction_cautions(results, metrics)
-    table_kinds, plot_kinds = _exhibits(results)
+    table_kinds, plot_kinds = exhibits(results)
     tables = [(kind, _tables(results, kind)) for kind in table_kinds]
     for kind, made in tables[: len(results.contents.tables)]:
         if not (made or kind.detail):  # no note of its own can say why it is missing

@@ -1,9 +1,8 @@
-"""A study's stored predictions as DataFrames. Runs, folds and rows count from 1."""
+"""A study's figures as DataFrames. Runs and folds count from 1."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from nnn_cli.analysis.measures.contract import Predictions
@@ -15,7 +14,7 @@ from nnn_cli.study.parts import JsonObject
 
 
 @dataclass(frozen=True)
-class _Placed:
+class Placed:
     dataset: str
     model: str
     run: int
@@ -37,42 +36,18 @@ def frame_of(rows: list[JsonObject]) -> pd.DataFrame:
     return pd.DataFrame([{key: held(value) for key, value in row.items()} for row in rows])
 
 
-def _all_fits(results: Results) -> Iterator[_Placed]:
+def all_fits(results: Results) -> Iterator[Placed]:
     labels = results.labels([series.name for series in results.plan.series])
     for dataset in results.plan.datasets:
         for ref, label in labels.items():
-            for run, folds in enumerate(results.fits(ref, dataset), 1):
-                for fold, fit in enumerate(folds, 1):
-                    yield _Placed(dataset, label, run, fold, fit)
-
-
-def prediction_columns(results: Results) -> list[str]:
-    classes = [label for facts in results.plan.datasets.values() for label in facts.classes]
-    probabilities = [f"p_{label}" for label in dict.fromkeys(classes)]
-    return ["dataset", "model", "run", "fold", "row", "truth", "prediction", *probabilities]
-
-
-def prediction_frames(results: Results) -> Iterator[pd.DataFrame]:
-    """A frame for each fit, all with the same columns. `row` is the row's number in its file."""
-    all_columns = prediction_columns(results)
-    row_numbers = {name: facts.row_numbers for name, facts in results.plan.datasets.items()}
-    for placed in _all_fits(results):
-        fit = placed.fit
-        labels = np.array(fit.classes, dtype=object)
-        columns = placed.keys | {
-            "row": row_numbers[placed.dataset][fit.test],
-            "truth": labels[fit.truth],
-            "prediction": labels[fit.predicted],
-        }
-        if fit.probabilities is not None:
-            columns.update(zip("p_" + labels, fit.probabilities.T, strict=True))
-        yield pd.DataFrame(columns).reindex(columns=all_columns)
+            for run, fold, fit in results.each_fit(ref, dataset):
+                yield Placed(dataset, label, run + 1, fold + 1, fit)
 
 
 def fold_frame(results: Results) -> pd.DataFrame:
     """A row for each fit, with every measure that one fit has."""
     rows, keys = [], measure_keys(results)
-    for placed in _all_fits(results):
+    for placed in all_fits(results):
         fit = placed.fit
         predictions = Predictions.of([fit], results.positive(placed.dataset))
         row = placed.keys | {"train_rows": len(fit.train), "test_rows": len(fit.test)}

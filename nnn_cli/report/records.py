@@ -3,16 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.measures.registry import CALLABLE, MEASURES
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.plan import Series
-from nnn_cli.report.document import Document, Table
-from nnn_cli.study.parts import JsonObject, Part, Records
+from nnn_cli.study.parts import JsonObject, Part
 
-TESTS_VERSION = 2  # raised when the same fits give other tests or intervals
 _WITH_SPREAD = ("accuracy", "train_accuracy")
-_ALWAYS_THERE = ("pairs", "tests", "friedman", "bayes", "intervals", "league")
 
 
 def finite(value: float) -> float | None:
@@ -40,10 +36,10 @@ def measure_keys(results: Results) -> dict[str, str]:
     return keys
 
 
-def _fitted_row(results: Results, series: Series, dataset: str, keys: dict[str, str]) -> JsonObject:
+def fitted_row(results: Results, series: Series, dataset: str) -> JsonObject:
     scores = results.scores(series.name, dataset)
     row: JsonObject = {"dataset": dataset, "model": series.label, "runs": scores.n_runs}
-    for name, key in keys.items():
+    for name, key in results.remember("measure keys", lambda: measure_keys(results)).items():
         row[key] = finite(results.value(series.name, dataset, name))
         if name in _WITH_SPREAD:
             row[f"{name}_std"] = finite(scores.sd(name))
@@ -74,66 +70,9 @@ def result_rows(results: Results) -> list[JsonObject]:
     if not results.study.experiments:
         refs = results.expand([])
         return [_published_row(results, ref, name) for name in results.datasets for ref in refs]
-    keys = measure_keys(results)
     return [
-        _fitted_row(results, series, dataset, keys)
+        fitted_row(results, series, dataset)
         for dataset in results.datasets
         for series in results.plan.series
         if dataset in series.keys
     ]
-
-
-def records_of_parts(results: Results) -> Records:
-    """What a part repeats of an earlier one, as a table of leaders does, is given once."""
-    found: Records = {key: [] for key in _ALWAYS_THERE}
-    made: list[Records] = []
-    for part in results.contents.parts():
-        if (records := part.records(results)) not in made:
-            made.append(records)
-            for key, more in records.items():
-                found.setdefault(key, []).extend(more)
-    return found
-
-
-def table_record(table: Table) -> JsonObject:
-    return {
-        "name": table.name,
-        "title": table.title,
-        "headings": table.full_headings(),
-        "rows": [[cell.shown for cell in row] for row in table.rows],
-        "footer": [[cell.shown for cell in row] for row in table.footer],
-        "notes": table.all_notes,
-    }
-
-
-def _provenance(results: Results) -> JsonObject:
-    ledger = results.ledger
-    code = {name: sorted(digests) for name, digests in sorted(ledger.code.items())}
-    for name, measure in results.measures.items():
-        if isinstance(measure.formula, OwnFormula):
-            code[name] = [measure.formula.digest]
-    return {
-        "software": ledger.software,
-        "packages": {name: sorted(versions) for name, versions in sorted(ledger.packages.items())},
-        "code": code,
-        "data": {name: facts.digest for name, facts in results.plan.datasets.items()},
-        "dates": sorted(ledger.dates),
-    }
-
-
-def as_record(results: Results, document: Document) -> JsonObject:
-    return {
-        "study": document.name,
-        "tests_version": TESTS_VERSION,
-        "notes": document.notes + document.cautions,
-        "warnings": document.warnings,
-        "models": document.models,
-        "results": result_rows(results),
-        **records_of_parts(results),
-        "verdicts": [
-            {"claim": v.claim, "outcome": v.outcome.value, "evidence": v.evidence}
-            for v in document.verdicts
-        ],
-        "tables": [table_record(table) for table in document.filed_tables],
-        "provenance": _provenance(results),
-    }

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from nnn_cli.analysis.measures.registry import MEASURES, known_measure
 from nnn_cli.analysis.results import Results
 from nnn_cli.data.labels import positive_class
+from nnn_cli.data.table import find
 from nnn_cli.errors import InputError, listing, some, unknown
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Plan
@@ -54,6 +55,17 @@ def _check_positive(plan: Plan) -> None:
         raise unknown("positive class", positive, labels)
 
 
+def _check_by(plan: Plan) -> None:
+    """For a stored study that is judged again, without its data."""
+    known = [column for facts in plan.datasets.values() for column in facts.subgroups]
+    for column in plan.study.by:
+        if not find(column, known):
+            raise InputError(
+                f"--by: the store does not hold {column!r}. Run the study again with --by; its "
+                "fits are reused."
+            )
+
+
 def _check_measure(results: Results, metric: str) -> None:
     measure, study = results.measure(metric), results.study
     classes = [facts.classes for facts in results.plan.datasets.values()]
@@ -98,6 +110,7 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
         _check_baseline(results)
     with mistakes.under(None):
         _check_positive(plan)
+        _check_by(plan)
     for name, figures in study.published.items():
         with mistakes.under("published"):
             known_measure(name)

@@ -125,6 +125,25 @@ def test_a_studys_time_limit_is_paid_once_a_data_set(nnn, csv, write):
     assert Path("tries").read_text() == "x"
 
 
+def test_a_time_limit_is_not_charged_to_another_experiment(nnn, csv, write):
+    write(
+        m="import time\nfrom sklearn.dummy import DummyClassifier\n"
+        "class Slow(DummyClassifier):\n"
+        "    def fit(self, X, y):\n"
+        "        time.sleep(0.6)\n"
+        "        return super().fit(X, y)\n"
+    )
+    shared = {"datasets": csv, "models": "m.py:Slow", "runs": 1, "folds": 2}
+    experiments = {
+        "hasty": shared | {"time_limit": 0.2, "folds": 3},
+        "patient": shared,
+        "again": shared | {"time_limit": 0.2},
+    }
+    Path("s.yaml").write_text(yaml.safe_dump({"experiments": experiments}, sort_keys=False))
+    found = nnn("reproduce", "s.yaml", "--jobs", 1, "--format", "json").json["results"]
+    assert [bool(row["failure"]) for row in found[:2]] == [True, False]
+
+
 def test_a_script_needs_no_main_guard(csv):
     Path("queue.py").write_text("raise SystemExit('this file must not hide the library')")
     Path("code").mkdir()

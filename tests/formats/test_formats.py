@@ -23,12 +23,15 @@ def samples(isolated):
     shutil.copytree(V1, ".", dirs_exist_ok=True)
 
 
-@pytest.mark.parametrize("version", ["v1", "v2"])
+@pytest.mark.parametrize("version", ["v1", "v2", "v3"])
 def test_a_store_renders_what_it_did(nnn, version):
     shutil.copytree(V1.with_name(version), ".", dirs_exist_ok=True)
     before = Path("store.sqlite").read_bytes()
-    found = nnn("report", "--results", ".", "--format", "json").json["results"]
-    for now, then in zip(found, json.loads(Path("results.json").read_text()), strict=True):
+    report = nnn("report", "--results", ".", "--format", "json").json
+    assert any("32 bits" in note for note in report["notes"]) == (version != "v3")
+    for now, then in zip(
+        report["results"], json.loads(Path("results.json").read_text()), strict=True
+    ):
         assert now["parameters"] == then.pop("parameters")
         assert {key: now[key] for key in then} == pytest.approx(then)
     assert Path("store.sqlite").read_bytes() == before
@@ -83,7 +86,7 @@ def test_a_wrong_shape_or_a_pickle_is_refused(array):
 def test_later_formats_are_refused_and_left_alone(nnn):
     with pytest.raises(InputError, match="later nnn"):
         load_model(
-            rewritten("model.json", lambda text: text.replace(b'"format": 1', b'"format": 2'))
+            rewritten("model.json", lambda text: text.replace(b'"format": 1', b'"format": 9'))
         )
     with closing(sqlite3.connect("store.sqlite")) as db:
         db.execute("PRAGMA user_version = 99")

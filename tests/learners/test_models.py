@@ -88,7 +88,8 @@ def test_a_peers_short_name_splits_on_sets_of_categories(name):
 
 
 def test_a_search_without_a_valid_score_fails_and_names_the_cure():
-    data = from_table("cancer", *load_breast_cancer(return_X_y=True))
+    X, y = load_breast_cancer(return_X_y=True)
+    data = from_table("cancer", X, np.where(y, "well", "ill"))
     search = GridSearchCV(LogisticRegression(), {"C": [1e-6, 1]}, scoring="f1")
     for model in (search, make_pipeline(StandardScaler(), search)):
         with pytest.raises(InputError, match="nnn_labels"):
@@ -112,7 +113,11 @@ def test_our_model_inside_another_gets_the_raw_table_and_keeps_its_traits(wrap):
     np.testing.assert_array_equal(*(fit.diagnostics["importances"] for fit in (alone, inside)))
     assert not traits(wrap(WanbiaCClassifier())).random
     network = traits(wrap(NNNClassifier()))
-    assert (network.random, network.calibrated, network.input) == (True, False, "raw")
+    assert (network.random, network.calibrated, network.otherwise or network.input) == (
+        True,
+        False,
+        "raw",
+    )
 
 
 def test_a_pipeline_that_starts_with_a_scaler_still_gets_numbers():

@@ -1,0 +1,77 @@
+"""A whole report as one record, for JSON."""
+
+from nnn_cli.analysis.measures.own import OwnFormula
+from nnn_cli.analysis.results import Results
+from nnn_cli.report.document import Document, Table
+from nnn_cli.report.records import result_rows
+from nnn_cli.report.unasked import exhibits
+from nnn_cli.study.parts import JsonObject, Records
+
+TESTS_VERSION = 2  # raised when the same fits give other tests or intervals
+_ALWAYS_THERE = (
+    "pairs",
+    "tests",
+    "friedman",
+    "bayes",
+    "intervals",
+    "league",
+    "subgroups",
+    "importance",
+)
+
+
+def records_of_parts(results: Results) -> Records:
+    """What a part repeats of an earlier one, as a table of leaders does, is given once."""
+    found: Records = {key: [] for key in _ALWAYS_THERE}
+    made: list[Records] = []
+    tables, plots = exhibits(results)
+    for part in [*results.contents.claims, *tables, *plots]:
+        if (records := part.records(results)) not in made:
+            made.append(records)
+            for key, more in records.items():
+                found.setdefault(key, []).extend(more)
+    return found
+
+
+def table_record(table: Table) -> JsonObject:
+    return {
+        "name": table.name,
+        "title": table.title,
+        "headings": table.full_headings(),
+        "rows": [[cell.shown for cell in row] for row in table.rows],
+        "footer": [[cell.shown for cell in row] for row in table.footer],
+        "notes": table.all_notes,
+    }
+
+
+def _provenance(results: Results) -> JsonObject:
+    ledger = results.ledger
+    code = {name: sorted(digests) for name, digests in sorted(ledger.code.items())}
+    for name, measure in results.measures.items():
+        if isinstance(measure.formula, OwnFormula):
+            code[name] = [measure.formula.digest]
+    return {
+        "software": ledger.software,
+        "packages": {name: sorted(versions) for name, versions in sorted(ledger.packages.items())},
+        "code": code,
+        "data": {name: facts.digest for name, facts in results.plan.datasets.items()},
+        "dates": sorted(ledger.dates),
+    }
+
+
+def as_record(results: Results, document: Document) -> JsonObject:
+    return {
+        "study": document.name,
+        "tests_version": TESTS_VERSION,
+        "notes": document.notes + document.cautions,
+        "warnings": document.warnings,
+        "models": document.models,
+        "results": result_rows(results),
+        **records_of_parts(results),
+        "verdicts": [
+            {"claim": v.claim, "outcome": v.outcome.value, "evidence": v.evidence}
+            for v in document.verdicts
+        ],
+        "tables": [table_record(table) for table in document.filed_tables],
+        "provenance": _provenance(results),
+    }
