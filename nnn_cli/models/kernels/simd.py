@@ -164,6 +164,18 @@ def exp(typing: Any, vector: Any) -> Any:
     return vector(vector), emit
 
 
+@_intrinsic
+def rounded(typing: Any, vector: Any) -> Any:
+    """The nearest whole numbers."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        name = f"llvm.rint.v{vector.lanes}f{vector.dtype.bitwidth}"
+        shape = ir.FunctionType(args[0].type, [args[0].type])
+        return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), args)
+
+    return vector(vector), emit
+
+
 def _binary(instruction: Callable[[Any, Any, Any], Any], *operators: Any) -> Any:
     """A lane-wise operation; a scalar on either side stands in every lane."""
 

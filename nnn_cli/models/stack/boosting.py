@@ -1,6 +1,7 @@
 """Gradient-boosted trees: one model without each fold, stopped together and averaged."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -17,16 +18,13 @@ from nnn_cli.models.kernels.jit import map_threads
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
 from nnn_cli.models.kernels.trees import LEAF
 from nnn_cli.models.rules import check_memory
-from nnn_cli.models.stack.component import OwnComponent, Training
+from nnn_cli.models.stack.component import OwnComponent, Training, held_out_loss
 from nnn_cli.models.stack.trees import Tree, Trees, fine_encoder, layout_of, random_state
 
-_FOLDS = 5
 _STAGE = 20  # rounds between two looks at the rows left out
-_MOST_STAGES = 40
-_PATIENCE = 2  # stages without a gain before boosting ends
 
 
-def _growth(n_rows: int, n_attributes: int, n_classes: int) -> Growth:
+def usual_growth(n_rows: int, n_attributes: int, n_classes: int) -> Growth:
     """Larger tables get larger trees and finer thresholds."""
     drawn = max(n_attributes / 2, min(8, 0.75 * n_attributes))
     return Growth(
@@ -39,6 +37,19 @@ def _growth(n_rows: int, n_attributes: int, n_classes: int) -> Growth:
         n_thresholds=int(np.clip(n_rows // 200, 6, 64)),
         noise=0.7,
     )
+
+
+@dataclass(frozen=True)
+class BoostingRecipe:
+    growth: Callable[[int, int, int], Growth] = usual_growth
+    n_folds: int = 5
+    most_stages: int = 40
+    patience: int = 2  # stages without a gain before boosting ends
+
+
+def _both_ways(encoder: Encoder, columns: list[Column]) -> tuple[Array, Array]:
+    codes = encoder.encode(columns)[1:]
+    return codes, np.ascontiguousarray(codes.T)
 
 
 class _BoostedModel:
@@ -80,29 +91,43 @@ class _BoostedModel:
 class Boosting(OwnComponent):
     """The folds' models grow in step, until their loss on the rows left out stops falling."""
 
+    def __init__(self, recipe: BoostingRecipe) -> None:
+        self._recipe = recipe
+
+    def deal(self, training: Training, random: np.random.Generator) -> Array:
+        n_folds = min(self._recipe.n_folds, training.n_groups)
+        return deal_folds(training.labels, training.groups, n_folds, random)
+
     def fit(self, training: Training, random: np.random.Generator) -> Array:
-        labels, k, n_attributes = training.labels, training.n_classes, len(training.columns)
+        return self.fit_folds(training, self.deal(training, random), random)
+
+    def fit_folds(
+        self,
+        training: Training,
+        folds: Array,
+        random: np.random.Generator,
+        columns_without: Callable[[Array], list[Column]] | None = None,
+    ) -> Array:
+        """`columns_without` gives the columns for the model that leaves out the marked rows."""
+        labels, k, n_folds = training.labels, training.n_classes, int(folds.max()) + 1
         encoder = fine_encoder(training, int(np.clip(len(labels) // 16, 32, 256)))
-        codes = encoder.encode(training.columns)[1:]
-        both_ways = codes, np.ascontiguousarray(codes.T)
-        growth = _growth(len(labels), n_attributes, k)
-        n_folds = min(_FOLDS, training.n_groups)
-        folds = deal_folds(labels, training.groups, n_folds, random)
-        boosters = [
-            _BoostedModel(training, encoder, both_ways, folds == fold, growth, random_state(random))
-            for fold in range(n_folds)
-        ]
+        growth = self._recipe.growth(len(labels), len(training.columns), k)
+        codes, boosters = _both_ways(encoder, training.columns), []
+        for fold in range(n_folds):
+            if columns_without:
+                codes = _both_ways(encoder, columns_without(folds == fold))
+            state = random_state(random)
+            boosters.append(_BoostedModel(training, encoder, codes, folds == fold, growth, state))
         scores = np.empty((len(labels), k))
         lowest, best_stage, out_of_fold = np.inf, 0, scores
-        for stage in range(1, _MOST_STAGES + 1):
+        for stage in range(1, self._recipe.most_stages + 1):
             map_threads(_BoostedModel.advance, boosters, training.n_jobs)
             for fold, booster in enumerate(boosters):
                 scores[folds == fold] = booster.scores[folds == fold, :k]
             probabilities = softmax(scores, axis=1)
-            loss = -np.log(probabilities[np.arange(len(labels)), labels] + 0.01).mean()
-            if loss < lowest - 1e-4:
+            if (loss := held_out_loss(probabilities, labels)) < lowest - 1e-4:
                 lowest, best_stage, out_of_fold = loss, stage, probabilities
-            elif stage - best_stage >= _PATIENCE:
+            elif stage - best_stage >= self._recipe.patience:
                 break
         trees = [tree for booster in boosters for tree in booster.trees[: 1 + best_stage * _STAGE]]
         self._trees = Trees.joined(encoder, trees, 1 / n_folds)

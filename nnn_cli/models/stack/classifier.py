@@ -17,9 +17,9 @@ from nnn_cli.models.encoding.columns import Column, Nominal, n_rows
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_values
 from nnn_cli.models.folds import read_groups
 from nnn_cli.models.importances import as_shares
-from nnn_cli.models.stack.boosting import Boosting
+from nnn_cli.models.stack.boosting import Boosting, BoostingRecipe
 from nnn_cli.models.stack.combiner import MeanCombiner, NetworkCombiner
-from nnn_cli.models.stack.component import Component, OwnComponent, Training
+from nnn_cli.models.stack.component import Component, OwnComponent, Training, taken_from, within
 from nnn_cli.models.stack.forest import Forest
 from nnn_cli.models.stack.kernel_ridge import KernelRidge
 from nnn_cli.models.stack.network import Networks
@@ -31,7 +31,7 @@ from nnn_cli.models.weights import ClassWeight, class_weights
 BUILT_IN: dict[str, Callable[[], OwnComponent]] = {
     "nnn-c": Networks,
     "extra-trees": Forest,
-    "boosted-trees": Boosting,
+    "boosted-trees": partial(Boosting, BoostingRecipe()),
     "gauss-kernel": partial(KernelRidge, gaussian=True),
     "laplace-kernel": partial(KernelRidge, gaussian=False),
 }
@@ -46,15 +46,6 @@ def _uncut(column: Column) -> Attribute:
     if isinstance(column, Nominal):
         return learn_values(column, "value")
     return Attribute(cuts=[], missing_is_value=bool(np.isnan(column).any()))
-
-
-def _within(folder: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
-    return {f"{folder}/{name}": array for name, array in arrays.items()}
-
-
-def _taken_from(folder: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
-    prefix = f"{folder}/"
-    return {n.removeprefix(prefix): array for n, array in arrays.items() if n.startswith(prefix)}
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -227,19 +218,19 @@ class Stack(TableClassifier):
         for name, component in self._components.items():
             if not isinstance(component, OwnComponent):
                 raise InputError(f"The stack was fitted with {name}, which cannot be saved.")
-            arrays |= _within(name, component.arrays())
-        return arrays | _within("combiner", self._combiner.arrays())
+            arrays |= within(name, component.arrays())
+        return arrays | within("combiner", self._combiner.arrays())
 
     def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
         named, k = self._named(), len(self.classes_)
         self.component_names_ = arrays["component_names"].tolist()
         self._components = {
-            name: BUILT_IN[str(named[name])]().restore(_taken_from(name, arrays), self._encoder, k)
+            name: BUILT_IN[str(named[name])]().restore(taken_from(name, arrays), self._encoder, k)
             for name in self.component_names_
         }
         n = len(self._components)
         kind = NetworkCombiner if self.combiner == "nnn" and n else MeanCombiner
-        self._combiner = kind.restored(_taken_from("combiner", arrays), k, n)
+        self._combiner = kind.restored(taken_from("combiner", arrays), k, n)
         self.component_scores_ = checked_array(arrays, "component_scores", (n,))
         self.component_log_losses_ = checked_array(arrays, "component_log_losses", (n,))
         self.component_shares_ = self._combiner.shares

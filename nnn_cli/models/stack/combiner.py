@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy import optimize
+from scipy.special import log_softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models import lbfgs
@@ -135,3 +137,44 @@ class MeanCombiner:
     @classmethod
     def restored(cls, arrays: Mapping[str, Array], n_classes: int, n_components: int) -> Self:
         return cls(checked_array(arrays, "shares", (n_components,)))
+
+
+@dataclass(frozen=True)
+class PoolCombiner:
+    """A log pool: the weighted sum of the log probabilities. No weight is negative."""
+
+    weights: Array  # of the components, and last of the prior, which may be
+    prior: Array
+
+    @property
+    def shares(self) -> Array:
+        return as_shares(self.weights[:-1])
+
+    @classmethod
+    def fitted(cls, probabilities: Array, labels: Array, penalty: float = 20.0) -> Self:
+        n_rows, n_classes, n = probabilities.shape
+        prior = np.bincount(labels, minlength=n_classes) / n_rows
+        inputs, equal = _inputs(probabilities, prior), np.append(np.full(n, 1 / n), 0)
+
+        def objective(weights: Array) -> tuple[float, Array]:
+            # einsum, unlike BLAS, gives the same sums on any number of threads.
+            logs = log_softmax(np.einsum("rcj,j->rc", inputs, weights), axis=1)
+            errors, departure = np.exp(logs), weights - equal
+            errors[np.arange(n_rows), labels] -= 1
+            loss = penalty / 2 * departure @ departure - logs[np.arange(n_rows), labels].sum()
+            gradient = np.einsum("rcj,rc->j", inputs, errors) + penalty * departure
+            return loss / n_rows, gradient / n_rows
+
+        bounds = [*[(0, None)] * n, (None, None)]
+        return cls(optimize.minimize(objective, equal, jac=True, bounds=bounds).x, prior)
+
+    def scores(self, probabilities: Array) -> Array:
+        return np.asarray(np.einsum("rcj,j->rc", _inputs(probabilities, self.prior), self.weights))
+
+    def arrays(self) -> dict[str, Array]:
+        return {"pool": self.weights, "prior": self.prior}
+
+    @classmethod
+    def restored(cls, arrays: Mapping[str, Array], n_classes: int, n_components: int) -> Self:
+        weights = checked_array(arrays, "pool", (n_components + 1,))
+        return cls(weights, checked_array(arrays, "prior", (n_classes,)))

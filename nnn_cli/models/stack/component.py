@@ -59,6 +59,11 @@ class OwnComponent(Component):
         """Take back `arrays`, or raise ValueError. `encoder` is the one from `Training`."""
 
 
+def held_out_loss(probabilities: Array, labels: Array) -> float:
+    """The log loss, softened so that a few rows cannot decide when training stops."""
+    return float(-np.log(probabilities[np.arange(len(labels)), labels] + 0.01).mean())
+
+
 def with_cuts(encoder: Encoder, cuts: list[Array]) -> Encoder:
     """The same attributes, with these cuts for the numeric ones."""
     attributes = list(encoder.attributes)
@@ -76,3 +81,12 @@ def with_saved_cuts(encoder: Encoder, arrays: Mapping[str, Array]) -> Encoder:
     cuts = checked_array(arrays, "cuts", (None,))
     starts = checked_array(arrays, "cut_starts", (len(encoder.numeric_places) + 1,), np.int64)
     return with_cuts(encoder, [cuts[first:last] for first, last in pairwise(starts)])
+
+
+def within(folder: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    return {f"{folder}/{name}": array for name, array in arrays.items()}
+
+
+def taken_from(folder: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    prefix = f"{folder}/"
+    return {n.removeprefix(prefix): array for n, array in arrays.items() if n.startswith(prefix)}

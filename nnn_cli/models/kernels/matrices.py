@@ -1,0 +1,36 @@
+"""Products of small float32 matrices, on one thread. Their sides are multiples of LANES."""
+
+from nnn_cli.arrays import Array
+from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.simd import broadcast, load, store, zeros
+
+LANES = 16
+
+
+@kernel
+def multiply(a: Array, transposed: bool, b: Array, out: Array) -> None:
+    """a b or, if `transposed`, aᵀ b. Four rows at a time keep their sums in registers."""
+    zero, (depth, width) = zeros(b, LANES), b.shape
+    down, along = (1, a.shape[1]) if transposed else (a.shape[1], 1)
+    for column in range(0, width, LANES):
+        for row in range(0, len(out), 4):
+            first = second = third = fourth = zero
+            for step in range(depth):
+                vector, at = load(b, step * width + column, zero), row * down + step * along
+                first += broadcast(a, at, zero) * vector
+                second += broadcast(a, at + down, zero) * vector
+                third += broadcast(a, at + 2 * down, zero) * vector
+                fourth += broadcast(a, at + 3 * down, zero) * vector
+            at = row * width + column
+            store(out, at, first)
+            store(out, at + width, second)
+            store(out, at + 2 * width, third)
+            store(out, at + 3 * width, fourth)
+
+
+@kernel
+def transpose(a: Array, out: Array) -> None:
+    for first in range(0, len(a), LANES):
+        for column in range(a.shape[1]):
+            for step in range(LANES):
+                out[column, first + step] = a[first + step, column]
