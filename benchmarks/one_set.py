@@ -19,8 +19,8 @@ from benchmarks.trials import METRICS, SPLITTINGS, Case, Outcome, trial
 from nnn_cli import files
 from nnn_cli.arrays import Array
 
-N_TRIALS = 300
-FIRST_TRIAL = 1000  # the limits in `trust` were chosen on earlier ones
+N_TRIALS = 200
+FIRST_TRIAL = 2000  # the limits in `trust` were chosen on earlier ones
 MOST_FALSE_ALARMS, LEAST_COVERAGE = 7, 92
 _FEWEST_INTERVALS = 100  # for a case's coverage to count
 _TABLE = Path(__file__).parent.parent / "docs" / "one-set.csv"

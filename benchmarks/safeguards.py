@@ -55,6 +55,12 @@ _SAFEGUARDS = [
         lambda: patch.object(trust, "STRICT_LEVEL", 0.05),
     ),
     Safeguard(
+        "The level 0.001",
+        "False alarm, even at 0.01: F1, 2,000 rows",
+        _false_alarm(Case("5 × 10-fold CV", 2000, 0.5, False, False), "f1"),
+        lambda: patch.object(trust, "STRICTEST_LEVEL", 0.01),
+    ),
+    Safeguard(
         "No finding under leave-one-out",
         "False alarm, even at 0.01: 200 rows, tree",
         _false_alarm(Case("Leave-one-out", 200, 0.5, False, False), "accuracy"),

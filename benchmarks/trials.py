@@ -27,12 +27,14 @@ from nnn_cli.schema import checked
 from nnn_cli.study.study import Study
 
 ONE_SPLIT = "One split"
+BY_TIME = "5 folds in time"
 SPLITTINGS = {
     ONE_SPLIT: Splitting(runs=1),
     "10 hold-outs of 30%": Splitting(holdout=0.3),
     "10-fold CV": Splitting(folds=10, runs=1),
     "5 × 10-fold CV": Splitting(folds=10),
     "5 × 2-fold CV": Splitting(folds=2),
+    BY_TIME: Splitting(folds=5),
     "Leave-one-out": Splitting(folds="loo"),
 }
 METRICS = ("accuracy", "balanced_accuracy", "f1", "auc", "log_loss")
@@ -109,6 +111,11 @@ def fit_of(split: Split, train: Array, labels: Array, p: Array, groups: Array | 
     )
 
 
+def _n_train(split: Split) -> int:
+    chosen = split.chosen_train
+    return split.n_rows - len(split.test) if chosen is None else len(chosen)
+
+
 def fitted(
     case: Case, dataset: Dataset, resampled: Resampled, X: Array, trained: Array | None = None
 ) -> tuple[Fits, Array]:
@@ -116,15 +123,18 @@ def fitted(
     learner, labels, runs, models = Learner(case.is_stable), dataset.labels, [], []
     places = np.arange(len(labels))  # only the number of training rows is read
     for splits in resampled.runs:
-        fold_of_row = np.full(len(labels), len(splits) - (len(splits) > 1))
+        tests_all = sum(len(split.test) for split in splits) == len(labels)
+        fold_of_row = np.full(len(labels), len(splits) - tests_all)
         for fold, split in enumerate(splits):
             fold_of_row[split.test] = fold
         sums = learner.sums(X, labels, fold_of_row)
         left = sums.sum(axis=0) - sums if trained is None else trained.repeat(len(sums), axis=0)
+        if case.splitting == BY_TIME:  # the last sums are those of the first block
+            left = sums[-1] + sums.cumsum(axis=0) - sums
         p = learner.probabilities(left, X, fold_of_row)
         both = np.c_[1 - p, p]
         runs.append(
-            [fit_of(one, places[len(one.test) :], labels, both, dataset.groups) for one in splits]
+            [fit_of(one, places[: _n_train(one)], labels, both, dataset.groups) for one in splits]
         )
         models.append(left[: len(splits)])
     return runs, np.concatenate(models)
@@ -151,7 +161,8 @@ def split_rows(case: Case, random: np.random.Generator) -> tuple[Dataset, Resamp
         labels = draw_labels(n_rows, case.share, case.grouped, random)
     groups = np.arange(n_rows) // GROUP_SIZE if case.grouped else None
     y = pd.Series(pd.Categorical.from_codes(labels, CLASSES))
-    dataset = Dataset("d", pd.DataFrame(), y, n_train, groups=groups)
+    times = np.arange(n_rows) // GROUP_SIZE if case.splitting == BY_TIME else None
+    dataset = Dataset("d", pd.DataFrame(), y, n_train, groups=groups, times=times)
     # Stratifying groups would take longer than all the rest of a trial.
     changes = {"seed": int(random.integers(2**31)), "stratify": not case.grouped}
     splitting = SPLITTINGS[case.splitting].model_copy(update=changes)
@@ -165,7 +176,8 @@ def _study() -> Study:
 
 
 def results_of(fits: dict[str, Fits], resampled: Resampled) -> Results:
-    stored, series = {}, []
+    stored: dict[str, Fit] = {}
+    series = []
     for model, runs in fits.items():
         keys = [[f"{model}{r} {f}" for f in range(len(run))] for r, run in enumerate(runs)]
         for names, run in zip(keys, runs, strict=True):
@@ -205,8 +217,11 @@ def trial(case: Case, number: int) -> Iterator[Outcome]:
     if is_fixed:
         truths = _fitted_model(case, WEAK, number % _FITTED_MODELS)[1]
     else:
-        n_tested = np.mean([len(split.test) for split in resampled.runs[0]])
-        truths = _expected_figures(case, GROUP_SIZE * round((case.n_rows - n_tested) / GROUP_SIZE))
+        sizes = [_n_train(split) for split in resampled.runs[0]]
+        if case.splitting != BY_TIME:
+            sizes = [round(np.mean(sizes))]
+        in_groups = [GROUP_SIZE * round(size / GROUP_SIZE) for size in sizes]
+        truths = np.mean([_expected_figures(case, size) for size in in_groups], axis=0)
     results = results_of(fits, resampled)
     for metric, truth in zip(METRICS, truths, strict=True):
         equal, power = tests_on(results, ["e/a", "e/b"], "d", metric), np.nan

@@ -119,9 +119,10 @@ class Reading(Parsing):
     """What a catalogue entry or the user says about a file. The rest is inferred."""
 
     missing: Annotated[Names, Flag("Text that means missing.", "TEXT")] = []
-    # Of several targets or groups, the first that a file has is meant.
+    # Of several targets, groups or times, the first that a file has is meant.
     target: Annotated[Names, Flag("The class column (else the last).", "COL")] = []
     group: Annotated[Names, Flag("Keep rows with one value of this in one fold.", "COL")] = []
+    time: Annotated[Names, Flag("Train on earlier rows by this, and test on later.", "COL")] = []
     drop: Annotated[Names, Flag("A column to leave out.", "COL")] = []
     nominal: Annotated[Names, Flag("A column of codes, or all.", "COL")] = []
     numeric: Annotated[Names, Flag("A column of amounts.", "COL")] = []
@@ -162,6 +163,7 @@ class Splitting(Options):
         Literal["fold", "once"], Flag("once learns cuts on all rows, which leaks.", "fold|once")
     ] = "fold"
     seed: Seed = 0
+    first_splits: _Count | None = None  # of those that are given
     order: Literal["file", "class"] = "file"  # of the training rows
 
     @model_validator(mode="after")
@@ -180,6 +182,10 @@ class Judging(Options):
     positive: Annotated[_Label | None, Flag("The class of F1, ROC curves and so on.", "LABEL")] = (
         None
     )
+    threshold: Annotated[
+        float | None, Field(gt=0, lt=1), Flag("Call a row positive from this probability.", "P")
+    ] = None
+    explain: Annotated[bool, Flag("Show which columns the models rely on.")] = False
     by: Annotated[Names, Flag("Also give the figures for each value of this.", "COL")] = []
     significance: Annotated[
         Significance, Flag("The test across data sets: wilcoxon, sign, nemenyi or bayes.", "TEST")
@@ -224,6 +230,7 @@ class MoreReading(TypedDict, total=False):
     """For type checkers: the options of `load_dataset` that its signature does not spell out."""
 
     group: str | Sequence[str] | None
+    time: str | Sequence[str] | None
     numeric: str | Sequence[str] | None
     missing: str | Sequence[str] | None
     merge_labels: bool
@@ -239,4 +246,6 @@ class MoreOptions(MoreReading, total=False):
     """Likewise, those of `compare`."""
 
     by: str | Sequence[str] | None
+    threshold: float | None
+    explain: bool
     empty: str

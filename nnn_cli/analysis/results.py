@@ -14,6 +14,7 @@ from nnn_cli.analysis.measures.registry import MEASURES, find_measure
 from nnn_cli.analysis.measures.training import to_same_objective
 from nnn_cli.analysis.roster import Roster
 from nnn_cli.analysis.scores import Scores, score
+from nnn_cli.analysis.threshold import at_threshold
 from nnn_cli.data.labels import positive_class
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.fit import Failure, Fit
@@ -40,6 +41,9 @@ class Results(Roster):
         self.measures = dict(MEASURES)  # and the user's own, once asked for
         self.usual_measures = MEASURES  # scored together, since reading the fits is the slow part
         self._read, self._strict, self._lacking = read, strict, lacking
+        if threshold := self.study.threshold:
+            self._read = lambda key: at_threshold(read(key), threshold, self.study.positive)
+            self._lacking = None  # a stored fit may yet fail, for having no probabilities
         self._load = lru_cache(_CELLS_IN_MEMORY)(self._read_runs)
         # For what is slow to compute, but too large to remember for long.
         self.recently = lru_cache(_CELLS_IN_MEMORY)(lambda compute, *given: compute(self, *given))
@@ -136,12 +140,15 @@ class Results(Roster):
             return True
         return not self.series(ref).capped
 
+    def compared(self, ref: str, dataset: str, measure: str) -> float:
+        return self.measure(measure).compared(self.value(ref, dataset, measure))
+
     def pair(self, a: str, b: str, dataset: str, measure: str) -> tuple[float, float]:
         """The two values, NaN if they cannot be compared."""
         if not (self.comparable(a, measure) and self.comparable(b, measure)):
             return math.nan, math.nan
         if not self.measure(measure).paired:
-            return self.value(a, dataset, measure), self.value(b, dataset, measure)
+            return self.compared(a, dataset, measure), self.compared(b, dataset, measure)
         if self.series(a).objective != self.series(b).objective:
             raise InputError(f"{measure} needs one objective, but {a} and {b} differ in theirs.")
         key = (a, b, dataset, measure)

@@ -5,12 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Unpack
 
+import pandas as pd
+
 from nnn_cli.api.experiments import DEFAULT_MODELS, run_compare
 from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
 from nnn_cli.api.studies import Environment
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.in_memory import from_table
+from nnn_cli.data.load import FRAME_NAME, as_source, from_frame
+from nnn_cli.data.readers.frame import Source
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.planner import InMemory
 from nnn_cli.learners.spec import labelled_specs
@@ -39,7 +43,7 @@ def compare(
     target: str | Sequence[str] = (),
     drop: Sequence[str] = (),
     nominal: Sequence[str] = (),
-    test: FilePath | None = None,
+    test: FilePath | pd.DataFrame | None = None,
     catalogue: FilePath | Sequence[FilePath] = (),
     folds: int | str | Splitter | None = None,
     holdout: float | None = None,
@@ -68,9 +72,10 @@ def compare(
 
     Parameters
     ----------
-    datasets : str, path, Dataset, a list of these, or dict
-        Catalogue names, files or what `load_dataset` returned. A dict maps names to loaded sets
-        or to ``(X, y)`` pairs. With neither `datasets` nor `suite`, the `table1` suite is used.
+    datasets : str, path, DataFrame, Dataset, a list of these, or dict
+        Catalogue names, files, tables that hold their classes, or what `load_dataset` returned.
+        A dict maps names to the last two, or to ``(X, y)`` pairs.
+        With neither `datasets` nor `suite`, the `table1` suite is used.
     models : str, estimator, a list of these, or dict
         Specs, such as ``"nnn(m=50)"``, or unfitted estimators. A dict maps labels to either.
         By default, naive Bayes, the NNN and both WANBIA-C models.
@@ -80,8 +85,8 @@ def compare(
         The class column, which is otherwise a file's last. Of several, the first that it has.
     drop, nominal : list of str
         Columns to leave out, and columns whose numbers are codes.
-    test : path, optional
-        A file of test rows, which gives a single data set a fixed split.
+    test : path or DataFrame, optional
+        Test rows, which give a single data set a fixed split.
     catalogue : path or list of paths
         Catalogue files of your own.
     folds : int, "loo" or a scikit-learn splitter, optional
@@ -127,10 +132,10 @@ def compare(
     refit : bool
         Whether to discard the stored fits of this comparison and make them again.
     **reading
-        The other options of `load_dataset`: `group`, `numeric`, `missing`, `merge_labels`,
+        The other options of `load_dataset`: `group`, `time`, `numeric`, `missing`, `merge_labels`,
         `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`. For example,
         ``group="patient"`` keeps each patient's rows on one side of every split. Also
-        `empty`, as in `stats`.
+        `empty`, as in `stats`, and `threshold`, `by` and `explain`, as in `reproduce`.
 
     Returns
     -------
@@ -152,9 +157,13 @@ def compare(
         given["splits"] = os.fspath(splits)
     elif splits is not None:
         given["splits"], held_splits[_SPLITS_IN_MEMORY] = _SPLITS_IN_MEMORY, splits
-    given["test"] = test and os.fspath(test)
-    read = Reading.among(given)
-    names, held_data = _datasets(datasets, read)
+    tested = None if test is None else as_source(test)
+    given["test"], read = None, Reading.among(given)
+    if not isinstance(datasets, pd.DataFrame) and tested is not None:
+        if isinstance(test, pd.DataFrame):
+            raise InputError("A DataFrame of test rows goes with one DataFrame of training rows.")
+        given["test"], tested = test and os.fspath(test), None
+    names, held_data = _datasets(datasets, read, tested)
     specs, held_models = labelled_specs(models)
     catalogues = [catalogue] if isinstance(catalogue, str | os.PathLike) else catalogue
     request = Request(
@@ -165,27 +174,28 @@ def compare(
     return run_compare(request, specs, Environment(Running.among(given)), Judgement.among(given))
 
 
-def _datasets(given: object, reading: Reading) -> tuple[list[str], dict[str, Dataset]]:
+def _datasets(
+    given: object, reading: Reading, test: Source | None
+) -> tuple[list[str], dict[str, Dataset]]:
     """The names of all, and those that are in memory."""
-    wrong = InputError("Give data sets as names, paths, loaded sets, or as {name: (X, y)}.")
-    names, held = [], {}
-    if isinstance(given, Mapping):
-        for name, item in given.items():
-            if isinstance(item, Dataset):
-                held[name] = replace(item, name=name)
-            elif isinstance(item, tuple | list) and len(item) == 2:
-                held[name] = from_table(name, item[0], item[1], reading)
-            else:
-                raise wrong
-        return list(held), held
-    for item in listed(given):
-        if isinstance(item, Dataset):
-            if item.name in held:
-                raise InputError("Two data sets have one name. Give them as {name: data_set}.")
-            held[item.name] = item
-            names.append(item.name)
-        elif isinstance(item, str | os.PathLike):
+    names, held = [], dict[str, Dataset]()
+    named = given.items() if isinstance(given, Mapping) else [("", one) for one in listed(given)]
+    for name, item in named:
+        if isinstance(item, str | os.PathLike) and not name:
             names.append(os.fspath(item))
+            continue
+        if isinstance(item, pd.DataFrame):
+            numbered = f"{FRAME_NAME} {len(held) + 1}" if FRAME_NAME in held else FRAME_NAME
+            dataset = from_frame(name or numbered, item, reading, test)
+        elif isinstance(item, Dataset):
+            dataset = replace(item, name=name or item.name)
+        elif name and isinstance(item, tuple | list) and len(item) == 2:
+            dataset = from_table(name, item[0], item[1], reading)
         else:
-            raise wrong
+            raise InputError(
+                "Give data sets as names, paths, DataFrames, loaded sets, or as {name: (X, y)}."
+            )
+        if held.setdefault(dataset.name, dataset) is not dataset:
+            raise InputError("Two data sets have one name. Give them as {name: data_set}.")
+        names.append(dataset.name)
     return names, held

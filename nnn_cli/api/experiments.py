@@ -30,14 +30,13 @@ def run_train(
     spec: Spec,
     environment: Environment,
     asked: Judgement,
-    explain: bool,
 ) -> Report:
     """One model beside naive Bayes."""
     models = {label: str(spec)}
     models.setdefault("nb", "nb")
     sources = request.data_sources(environment.observer)
     study = _with_published(request.study("train", models), sources)
-    return run_study(train_layout(study, asked, explain), environment, request.in_memory)
+    return run_study(train_layout(study, asked), environment, request.in_memory)
 
 
 def run_sweep(
@@ -58,7 +57,13 @@ def _with_published(study: Study, sources: DataSources) -> Study:
     if experiment.read.changed:
         names = [one.name for one in sources.load(experiment) if one.curated and one.name in names]
     resplit = experiment.folds or experiment.holdout or experiment.splits
-    if resplit or experiment.train_sizes or experiment.read.group or not names:
+    if (
+        resplit
+        or experiment.train_sizes
+        or experiment.read.group
+        or experiment.read.time
+        or not names
+    ):
         return study
     most = 0
     for path in BUILT_IN.values():

@@ -4,10 +4,14 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from nnn_cli.errors import InputError
+from nnn_cli.api.layouts import compare_layout, with_earlier_choices
+from nnn_cli.errors import InputError, some
 from nnn_cli.experiment.key import digest
 from nnn_cli.experiment.plan import Plan
+from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.work import Work
+from nnn_cli.options import Judgement
+from nnn_cli.study.experiment import Experiment, Setup
 from nnn_cli.study.study import GUESTS, LONGEST_NAME, Study
 
 _LONGEST_LABELS = 40  # in the name of the report's folder
@@ -22,19 +26,59 @@ def _report_name(study: Study, labels: list[str]) -> str:
     return study.name[: LONGEST_NAME - len(suffix)] + suffix
 
 
+def _joined(study: Study, hosts: list[str], models: Mapping[str, str]) -> dict[str, Experiment]:
+    """A guest takes the place of a host's model that has its label."""
+    theirs: dict[str, object] = {
+        "models": dict(models),
+        "model_folder": str(Path.cwd()),
+        "grid": {},
+    }
+    if study.guests is None:  # how the study's own models were tuned or limited is not for a rival
+        theirs |= {"tuning": "fold", "time_limit": None}
+    experiments = {GUESTS: study.experiments[hosts[0]].model_copy(update=theirs)}
+    for name in hosts:
+        host = study.experiments[name]
+        if others := {label: spec for label, spec in host.models.items() if label not in models}:
+            while name in experiments:  # an earlier guest's
+                name += "-before"
+            experiments[name] = host.model_copy(update={"models": others})
+    return experiments
+
+
+def _setup(experiment: Experiment) -> object:
+    return experiment.model_dump(include=set(Setup.model_fields))
+
+
+def with_rivals(study: Study, models: Mapping[str, str], sources: DataSources) -> Study:
+    """For a study with no `guests`: a comparison on the splits of its first experiment."""
+    if not study.experiments:
+        raise InputError(f"The study {study.name} fits nothing, so it has no splits for --model.")
+    first = next(iter(study.experiments.values()))
+    hosts = [name for name, one in study.experiments.items() if _setup(one) == _setup(first)]
+    notes = list(study.notes)
+    if others := [name for name in study.experiments if name not in hosts]:
+        notes.append(f"Left out, for having other data or splits: the experiment {some(others)}.")
+    changes = {
+        "name": _report_name(study, list(models)),
+        "experiments": _joined(study, hosts, models),
+        "notes": notes,
+        "published": {},
+        "published_from": {},
+        "source": "",
+    }
+    asked = with_earlier_choices(Judgement(), study)
+    joined = study.model_copy(update=changes)
+    labels = [label for one in joined.experiments.values() for label in one.models]
+    if study.baseline and study.baseline.rpartition("/")[2] not in labels:
+        joined = joined.model_copy(update={"baseline": None})
+    return compare_layout(joined, asked, len(sources.names(first)))
+
+
 def with_guests(study: Study, models: Mapping[str, str]) -> Study:
     """The study that `guests` describes: these models, and those of the experiment they join."""
     guests = study.guests
-    if guests is None:
-        raise InputError(
-            f"The study {study.name} has no `guests` key, so it takes no --model. Use "
-            "`nnn compare --model`, or add the model to a copy of the study file."
-        )
-    host = study.experiments[guests.join]
-    theirs = {"models": dict(models), "grid": {}, "model_folder": str(Path.cwd())}
-    experiments = {GUESTS: host.model_copy(update=theirs)}
-    if others := {label: spec for label, spec in host.models.items() if label not in models}:
-        experiments[guests.join] = host.model_copy(update={"models": others})
+    assert guests is not None
+    experiments = _joined(study, [guests.join], models)
     changes = {
         "name": _report_name(study, list(models)),
         "experiments": experiments,

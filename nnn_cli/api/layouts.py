@@ -43,7 +43,7 @@ def _short(metric: str) -> str:
 
 def _published_models(study: Study) -> list[str]:
     rows = study.published.get("accuracy", {}).values()
-    labels = study.experiments[OURS].models
+    labels = [label for experiment in study.experiments.values() for label in experiment.models]
     return [f"{PUBLISHED}/{label}" for label in labels if any(label in row for row in rows)]
 
 
@@ -63,7 +63,7 @@ def _all_measures(metrics: list[str]) -> JsonObject:
 
 
 def _curves() -> list[JsonObject]:
-    kinds = ("roc", "precision_recall", "calibration")
+    kinds = ("roc", "precision_recall", "calibration", "decision_curve")
     return [_part(kind, kind.replace("_", "-")) for kind in kinds]
 
 
@@ -89,10 +89,10 @@ def compare_layout(study: Study, asked: Judgement, n_sets: int) -> Study:
     lead, one_set, few_sets = metrics[0], n_sets == 1, n_sets <= _MOST_SETS_IN_DETAIL
     if lead != "accuracy":
         study = study.model_copy(update={"published": {}, "source": ""})
-    shown = [OURS, *_published_models(study)]
+    shown = [*study.experiments, *_published_models(study)]
 
     tables = [_part("scores", _short(lead), columns=shown, detail=one_set)]
-    if len(shown) > 1 and not one_set:
+    if _published_models(study) and not one_set:
         tables = [_beside_published(study)]
     tables += [_part("scores", _short(m), metric=m, detail=one_set) for m in metrics[1:]]
     if few_sets:
@@ -107,7 +107,7 @@ def compare_layout(study: Study, asked: Judgement, n_sets: int) -> Study:
         tables += [_part("tests", f"tests-{_short(m)}", metric=m, detail=True) for m in metrics[1:]]
     tables.append(_all_measures(metrics))
 
-    plots = [_part("critical_difference", "critical-difference")]
+    plots = [_part("critical_difference", "critical-difference"), _part("trade_off", "trade-off")]
     if _wants_bayes(asked):
         plots.append(_part("simplex", "simplex"))
     if few_sets:
@@ -119,7 +119,7 @@ def compare_layout(study: Study, asked: Judgement, n_sets: int) -> Study:
     )
 
 
-def train_layout(study: Study, asked: Judgement, explain: bool) -> Study:
+def train_layout(study: Study, asked: Judgement) -> Study:
     """The experiment's first model is the one that is trained."""
     label, spec = next(iter(study.experiments[OURS].models.items()))
     own, shown = f"{OURS}/{label}", [OURS, *_published_models(study)]
@@ -129,8 +129,8 @@ def train_layout(study: Study, asked: Judgement, explain: bool) -> Study:
     metrics = list(dict.fromkeys(["train_accuracy", "accuracy", *named_measures(asked)]))
     tables = [
         _part("measures", "accuracy", of=shown, metrics=metrics, notes=notes),
-        _part("components", "components", of=own, detail=not explain),
-        _part("attributes", of=own, detail=not explain),
+        _part("components", "components", of=own, detail=not asked.explain),
+        _part("attributes", of=own, detail=not asked.explain),
         _all_measures(list(named_measures(asked))),
         _part("tests", "tests", bayes=_wants_bayes(asked), detail=not _wants_bayes(asked)),
         _part("confusion"),
@@ -169,10 +169,13 @@ def stats_layout(study: Study, asked: Judgement) -> Study:
     )
 
 
-def _with_earlier_choices(asked: Judgement, study: Study) -> Judgement:
+def with_earlier_choices(asked: Judgement, study: Study) -> Judgement:
     """A command's layout also depends on options that were given when it first ran."""
     tables = study.led_by(study.metric).tables
-    earlier: dict[str, object] = {"metric": [one.metric for one in tables if one.kind == "scores"]}
+    shown = [one.metric for one in tables if one.kind == "scores"]
+    earlier: dict[str, object] = {
+        "metric": shown if study.layout == "compare" else [study.metric, *shown]
+    }
     if any(table.kind == "bayes" for table in tables):
         earlier["rope"] = study.rope
     return Judgement.among(earlier | asked.given)
@@ -183,7 +186,7 @@ def judged_again(plan: Plan, asked: Judgement) -> Study:
     study = plan.study
     # Format 1 did not record the layout.
     if study.layout == "compare" or (study.name == "compare" and list(study.experiments) == [OURS]):
-        again = compare_layout(study, _with_earlier_choices(asked, study), len(plan.datasets))
+        again = compare_layout(study, with_earlier_choices(asked, study), len(plan.datasets))
     elif study.layout == "stats" and not asked.metric:
         again = stats_layout(study, asked)
     else:

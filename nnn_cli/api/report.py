@@ -1,11 +1,12 @@
 """What a study gives back."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -15,7 +16,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
 from nnn_cli.options import Judgement
-from nnn_cli.report import frames
+from nnn_cli.report import canvas, frames
 from nnn_cli.report.build import build
 from nnn_cli.report.document import Document
 from nnn_cli.report.formats import html, latex, terminal, text
@@ -24,6 +25,9 @@ from nnn_cli.report.predictions import PredictionTable
 from nnn_cli.report.validate import validate_report
 from nnn_cli.report.whole_record import as_record
 from nnn_cli.study.parts import JsonObject
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _WIDTH = 80
 
@@ -51,6 +55,7 @@ class Report:
     fitted: int = 0
     reused: int = 0
     warnings: tuple[str, ...] = ()
+    _indexes: Mapping[str, pd.Index] = field(default_factory=dict, repr=False)  # by data set
 
     @property
     def name(self) -> str:
@@ -110,10 +115,23 @@ class Report:
 
         A row per test row of each fit, with `dataset`, `model`, `run`, `fold`, `row`,
         `truth`, `prediction` and a `p_CLASS` for each class. Runs, folds and rows count
-        from 1.
+        from 1. For data given as a DataFrame, `index` has each row's label in its index.
         """
         with self._reopened() as results:
-            return PredictionTable(results).frame()
+            return frames.with_index(PredictionTable(results).frame(), self._indexes)
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Each table as its CSV file has it, by that file's name without the suffix."""
+        return {table.name: frames.table_frame(table) for table in self._document.filed_tables}
+
+    @cached_property
+    def figures(self) -> dict[str, "Figure"]:
+        """Each plot as a matplotlib figure, by its file's name without the suffix.
+
+        They are drawn at first use, with any `rcParams` that you have changed by then.
+        """
+        return {picture.name: canvas.figure_of(picture) for picture in self._document.pictures}
 
     @property
     def folds(self) -> pd.DataFrame:
@@ -209,6 +227,8 @@ def stored_report(name: str | None, folder: Path, asked: Judgement | None = None
     """The latest study of that name, or the latest of all. Needs neither data nor models."""
     with Store(folder, create=False) as store:
         plan = store.plan(name)
+        if asked and asked.explain and not plan.study.explain:
+            raise InputError("--explain needs the models. Run the study again with it.")
         if asked and asked.given:
             plan = plan.model_copy(update={"study": judged_again(plan, asked)})
             validate_report(plan)

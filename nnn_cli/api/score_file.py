@@ -1,47 +1,24 @@
 """Reading a table of scores, such as a paper prints."""
 
-import re
-from collections import Counter
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from nnn_cli.analysis.measures.registry import MEASURES
+from nnn_cli.analysis.measures.registry import built_in_measure
+from nnn_cli.api import score_layouts
 from nnn_cli.arrays import Array
 from nnn_cli.data.named import read_named
+from nnn_cli.data.readers.frame import Source
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.options import Reading
 from nnn_cli.study.published import Figures
-
-_NUMBER = re.compile(r"[-+]?[\d.,]+")
-_SUMMARY = re.compile(
-    r"(overall |geometric )?(mean|average|avg\.?|median|total|ranks?)"
-    r"([ _(]+(ranks?|accuracy|acc|error|score|loss|auc|f1|%)\)?)*",
-    re.IGNORECASE,
-)
 
 
 class ScoreFile(NamedTuple):
     figures: Figures
     notes: list[str]  # how it was read, and what it lacks
     in_percent: bool
-
-
-def _check_names(path: Path, names: list[str | None], lines: list[int]) -> list[str]:
-    for name, line in zip(names, lines, strict=True):
-        if name is None:
-            raise InputError(f"{path}, line {line}: the first cell must name a data set.")
-    written = [str(name) for name in names]
-    if all(map(_NUMBER.fullmatch, written)) and not all(map(str.isdigit, written)):
-        raise InputError(f"{path} has scores in its first column, which must name the data sets.")
-    repeated = [name for name, n in Counter(map(str.casefold, written)).items() if n > 1]
-    if repeated:
-        raise InputError(
-            f"{path} has several rows for {some(map(repr, repeated))}. Give each data set one "
-            "row, with its name in the first column and its mean score for each method."
-        )
-    return written
 
 
 def _empty_cell_note(methods: list[str], empty: Array) -> str:
@@ -61,28 +38,24 @@ def _mixed_unit_note(methods: list[str], fractions: Array) -> list[str]:
     return [f"Check that {some(small)} is in percent too: none of its figures is above 1."]
 
 
-def read_scores(path: Path, metric: str, reading: Reading | None = None) -> ScoreFile:
-    """A row per data set, named in the first column, and a column per method.
+def read_scores(
+    source: Source,
+    metric: str,
+    reading: Reading | None = None,
+    long: Sequence[str] = (),
+    without: Sequence[str] = (),
+) -> ScoreFile:
+    """A method is left out if its name holds a text of `without`.
 
     A rate with any figure above 1 is in percent, and becomes a fraction.
     """
-    table = read_named(path, reading)
-    first, *methods = table.names
-    notes = []
-    if summaries := [method for method in methods if _SUMMARY.fullmatch(method)]:
-        methods = [method for method in methods if method not in summaries]
-        notes.append(f"The column {some(map(repr, summaries))} is no method, and is left out.")
-    if not methods:
-        raise InputError(f"{path} needs a column of data sets and then a column for each method.")
-    names = _check_names(path, list(table.texts(first)), list(table.lines))
-    values = np.column_stack([table.numbers(method) for method in methods]).astype(float)
-    if summaries := [name for name in names if _SUMMARY.fullmatch(name)]:
-        values = values[[name not in summaries for name in names]]
-        names = [name for name in names if name not in summaries]
-        notes.append(f"The row {some(map(repr, summaries))} is no data set, and is left out.")
+    table, notes = read_named(source, reading), list[str]()
+    scores = score_layouts.long(table, long, notes) if long else score_layouts.wide(table, notes)
+    methods = [method for method in scores if not any(text in method for text in without)]
+    path, names, values = table.path, list(scores.index), scores[methods].to_numpy(float)
     if np.isnan(values).all() or np.isinf(values).any():
         raise InputError(f"{path} must hold finite scores.")
-    measure = MEASURES.get(metric)
+    measure = built_in_measure(metric)
     in_percent = bool(measure and measure.is_rate and np.nanmax(values) > 1)
     if in_percent:
         values = np.round(values / 100, 12)

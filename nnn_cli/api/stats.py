@@ -1,12 +1,17 @@
 """The tests across data sets, on a plain table of scores."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
-from nnn_cli.analysis.measures.registry import MEASURES, known_measure
+import pandas as pd
+
+from nnn_cli.analysis.measures.registry import MEASURES, built_in_measure, known_measure
 from nnn_cli.api.layouts import stats_layout
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.score_file import read_scores
+from nnn_cli.data.load import as_source
+from nnn_cli.data.readers.frame import Source
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
@@ -19,10 +24,25 @@ from nnn_cli.study.study import Study
 _NARROWEST_ROPE_IN_POINTS = 0.1
 
 
+def _named_by(columns: Sequence[str]) -> str:
+    """The measure that a long table's column of scores is named after, or else accuracy."""
+    names = {name.replace("_", ""): name for name in MEASURES}
+    return names.get("".join(columns[-1:]).casefold().replace("_", ""), "accuracy")
+
+
+def _with_names(source: Source) -> Source:
+    """An index that does more than number the rows becomes the first column."""
+    if isinstance(source, Path):
+        return source
+    only_numbers = source.index.dtype.kind in "iu" and source.index.name is None
+    return source if only_numbers else source.reset_index(allow_duplicates=True)
+
+
 def stats(
-    file: str | os.PathLike[str],
+    file: str | os.PathLike[str] | pd.DataFrame,
     *,
-    metric: str = "accuracy",
+    long: str | Sequence[str] | None = None,
+    metric: str | None = None,
     significance: str | None = None,
     rope: float | None = None,
     baseline: str | None = None,
@@ -37,11 +57,16 @@ def stats(
 
     Parameters
     ----------
-    file : path
+    file : path or DataFrame
         A table with a row per data set, named in the first column, and a column per method.
-        A rate is read as percentages if any figure is above 1.
-    metric : str
-        What the figures are. `score` and `loss` stand for any measure on which higher or lower
+        A rate is read as percentages if any figure is above 1. A DataFrame may name its rows in
+        its index.
+    long : str or list of str, optional
+        For a table with a row per result: its columns of data sets, methods and scores, as in
+        ``"dataset,model,auc"``. Several rows of one pair are averaged.
+    metric : str, optional
+        What the figures are: by default accuracy, or the measure that names the scores of `long`.
+        `score` and `loss` stand for any measure on which higher or lower
         is better.
     significance : {"wilcoxon", "sign", "nemenyi", "bayes"}, optional
         The test that decides the verdicts, by default "wilcoxon".
@@ -69,16 +94,18 @@ def stats(
         If the file is no such table, has fewer than two data sets or methods, or holds figures
         that `metric` cannot take; if an argument is wrong; or if the store cannot be written.
     """
-    path, asked = Path(file), Judgement.among(locals())
-    known_measure(metric)
-    if metric not in MEASURES or MEASURES[metric].paired:
+    columns = [name.strip() for name in long.split(",")] if isinstance(long, str) else long or []
+    metric = metric or _named_by(columns)
+    asked, source = Judgement.among(locals()), as_source(file)
+    measure = built_in_measure(known_measure(metric))
+    if measure is None or measure.paired:
         raise InputError(f"A table of scores cannot hold {metric}. Use `score` or `loss`.")
-    figures, notes, in_percent = read_scores(path, metric, reading)
+    path = source if isinstance(source, Path) else Path("The DataFrame")
+    figures, notes, in_percent = read_scores(_with_names(source), metric, reading, columns)
     if len(figures) < 2 or len(next(iter(figures.values()))) < 2:
         raise InputError(f"{path} needs at least two data sets (rows) and two methods (columns).")
     if in_percent and asked.rope >= _NARROWEST_ROPE_IN_POINTS:
         asked = asked.model_copy(update={"rope": asked.rope / 100})
-    measure = MEASURES[metric]
     direction = "higher" if measure.higher_is_better else "lower"
     keys = {
         "name": "stats",
@@ -87,7 +114,8 @@ def stats(
         "notes": [f"Read as {metric}, on which {direction} is better.", *map(printable, notes)],
         "published": {metric: figures},
     }
-    study = checked(Study, keys).model_copy(update={"published_from": {metric: str(path)}})
+    read_from = {metric: str(source)} if isinstance(source, Path) else {}
+    study = checked(Study, keys).model_copy(update={"published_from": read_from})
     plan = Plan(study=stats_layout(study, asked), datasets={}, groups={}, series=[])
     validate_report(plan)
     with Store(Path(results)) as store:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nnn_cli.errors import InputError, some
+from nnn_cli.experiment.database import STORE_NAME
 from nnn_cli.experiment.store import Store, StoredStudy
+from nnn_cli.files import is_file
 
 
 @dataclass(frozen=True)
@@ -53,3 +55,14 @@ def prune(folder: Path) -> tuple[int, int]:
     with Store(folder, create=False) as store:
         size = store.path.stat().st_size
         return store.prune(), max(size - store.path.stat().st_size, 0)
+
+
+def merge(other: Path, folder: Path) -> tuple[int, int]:
+    """Returns how many fits and studies were added. The other store is only read."""
+    other = other.parent if other.name == STORE_NAME else other
+    if not is_file(other / STORE_NAME):
+        raise InputError(f"{other} holds no {STORE_NAME}. Name another results folder.")
+    if other.resolve() == folder.resolve():
+        raise InputError(f"{other} is this store itself. Name another, or pass --results.")
+    with Store(other, create=False) as theirs, Store(folder) as ours:
+        return ours.merge(theirs)

@@ -1,13 +1,13 @@
 """Reading a study and running it."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from nnn_cli.analysis.measures.registry import scorer
-from nnn_cli.api.guests import fitting_only_guests, with_guests
+from nnn_cli.api.guests import fitting_only_guests, with_guests, with_rivals
 from nnn_cli.api.judging import overruled
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.score_file import read_scores
@@ -33,7 +33,8 @@ from nnn_cli.options import Judgement, Metrics, Running, Splitting
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
 from nnn_cli.study.experiment import Experiment
-from nnn_cli.study.file import read_study
+from nnn_cli.study.file import PublishedFile, Unfetched, read_study
+from nnn_cli.study.published import Figures
 from nnn_cli.study.study import Study
 
 BUILT_IN = built_in_studies()
@@ -49,16 +50,31 @@ class Environment:
         return Pool(self.running.jobs, self.running.timeout, self.started)
 
 
+def _read_published(file: PublishedFile, metric: str) -> tuple[Figures, list[str]]:
+    try:
+        path = Fetcher().locate(file) if file.sha256 or file.path is None else file.path
+    except InputError as error:
+        raise (Unfetched if file.url else InputError)(str(error)) from None
+    return read_scores(path, metric, long=file.long, without=file.without)[:2]
+
+
 def load_study(path: Path) -> Study:
-    return read_study(path, lambda file, metric: read_scores(file, metric)[:2])
+    return read_study(path, _read_published)
 
 
-def find_study(name: str) -> Path:
+def find_study(name: str, results: Path) -> tuple[Study, Path | None]:
+    """A built-in study, a file, a report's folder or a stored study; with the user's file."""
     if name.casefold() in BUILT_IN:
-        return BUILT_IN[name.casefold()]
+        return load_study(BUILT_IN[name.casefold()]), None
+    if is_file(path := expanded(name) / "study.yaml"):
+        return load_study(path), path
     if Path(name).suffix or is_file(name):
-        return expanded(name)
-    raise InputError(f"{unknown('study', name, BUILT_IN)} A path to a YAML file also works.")
+        return load_study(expanded(name)), expanded(name)
+    with Store(results) as store:
+        if name in (stored := [study.name for study in store.studies()]):
+            return store.plan(name).study, None
+    error = unknown("study", name, [*BUILT_IN, *stored])
+    raise InputError(f"{error} A path to a YAML file or to a report's folder also works.")
 
 
 def with_changes(study: Study, changes: Mapping[str, object]) -> Study:
@@ -72,9 +88,11 @@ def with_changes(study: Study, changes: Mapping[str, object]) -> Study:
     return study.model_copy(update={"experiments": experiments}).as_changed(changes)
 
 
-def loader_for(catalogues: list[str], folder: Path, observer: Observer) -> Loader:
+def loader_for(
+    catalogues: list[str], folder: Path, observer: Observer, names: Mapping[str, str] | None = None
+) -> Loader:
     paths = [folder / expanded(path) for path in catalogues]
-    return Loader(paths, Fetcher(observer=observer), folder)
+    return Loader(paths, Fetcher(observer=observer), folder, names)
 
 
 def describe_dataset(dataset: Dataset, warnings: list[str], observer: Observer) -> None:
@@ -89,7 +107,7 @@ def planner_for(
     study: Study, describe: Descriptions, observer: Observer, in_memory: InMemory, quick: bool
 ) -> Planner:
     folder = Path(relative(study.folder or "."))
-    loader = loader_for(study.catalogue, folder, observer)
+    loader = loader_for(study.catalogue, folder, observer, study.names)
     sources = DataSources(loader, in_memory.datasets, study.quick.datasets if quick else [])
     scorer_of = cache(lambda name: scorer(name or study.metric, study, folder))
     return Planner(study, sources, describe, scorer_of, in_memory, quick)
@@ -144,7 +162,9 @@ def run_study(
             finally:
                 if (plan := plan.with_keys(done)) != started:
                     store.put_plan(plan.name, plan, replacing=started)
-        return render(plan, store, n_fitted, n_reused)
+        loaded = planner.sources.loaded.values()
+        indexes = {one.name: one.index for one in loaded if one.index is not None}
+        return replace(render(plan, store, n_fitted, n_reused), _indexes=indexes)
 
 
 def write_if_allowed(report: Report, folder: Path, observer: Observer) -> bool:
@@ -165,13 +185,18 @@ def run_study_file(
     changes: Mapping[str, object] | None = None,
     models: object = None,
 ) -> Report:
-    path, (specs, held) = find_study(name), labelled_specs(() if models is None else models)
-    study = with_guests(load_study(path), specs) if specs else load_study(path)
+    study, source = find_study(name, environment.running.results)
+    specs, held = labelled_specs(() if models is None else models)
+    is_league = bool(specs and study.guests)
+    if is_league:
+        study = with_guests(study, specs)
+    elif specs:
+        loader = loader_for(study.catalogue, Path(study.folder), environment.observer, study.names)
+        study = with_rivals(study, specs, DataSources(loader))
     study = overruled(with_changes(study, changes or {}), asked)
-    source = None if path in BUILT_IN.values() else path
     in_memory = InMemory(models=held)
     return run_study(
-        study, environment, in_memory, quick=quick, source=source, only_guests=bool(specs)
+        study, environment, in_memory, quick=quick, source=source, only_guests=is_league
     )
 
 
@@ -194,22 +219,31 @@ def reproduce(
     rope: float | None = None,
     baseline: str | None = None,
     empty: str | None = None,
+    threshold: float | None = None,
+    by: str | Sequence[str] | None = None,
+    explain: bool | None = None,
 ) -> Report:
     """Run a built-in study or a study file, and write its report under `results`.
 
     Parameters
     ----------
     study
-        A built-in study's name, or the path of a study file.
+        A built-in study's name, a study file, or a report's folder or name.
     quick
         Run only the part that the study's `quick` key names.
     models
-        Your own models, given as in `compare`, for a study that takes guests. Only they are
-        fitted, and the report goes to ``NAME-with-LABEL``.
+        Models to add, given as in `compare`. In a league only they are fitted. The report
+        goes to ``NAME-with-LABEL``.
     results, jobs, scheduler, timeout, refit
         As in `compare`.
     runs, seed, discretize, metric, positive, significance, rope, baseline, empty
         As in `compare`. They override the study's own, and the report goes to ``NAME-changed``.
+    threshold
+        Call a row positive if its probability is at least this. Nothing is fitted again.
+    by
+        Columns for each of whose values the figures are given too.
+    explain
+        Whether to find each column's permutation importance on the test rows.
 
     Returns
     -------

@@ -18,7 +18,10 @@ _METRIC = "What the figures are (accuracy). score and loss fit any measure."
 def stats(
     *,
     file: Annotated[Path, typer.Argument(help="A row a data set, a column a method.")],
-    metric: Annotated[str, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = "accuracy",
+    long: Annotated[
+        str | None, option("A row is one result; these are its columns.", "DATASET,METHOD,SCORE")
+    ] = None,
+    metric: Annotated[str | None, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = None,
     judging: Annotated[Judging, "significance", "rope", "baseline", "empty"],
     reading: ReadingOfCells,
     common: Common,
@@ -29,7 +32,9 @@ def stats(
     from nnn_cli.cli.output import show_report
 
     given: dict[str, Any] = judging.given
-    report = api.stats(file, metric=metric, results=common.results, reading=reading, **given)
+    report = api.stats(
+        file, long=long, metric=metric, results=common.results, reading=reading, **given
+    )
     report.write(common.results / report.name)
     show_report(report, common.format, display, full=common.format != Format.table)
     display.note(f"Report and plots: {common.results / report.name}/")

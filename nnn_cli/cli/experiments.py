@@ -50,12 +50,12 @@ def conclude(
 def reproduce(
     *,
     study: Annotated[
-        str, typer.Argument(help=f"{', '.join(built_in_studies())}, or a study file.")
+        str, typer.Argument(help=f"{', '.join(built_in_studies())}, a study file or a report.")
     ] = "table1",
     quick: Annotated[bool, option("Run only the study's small part.", None, "--quick")] = False,
     models: Annotated[
         list[str] | None,
-        option("Add your model to the study's league, and fit only it.", "SPEC", "--model"),
+        option("Add your model to the study.", "SPEC", "--model"),
     ] = None,
     overridden: Annotated[Splitting, "runs", "discretize", "seed"],
     judgement: Judgement,
@@ -109,9 +109,6 @@ def train(
     m: Annotated[int | None, option("Hidden neurons (nnn: 30).", "N", "--m")] = None,
     alpha: Annotated[float | None, option("Steepness of the softmax (2).", "X")] = None,
     save: Annotated[Path | None, option("Fit on all training rows and save.", "FILE")] = None,
-    explain: Annotated[
-        bool, option("Show attribute weights; plot them and convergence.", None, "--explain")
-    ] = False,
     stream: Annotated[
         bool, option("Learn WANBIA-C from a file too big for memory.", None, "--stream")
     ] = False,
@@ -134,10 +131,10 @@ def train(
     if stream:
         used = {"test", "refit", *Common.model_fields}
         unused = {*splitting.changed, *judgement.given, *running.changed} - used
-        if unused or explain or catalogue:
+        if unused or reading.time or catalogue:
             raise InputError(
                 "--stream makes one fit of one file, here. Leave out the options of splitting and "
-                "judging, --catalogue, --explain, --timeout and --scheduler."
+                "judging, --catalogue, --time, --timeout and --scheduler."
             )
         return _train_stream(dataset, splitting.test, label, spec, save, reading, running, display)
     with running.environment(display) as environment:
@@ -148,8 +145,10 @@ def train(
             from nnn_cli.api import deploy, saved
 
             keeper = deploy.own_estimator(spec, running.seed, running.jobs)
-        report = run_train(asked, label, spec, environment, judgement, explain)
-    conclude(report, running, display, full=False, folder=report.name if explain else None)
+        report = run_train(asked, label, spec, environment, judgement)
+    conclude(
+        report, running, display, full=False, folder=report.name if judgement.explain else None
+    )
     if save:
         n_rows = deploy.fit_on_training_rows(keeper, asked, display)
         saved.save_model(keeper, save)

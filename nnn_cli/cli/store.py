@@ -135,3 +135,18 @@ def prune(*, common: Common, display: Display) -> None:
 
     n_fits, n_bytes = store.prune(common.results)
     display.note(f"Deleted {count(n_fits, 'fit')}, and freed {n_bytes / 1e6:,.1f} MB.")
+
+
+@app.command(cls=Command)
+@grouped
+def merge(
+    *,
+    other: Annotated[Path, typer.Argument(help="Another results folder, which is only read.")],
+    common: Common,
+    display: Display,
+) -> None:
+    """Add another store's fits and studies to this one."""
+    from nnn_cli.api import store
+
+    n_fits, n_studies = store.merge(other, common.results)
+    display.note(f"Added {count(n_fits, 'fit')} and {count(n_studies, 'study', 'studies')}.")

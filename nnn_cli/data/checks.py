@@ -43,9 +43,12 @@ def _gives_away(column: Cells, labels: Array) -> bool:
     return bool(n_rows - majority.sum() <= 0.02 * (n_rows - np.bincount(labels).max()))
 
 
+def _argument(name: str) -> str:
+    return name if re.fullmatch(r"[\w.-]+", name) else repr(name)
+
+
 def _group_advice(name: str) -> str:
-    argument = name if re.fullmatch(r"[\w.-]+", name) else repr(name)
-    return f"Pass --group {argument}, so that such rows are never on both sides of a split."
+    return f"Pass --group {_argument(name)}, so that such rows are never on both sides of a split."
 
 
 def _look_like_dates(values: list[str]) -> bool:
@@ -161,6 +164,17 @@ def _about_repeats(dataset: Dataset, columns: dict[str, Cells]) -> list[str]:
     return found
 
 
+def _about_time(dataset: Dataset, folds: int | None) -> list[str]:
+    has_own_split = dataset.n_train or dataset.splits
+    if dataset.times is not None or (has_own_split and not folds):
+        return []
+    return [
+        f"The rows are in time order, by {name!r}. Shuffled splits train on the future, which "
+        f"flatters the score. Pass --time {_argument(name)} to test on later rows."
+        for name in dataset.ordered_times[:1]
+    ]
+
+
 def _about_unlabelled(dataset: Dataset) -> list[str]:
     n_rows = dataset.n_unlabelled
     return [f"Left out for having no class: {count(n_rows, 'row')}."] if n_rows else []
@@ -187,6 +201,7 @@ def concerns(dataset: Dataset, folds: int | None) -> list[str]:
     return [
         *dataset.warnings,
         *_about_unlabelled(dataset),
+        *_about_time(dataset, folds),
         *meanings,
         *abridged(spellings),
         *abridged(differences),

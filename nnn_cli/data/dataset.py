@@ -91,6 +91,10 @@ class Dataset:
     set_aside: Mapping[str, pd.Categorical] = field(default_factory=dict, repr=False)
     # The attributes as a Python caller gave them, for her pipelines.
     as_given: pd.DataFrame | Array | None = field(default=None, repr=False)
+    index: pd.Index | None = field(default=None, repr=False)  # of her DataFrame
+    times: Array | None = field(default=None, repr=False)  # each row's rank in time
+    time_column: str = field(default="", repr=False)
+    ordered_times: tuple[str, ...] = field(default=(), repr=False)  # columns that the rows follow
 
     @cached_property
     def labels(self) -> Array:

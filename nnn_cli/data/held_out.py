@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,6 +11,7 @@ from nnn_cli.data import numbers
 from nnn_cli.data.column_types import Converter, one_spelling
 from nnn_cli.data.labels import label_core
 from nnn_cli.data.readers.formats import open_table, read_table
+from nnn_cli.data.readers.frame import Source
 from nnn_cli.data.roles import Roles, index_columns
 from nnn_cli.data.table import Cells, Sheet, TableFile, Texts, as_texts, find_all, stacked
 from nnn_cli.errors import InputError, count, some
@@ -19,7 +19,7 @@ from nnn_cli.options import Reading
 
 
 def open_test(
-    path: Path, training: TableFile, reading: Reading, *, bounded: bool = True
+    path: Source, training: TableFile, reading: Reading, *, bounded: bool = True
 ) -> TableFile:
     """Its columns are matched by name where both files have names, and else by place."""
     file = open_table(path, reading, training.names if training.headed else (), bounded=bounded)
@@ -42,7 +42,7 @@ def _with_decimal_points(table: Sheet) -> Sheet:
     return replace(table, columns=columns)
 
 
-def read_with_test(file: TableFile, test_path: Path, reading: Reading) -> Sheet:
+def read_with_test(file: TableFile, test_path: Source, reading: Reading) -> Sheet:
     """The test rows below the training rows."""
     roles = Roles.of(file, reading)
     train = read_table(file, roles.as_text)
@@ -59,7 +59,7 @@ def read_with_test(file: TableFile, test_path: Path, reading: Reading) -> Sheet:
         indices = {*file.names, *test_file.names} - {"class"}
         file.names = [*sorted(indices, key=lambda name: int(name[1:])), "class"]
 
-    optional = {*roles.dropped, *index_columns(train)} - {roles.group}
+    optional = {*roles.dropped, *index_columns(train)} - {roles.group, roles.time}
     blank = Texts([], np.full(len(test.lines), -1, np.int32))
     columns: dict[str, Cells] = {}
     for name in file.names:
@@ -72,7 +72,7 @@ def read_with_test(file: TableFile, test_path: Path, reading: Reading) -> Sheet:
     file.index = index_columns(train)
     file.warnings += [warning for warning in test_file.warnings if warning not in file.warnings]
     lines = np.concatenate([train.lines, test.lines])
-    return Sheet(file, columns, lines, test_start=len(train.lines), test_path=test_path)
+    return Sheet(file, columns, lines, test_start=len(train.lines), test_path=test_file.path)
 
 
 def check_shared_labels(name: str, trained: Collection[str], tested: Collection[str]) -> None:

@@ -5,11 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, in_seconds, is_nominal
 from nnn_cli.data.identifiers import identifies_groups
 from nnn_cli.data.labels import merged
 from nnn_cli.data.numbers import spelt
+from nnn_cli.data.readers.formats import read_table
+from nnn_cli.data.readers.frame import FrameFile
 from nnn_cli.data.table import Texts, find_all, from_series
+from nnn_cli.data.times import read_times
 from nnn_cli.errors import InputError
 from nnn_cli.options import Reading
 
@@ -39,23 +43,27 @@ def from_table(name: str, X: object, y: object, reading: Reading | None = None) 
     kept = frame.columns.isin(dataset.X.columns)
     if not isinstance(X, pd.DataFrame):
         return replace(
-            dataset, as_given=X[:, kept] if np.ndim(X) == 2 and isinstance(X, np.ndarray) else None
+            dataset, as_given=X[:, kept] if isinstance(X, np.ndarray) and X.ndim == 2 else None
         )
+    return replace(dataset, as_given=attributes_as_given(X, dataset), index=X.index)
+
+
+def attributes_as_given(frame: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
+    """The frame's own columns, but for numbers that the user has called nominal."""
+    kept = frame.loc[:, [str(key) in dataset.X for key in frame.columns]]
     made_nominal = [
-        key
-        for key in X.columns[kept]
-        if is_nominal(dataset.X[str(key)]) and X[key].dtype.kind in "iuf"
+        k for k in kept if is_nominal(dataset.X[str(k)]) and kept[k].dtype.kind in "iuf"
     ]
-    return replace(dataset, as_given=X.loc[:, kept].astype(dict.fromkeys(made_nominal, "category")))
+    return kept.astype(dict.fromkeys(made_nominal, "category"))
 
 
 def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
-    """A loaded data set with `group`, `drop`, `nominal` and `merge_labels` applied.
+    """A loaded data set with `group`, `time`, `drop`, `nominal` and `merge_labels` applied.
 
     As with files, a name that the set never had is passed over; `check_columns` reports it.
     """
     _check_applicable(dataset, reading)
-    dataset = _grouped(dataset, reading)
+    dataset = _timed(_grouped(dataset, reading), reading)
     if reading.merge_labels:
         dataset = _with_merged_labels(dataset)
     names = dataset.X.columns
@@ -75,16 +83,25 @@ def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
         for name in dropped
         if identifies_groups(name, from_series(dataset.X[name]), dataset.labels)
     ]
+    changed = replace(_without(dataset, dropped), X=X)
+    given = changed.as_given
     return replace(
-        dataset,
-        X=X,
-        declared=dataset.declared.difference(dropped),
+        changed,
+        as_given=attributes_as_given(given, changed) if isinstance(given, pd.DataFrame) else given,
         set_aside={
             **dataset.set_aside,
             **{name: dataset.X[name].astype("category").array for name in dropped},
         },
         dropped_identifiers=(*dataset.dropped_identifiers, *identifiers),
     )
+
+
+def _without(dataset: Dataset, names: list[str]) -> Dataset:
+    kept, given = ~dataset.X.columns.isin(names), dataset.as_given
+    if given is not None:
+        given = given.loc[:, kept] if isinstance(given, pd.DataFrame) else given[:, kept]
+    declared = dataset.declared.difference(names)
+    return replace(dataset, X=dataset.X.loc[:, kept], as_given=given, declared=declared)
 
 
 def _check_applicable(dataset: Dataset, reading: Reading) -> None:
@@ -136,10 +153,25 @@ def _grouped(dataset: Dataset, reading: Reading) -> Dataset:
             "is missing. Fill it in, or delete the row."
         )
     return replace(
-        dataset,
-        X=dataset.X.drop(columns=name),
-        declared=dataset.declared - {name},
+        _without(dataset, [name]),
         groups=groups,
         group_column=name,
         set_aside={**dataset.set_aside, name: dataset.X[name].astype("category").array},
+    )
+
+
+def _timed(dataset: Dataset, reading: Reading) -> Dataset:
+    found = find_all(reading.time, {*dataset.X.columns, *dataset.file_columns})
+    if not found or (name := found[0]) == dataset.time_column:
+        return dataset
+    if name not in dataset.X:
+        raise InputError(
+            f"{dataset.name} was loaded without the attribute {name!r}. "
+            f"Pass time={name!r} to load_dataset."
+        )
+    table = read_table(FrameFile(dataset.X[[name]]))
+    return replace(
+        _without(dataset, [name]),
+        times=read_times(Converter(table, Reading()), name),
+        time_column=name,
     )

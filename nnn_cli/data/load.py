@@ -1,15 +1,19 @@
 """One way in for every data set: by catalogue name, path or OpenML id."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+import pandas as pd
+
 from nnn_cli.data.catalogue import Catalogue
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.held_out import check_shared_labels, read_with_test
+from nnn_cli.data.in_memory import attributes_as_given
 from nnn_cli.data.readers.formats import open_table, read_table
+from nnn_cli.data.readers.frame import FrameFile, Source
 from nnn_cli.data.remote import openml
 from nnn_cli.data.remote.fetch import Fetcher
 from nnn_cli.data.roles import Roles, to_dataset
@@ -19,8 +23,10 @@ from nnn_cli.errors import InputError, some, unknown
 from nnn_cli.files import expanded, is_file
 from nnn_cli.options import MoreReading, Parsing, Reading, with_more
 
+FRAME_NAME = "data"
 
-def _read(name: str, file: TableFile, test: Path | None, reading: Reading) -> Dataset:
+
+def _read(name: str, file: TableFile, test: Source | None, reading: Reading) -> Dataset:
     if test is None:
         return to_dataset(name, read_table(file, Roles.of(file, reading).as_text), reading)
     return to_dataset(name, read_with_test(file, test, reading), reading)
@@ -33,10 +39,26 @@ def _checked_split(dataset: Dataset) -> Dataset:
     return dataset
 
 
+def from_frame(name: str, frame: pd.DataFrame, reading: Reading, test: Source | None) -> Dataset:
+    dataset = _checked_split(_read(name, FrameFile(frame), test, reading))
+    if isinstance(test, Path):
+        return replace(dataset, test_file=str(test))
+    whole = frame if test is None else pd.concat([frame, test])
+    # Options that change cells leave no table "as it is" for a pipeline.
+    is_changed = reading.missing or reading.numeric
+    given = None if is_changed else attributes_as_given(whole.iloc[dataset.numbers - 1], dataset)
+    test_file = "" if test is None else "the test table"
+    return replace(dataset, as_given=given, index=whole.index, test_file=test_file)
+
+
+def as_source(given: str | os.PathLike[str] | pd.DataFrame) -> Source:
+    return given if isinstance(given, pd.DataFrame) else Path(given)
+
+
 def check_columns(reading: Reading, datasets: Sequence[Dataset], prefix: str = "--") -> None:
     """Every column that the user named must be in one of the data sets."""
     columns = [dataset.file_columns for dataset in datasets]
-    for option in ("target", "group", "drop", "nominal", "numeric"):
+    for option in ("target", "group", "time", "drop", "nominal", "numeric"):
         for name in getattr(reading, option):
             if (option, name) == ("nominal", "all"):
                 continue
@@ -60,8 +82,13 @@ def _is_parquet_folder(path: Path) -> bool:
 
 class Loader:
     def __init__(
-        self, catalogues: Sequence[Path] = (), fetcher: Fetcher | None = None, folder: Path = Path()
+        self,
+        catalogues: Sequence[Path] = (),
+        fetcher: Fetcher | None = None,
+        folder: Path = Path(),
+        names: Mapping[str, str] | None = None,
     ) -> None:
+        self._catalogues, self.names = catalogues, names or {}  # a study's own, for other sets
         self.catalogue = Catalogue(catalogues)
         self.fetcher = fetcher or Fetcher()
         self.folder = folder  # where relative paths start
@@ -73,6 +100,8 @@ class Loader:
 
     def canonical(self, given: str) -> str:
         """The name that tables show. Raises unless the data set can be looked for."""
+        if given in self.names:
+            return given
         if openml.is_openml(given):
             return given.casefold()
         if given not in self.catalogue:
@@ -83,10 +112,13 @@ class Loader:
                 raise InputError(f"There is no file {path}. Check the path.")
         return self.catalogue.name(given)
 
-    def load(self, given: str, reading: Reading, test: Path | None = None) -> Dataset:
+    def load(self, given: str, reading: Reading, test: Source | None = None) -> Dataset:
         name = self.canonical(given)
+        if name in self.names:
+            unnamed = Loader(self._catalogues, self.fetcher, self.folder)
+            return replace(unnamed.load(self.names[name], reading, test), name=name)
         if name in self.catalogue:
-            if test:
+            if test is not None:
                 raise InputError(f"--test goes with a file, but {name} is in the catalogue.")
             load = self._from_built_in if self.catalogue.is_built_in(name) else self._from_catalogue
             return load(name, reading)
@@ -95,9 +127,9 @@ class Loader:
         file = open_table(self.folder / expanded(name), reading)
         return _checked_split(_read(name, file, test, reading))
 
-    def _from_openml(self, name: str, reading: Reading, test: Path | None) -> Dataset:
+    def _from_openml(self, name: str, reading: Reading, test: Source | None) -> Dataset:
         fetched = openml.fetch(name, self.fetcher.downloader)
-        if test and fetched.splits:
+        if test is not None and fetched.splits:
             raise InputError(f"{name} has splits of its own. Leave out --test.")
         file = open_table(fetched.path, Reading(format="arff").overridden(reading))
         targets = openml.column_names(fetched.targets, file.names)
@@ -128,7 +160,7 @@ class Loader:
         if not (reading := reading.model_copy(update=parsing)).changed:
             return listed
         dataset = self._from_catalogue(name, reading)
-        if dataset.digest == listed.digest and dataset.groups is None:
+        if dataset.digest == listed.digest and dataset.groups is None and dataset.times is None:
             return listed
         caveat = f"{name} is not the usual set: it was read with `{'`, `'.join(reading.changed)}`."
         return replace(dataset, caveat=f"{dataset.caveat} {caveat}".strip())
@@ -162,31 +194,31 @@ class Loader:
 
 
 def load_dataset(
-    name_or_path: str | os.PathLike[str],
+    name_or_path: str | os.PathLike[str] | pd.DataFrame,
     target: str | None = None,
     *,
     drop: Sequence[str] = (),
     nominal: Sequence[str] = (),
-    test: str | os.PathLike[str] | None = None,
+    test: str | os.PathLike[str] | pd.DataFrame | None = None,
     catalogue: str | os.PathLike[str] | None = None,
     **options: Unpack[MoreReading],
 ) -> Dataset:
-    """Load a data set from the catalogue, from a file or from OpenML.
+    """Load a data set from the catalogue, from a file or a DataFrame, or from OpenML.
 
     Parameters
     ----------
-    name_or_path : str or path
-        A catalogue name, a file, ``"openml:ID"`` or ``"openml-task:ID"``.
+    name_or_path : str, path or DataFrame
+        A catalogue name, a file, a table, ``"openml:ID"`` or ``"openml-task:ID"``.
     target : str, optional
         The class column. A file's is otherwise its last.
     drop, nominal : list of str
         Columns to leave out, and columns whose numbers are codes.
-    test : path, optional
-        A file of test rows, which gives a fixed split.
+    test : path or DataFrame, optional
+        Test rows, which give a fixed split.
     catalogue : path, optional
         A catalogue file of your own.
     **options
-        The commands' other options for reading files: `group`, `numeric`, `missing`,
+        The commands' other options for reading files: `group`, `time`, `numeric`, `missing`,
         `merge_labels`, `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`.
 
     Returns
@@ -203,6 +235,11 @@ def load_dataset(
     """
     reading = Reading.among(with_more(locals(), options, Reading))
     loader = Loader([Path(catalogue)] if catalogue else [])
-    dataset = loader.load(os.fspath(name_or_path), reading, Path(test) if test else None)
+    tested = None if test is None else as_source(test)
+    if isinstance(name_or_path, pd.DataFrame):
+        dataset = from_frame(FRAME_NAME, name_or_path, reading, tested)
+        check_options(reading, [dataset], is_parsed=False)
+        return dataset
+    dataset = loader.load(os.fspath(name_or_path), reading, tested)
     check_options(reading, [dataset], is_parsed=not loader.catalogue.is_built_in(dataset.name))
     return dataset

@@ -1,12 +1,15 @@
 """Tables that are no data set, such as folds, predictions and scores, read by column name."""
 
-from pathlib import Path
+import copy
+import re
+from dataclasses import replace
 
 import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.readers.formats import open_table, read_table
+from nnn_cli.data.readers.frame import Source
 from nnn_cli.data.table import Texts, find
 from nnn_cli.options import Reading
 
@@ -14,12 +17,19 @@ from nnn_cli.options import Reading
 class NamedTable:
     """A name matches in any letter case. Asking for a column that is absent is an error."""
 
-    def __init__(self, path: Path, reading: Reading) -> None:
+    def __init__(self, path: Source, reading: Reading) -> None:
         self._file, self._reading = open_table(path, reading), reading
         self._table = read_table(self._file)
         self._converter = Converter(self._table, reading)
-        self.names = self._file.names
+        self.path, self.names = self._file.path, self._file.names
         self.lines: Array = self._table.lines  # of each row, in the file
+
+    def only(self, rows: Array) -> "NamedTable":
+        """For reading the numbers of these rows."""
+        part = copy.copy(self)
+        part._table = self._table.select(rows)
+        part._converter, part.lines = Converter(part._table, self._reading), part._table.lines
+        return part
 
     def has(self, name: str) -> bool:
         return find(name, self.names) is not None
@@ -27,6 +37,15 @@ class NamedTable:
     def numbers(self, name: str) -> Array:
         """Floats, with NaN for missing. A word among them is refused with its line."""
         return self._converter.numeric(name)
+
+    def numbers_without(self, name: str, ending: re.Pattern[str]) -> tuple[Array, bool]:
+        """As `numbers`, once that is cut from each cell, and whether any cell had it."""
+        cells = self._table.column(name)
+        if not (isinstance(cells, Texts) and any(map(ending.search, cells.values))):
+            return self.numbers(name), False
+        cut = cells.mapped([ending.sub("", text) for text in cells.values])
+        table = replace(self._table, columns=self._table.columns | {name: cut})
+        return Converter(table, self._reading).numeric(name), True
 
     def texts(self, name: str) -> Array:
         """Each cell as it is written, with None for missing."""
@@ -39,6 +58,6 @@ class NamedTable:
         return texts
 
 
-def read_named(path: Path, reading: Reading | None = None) -> NamedTable:
+def read_named(path: Source, reading: Reading | None = None) -> NamedTable:
     """A file in any format that we read. Its first row must name the columns."""
     return NamedTable(path, Reading(header=True).overridden(reading or Reading()))

@@ -11,6 +11,7 @@ from nnn_cli.data import identifiers, labels, limits
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, is_nominal
 from nnn_cli.data.table import Sheet, TableFile, Texts, as_texts, find_all
+from nnn_cli.data.times import is_ordered_time, read_times
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.options import Indicators, Reading
 
@@ -24,6 +25,7 @@ class Roles:
 
     target: str | None
     group: str | None
+    time: str | None
     dropped: list[str]
     nominal: set[str]
     numeric: set[str]
@@ -36,16 +38,19 @@ class Roles:
         reading = file.rules.overridden(reading)
         target = next(iter(find_all(reading.target, names)), None)
         group = next(iter(find_all(reading.group, names)), None)
-        if group and group == target:
-            raise InputError(f"{file.path}: {group!r} cannot be both the target and the group.")
+        time = next(iter(find_all(reading.time, names)), None)
+        if target and target in (group, time):
+            role = "group" if target == group else "time"
+            raise InputError(f"{file.path}: {target!r} cannot be both the target and the {role}.")
         dropped = set(find_all(reading.drop, names)) - {target}
         nominal = set(find_all(reading.nominal, names))
         if "all" in reading.nominal and "all" not in names:
             nominal = set(names)
-        unused = {*dropped, group, *file.index}
+        unused = {*dropped, group, time, *file.index}
         return Roles(
             target=target,
             group=group,
+            time=time,
             dropped=[name for name in names if name in dropped],
             nominal=nominal,
             numeric=set(find_all(reading.numeric, names)) - {target, *asked_nominal},
@@ -77,11 +82,11 @@ def index_columns(table: Sheet) -> list[str]:
 def _target_and_attributes(
     table: Sheet, roles: Roles, assumptions: list[str], warnings: list[str]
 ) -> tuple[str, list[str]]:
-    wanted = {roles.target, roles.group, *roles.dropped, *roles.numeric}
+    wanted = {roles.target, roles.group, roles.time, *roles.dropped, *roles.numeric}
     if len(roles.nominal) < len(table.columns):
         wanted |= roles.nominal
     index = [name for name in index_columns(table) if name not in wanted]
-    unused = {roles.target, roles.group, *roles.dropped, *index}
+    unused = {roles.target, roles.group, roles.time, *roles.dropped, *index}
     attributes = [
         name
         for place, name in enumerate(table.columns)
@@ -177,7 +182,8 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
     if reading.indicators:
         X = _decoded(X, reading.indicators)
         declared = set(X.columns)
-    groups, dropped = None, {name: as_texts(table.columns[name]) for name in roles.dropped}
+    groups, unseen = None, filter(None, [*roles.dropped, roles.time])
+    dropped = {name: as_texts(table.columns[name]) for name in unseen}
     set_aside = {
         name: pd.Categorical.from_codes(cells.codes, cells.values)
         for name, cells in dropped.items()
@@ -187,6 +193,8 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         set_aside[roles.group] = group_values(converter, roles.group)
         groups = np.asarray(set_aside[roles.group].codes, np.int32)
         assumptions.append(f"{count(groups.max() + 1, 'group')} by {roles.group!r}")
+    if roles.time:
+        assumptions.append(f"time by {roles.time!r}")
     decimal = converter.decimal if file.separator else reading.decimal
     if decimal == ",":
         assumptions.append("decimal commas")
@@ -203,6 +211,9 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         decimal=decimal,
         groups=groups,
         group_column=roles.group or "",
+        times=read_times(converter, roles.time) if roles.time else None,
+        time_column=roles.time or "",
+        ordered_times=tuple(n for n, cells in columns if n != target and is_ordered_time(n, cells)),
         n_unlabelled=n_unlabelled,
         set_aside=set_aside,
         dropped_identifiers=tuple(

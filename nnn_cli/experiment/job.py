@@ -42,5 +42,6 @@ class Job:
     time_limit: float | None = None
     search_once: SearchOnce | None = None
     positive: str | None = None  # if the model heeds it, and it is not the usual one
+    explained_by: Scorer | None = None  # the measure of permutation importance
     # The models of experiments that wait for it on this data set. No part of its key.
     cells: frozenset[str] = frozenset()

@@ -42,6 +42,7 @@ def job_key(job: Job) -> str:
         job.condition,
         job.positive,
         _scorer_identity(job.scorer) if job.scorer else None,
+        _scorer_identity(job.explained_by) if job.explained_by else None,
         _library_versions(),
     )
 
@@ -62,9 +63,12 @@ def model_seed(seed: int, run: int, fold: int) -> int:
 
 
 def data_key(dataset: Dataset) -> str:
-    if dataset.groups is None:
+    if dataset.groups is None and dataset.times is None:
         return dataset.digest
-    return digest(dataset.digest, hashlib.sha256(dataset.groups.tobytes()).hexdigest())
+    roles = (dataset.groups, dataset.times)
+    return digest(
+        dataset.digest, *(a is not None and hashlib.sha256(a.tobytes()).hexdigest() for a in roles)
+    )
 
 
 def given_table_key(dataset: Dataset) -> str:

@@ -86,6 +86,7 @@ class Plan(Record):
     series: list[Series]
     quick: bool = False
     skipped: dict[str, list[str]] = {}  # the data sets that `--quick` left out, by experiment
+    code: dict[str, str] = {}  # the texts of the user's files, by the names of their copies
 
     @property
     def name(self) -> str:

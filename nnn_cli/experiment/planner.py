@@ -14,7 +14,7 @@ from nnn_cli.errors import InputError, unknown
 from nnn_cli.experiment.job import Description
 from nnn_cli.experiment.plan import DataFacts, Plan, Series
 from nnn_cli.experiment.sources import DataSources
-from nnn_cli.experiment.variants import Variant, count_variants, variants_of
+from nnn_cli.experiment.variants import Variant, copies_of, count_variants, variants_of
 from nnn_cli.experiment.work import Work, cuts_leak
 from nnn_cli.files import relative
 from nnn_cli.learners.contract import Learner, Scorer
@@ -47,10 +47,17 @@ class Planner:
     work: Work = field(default_factory=Work, init=False)
     mistakes: list[str] = field(default_factory=list, init=False)
 
+    _code: dict[str, str] = field(default_factory=dict, init=False)
+
     def plan(self) -> Plan:
         """It goes on past a mistake, so that all can be listed. Look at `mistakes` afterwards."""
         experiments, self.work.positive = self.study.experiments, self.study.positive
         _check_size(sum(map(_fewest_fits, experiments.values())))
+        if self.study.explain:
+            with self._noting_mistakes():
+                self.work.explained_by = self.scorer("").at(
+                    self.study.threshold, self.study.positive
+                )
         # Models first: a misspelt one should not wait for the data.
         variants = {name: self._variants(name, one) for name, one in experiments.items()}
         splits = {name: self._splits(one) for name, one in experiments.items()}
@@ -85,6 +92,7 @@ class Planner:
             series=list(series.values()),
             quick=self.quick,
             skipped=skipped,
+            code=self._code,
         )
 
     def _subgroups(self, series: list[Series]) -> dict[str, dict[str, Subgroups]]:
@@ -118,6 +126,7 @@ class Planner:
                 variants = variants_of(name, label, experiment, folder, self.in_memory.models)
                 if isinstance(first := variants[0].model, Learner):
                     self.describe(first)
+                    self._code |= copies_of(first, experiment, folder)
                 found += variants
         return found
 

@@ -22,7 +22,8 @@ class DataSources:
     _setups: dict[str, list[Setup]] = field(default_factory=dict, init=False)  # that name each
 
     def is_built_in(self, name: str) -> bool:
-        return name not in self.in_memory and self.loader.catalogue.is_built_in(name)
+        is_renamed = name in self.in_memory or name in self.loader.names
+        return not is_renamed and self.loader.catalogue.is_built_in(name)
 
     def names(self, selection: Selection) -> list[str]:
         loader = self.loader
@@ -43,7 +44,11 @@ class DataSources:
         if self.loaded.keys() >= set(names):  # or an option may be meant for a skipped set
             is_parsed = any(not (self.is_built_in(n) or n in self.in_memory) for n in names)
             check_options(setup.read, [self.loaded[name] for name in names], is_parsed=is_parsed)
-        return [self.loaded[name] for name in self.members(setup) if name in self.loaded]
+        members = [self.loaded[name] for name in self.members(setup) if name in self.loaded]
+        for dataset in members:
+            if setup.read.time and dataset.times is None:
+                raise InputError(f"{dataset.name} has no column for --time. Run it apart.")
+        return members
 
     def members(self, group: Selection) -> list[str]:
         """Of the study's data sets, loaded or skipped. A group that names none stands for all."""
@@ -64,7 +69,7 @@ class DataSources:
     def _rows(self, name: str) -> int:
         if name in self.loaded:
             return len(self.loaded[name].y)
-        entry = self.loader.catalogue.entries.get(name)
+        entry = self.loader.catalogue.entries.get(self.loader.names.get(name, name))
         return entry.shape[0] if entry and entry.shape else 0
 
     def _load(self, name: str, setup: Setup) -> None:
@@ -78,5 +83,5 @@ class DataSources:
             test = self.loader.folder / expanded(setup.test) if setup.test else None
             dataset = replace(self.loader.load(name, setup.read, test), test_file=setup.test or "")
         known = self.loaded.setdefault(name, dataset)
-        if (known.digest, known.group_column) != (dataset.digest, dataset.group_column):
+        if len({(one.digest, one.group_column, one.time_column) for one in (known, dataset)}) > 1:
             raise InputError(f"{name} is read in two ways. Give each a name in a catalogue.")

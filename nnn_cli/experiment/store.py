@@ -148,6 +148,35 @@ class Store:
             numbers = [(study.number,) for study in studies]
             database.executemany("DELETE FROM studies WHERE id = ?", numbers)
 
+    def merge(self, other: "Store") -> tuple[int, int]:
+        """Add the fits and studies that are lacking here, in one transaction. Returns how many."""
+        n_fits = n_studies = 0
+        with self._database.transaction() as database:
+            for key in sorted(other.fit_keys()):
+                if self._sound_fit(key) is None and (row := other._sound_fit(key)):
+                    values = key, row["facts"], row["arrays"], row.get("checksum")
+                    database.execute("REPLACE INTO fits VALUES (?, ?, ?, ?)", values)
+                    n_fits += 1
+            for row in other._database.read("SELECT * FROM failures"):
+                failure = row["key"], row["message"], row.get("timed_out")
+                database.execute("INSERT OR IGNORE INTO failures VALUES (?, ?, ?)", failure)
+            for row in other._database.read("SELECT * FROM notes", since=2):
+                database.execute("INSERT OR IGNORE INTO notes VALUES (:key, :json, :checksum)", row)
+            for row in other._database.read("SELECT * FROM studies ORDER BY id"):
+                same = "SELECT id FROM studies WHERE name = :name AND plan = :plan"
+                if not database.execute(same, row).fetchall():
+                    study = row["name"], row["plan"], row.get("checksum"), row.get("time")
+                    database.execute("INSERT INTO studies VALUES (NULL, ?, ?, ?, ?)", study)
+                    n_studies += 1
+        return n_fits, n_studies
+
+    def _sound_fit(self, key: str) -> StoredRow | None:
+        """Format 1 has no checksums."""
+        for row in self._database.read("SELECT * FROM fits WHERE key = ?", key):
+            if row.get("checksum") is None or _is_intact(row, "key", "facts", "arrays"):
+                return row
+        return None
+
     def prune(self) -> int:
         """Delete the fits that no stored study uses, and return how many."""
         stored = self.fit_keys()  # first, since a running study stores its plan before its fits

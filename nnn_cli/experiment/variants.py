@@ -14,6 +14,8 @@ from nnn_cli.learners.registry import from_instance, from_spec, with_arguments
 from nnn_cli.learners.spec import PREDICTIONS, Spec
 from nnn_cli.learners.user.predictions import PredictionFile
 from nnn_cli.study.experiment import Experiment
+from nnn_cli.study.moved import code_files
+from nnn_cli.study.study import copy_name
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")  # in the repr of an object
 
@@ -51,3 +53,17 @@ def variants_of(
         model = with_arguments(learner, point, folder)
         variants.append(Variant(series.model_copy(update=changes), model))
     return variants
+
+
+def copies_of(learner: Learner, experiment: Experiment, folder: Path) -> dict[str, str]:
+    """The texts of its files, by the names of their copies. Neighbours stay neighbours."""
+    folders = {folder.resolve(): Path()}
+    folders |= {
+        (folder / expanded(f)).resolve().parent: Path(f).parent for f in code_files(experiment)
+    }
+    copies = {}
+    for source in learner.sources():
+        for real, named in folders.items():
+            if Path(source.path).is_relative_to(real):
+                copies[copy_name(str(named / Path(source.path).relative_to(real)))] = source.text
+    return copies

@@ -17,6 +17,8 @@ from nnn_cli.resampling.contract import Split
 from nnn_cli.resampling.resample import Resampled
 from nnn_cli.study.experiment import Experiment
 
+_EXPLAINED_SPLITS = 10  # in whole runs; each costs five predictions for every column
+
 
 @dataclass
 class Work:
@@ -27,6 +29,7 @@ class Work:
     imported: dict[str, Fit] = field(default_factory=dict)
     datasets: dict[str, Dataset] = field(default_factory=dict)  # by `Job.data`
     positive: str | None = None
+    explained_by: Scorer | None = None
 
     def add_jobs(
         self,
@@ -43,14 +46,17 @@ class Work:
         self.datasets[data] = dataset
         usual, asked = (positive_class(dataset.classes, one) for one in (None, self.positive))
         positive = self.positive if traits.uses_positive and asked != usual else None
-        if scorer and scorer.is_users:  # what her measure loads must be watched too
-            learner = replace(learner, process_key=f"{learner.process_key} tuned on {scorer.name}")
+        for used in (scorer, self.explained_by):
+            if used and used.is_users:  # what her measure loads must be watched too
+                learner = replace(learner, process_key=f"{learner.process_key} with {used.name}")
         if resampled.design.same_rows and not traits.random:
             runs = runs[:1]  # the others would repeat it
         keys: list[list[str]] = []
         for run, splits in enumerate(runs):
             keys.append([])
             search_once = _search_once(experiment, dataset, run)
+            is_new = run == 0 or not resampled.design.same_rows
+            is_explained = is_new and run * len(splits) < _EXPLAINED_SPLITS
             for fold, split in enumerate(splits):
                 job = Job(
                     data,
@@ -64,6 +70,7 @@ class Work:
                     time_limit=experiment.time_limit,
                     search_once=search_once,
                     positive=positive,
+                    explained_by=self.explained_by if is_explained else None,
                     cells=frozenset([f"{series.name} on {dataset.name}"]),
                 )
                 job_key = key.job_key(job)

@@ -14,12 +14,14 @@ from nnn_cli.learners.inputs.prepared import Targets
 from nnn_cli.learners.model import Model
 
 
-def read_targets(y: Any, groups: Any = None, positive: str | None = None) -> tuple[Array, Targets]:
+def read_targets(
+    y: Any, groups: Any = None, positive: str | None = None, times: Array | None = None
+) -> tuple[Array, Targets]:
     """The sorted classes as they were given, and the targets."""
     classes, labels = np.unique(np.asarray(y), return_inverse=True)
     codes = None if groups is None else pd.factorize(np.asarray(groups))[0]
     return classes, Targets(
-        labels.astype(np.int32), [str(label) for label in classes], codes, positive
+        labels.astype(np.int32), [str(label) for label in classes], codes, positive, times
     )
 
 
@@ -36,8 +38,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
         self.positive = positive
 
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
-        self.classes_, targets = read_targets(y, groups, self.positive)
+    def fit(self, X: Any, y: Any, groups: Any = None, times: Array | None = None) -> Self:
+        self.classes_, targets = read_targets(y, groups, self.positive, times)
         self.model_ = model = Model(self.learner, self.random_state)
         self._columns = X.columns if isinstance(X, pd.DataFrame) else None
         table = X

@@ -56,6 +56,9 @@ class Scorer(Protocol):
     def only_ranks(self) -> bool:
         """Whether any scores that rank the rows may stand for probabilities."""
 
+    def at(self, threshold: float | None, positive: str | None) -> "Scorer":
+        """The same, of rows that are called positive from that probability up."""
+
     def __call__(
         self, truth: Array, predicted: Array, probabilities: Array | None, classes: list[str]
     ) -> float:

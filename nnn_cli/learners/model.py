@@ -1,8 +1,9 @@
 """A learner, built and seeded. It speaks in class codes, and checks what comes back."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +30,9 @@ from nnn_cli.learners.inputs.forms import (
 from nnn_cli.learners.inputs.labels import Labelling
 from nnn_cli.learners.inputs.prepared import Prepared, Targets, TrainAndTest
 from nnn_cli.learners.inputs.selection import warn_of_idle_selectors, with_texts
+from nnn_cli.learners.tuning.ranges import Range
+
+Preparation = Callable[[InputTable], InputTable]
 
 
 class Answers(NamedTuple):
@@ -66,6 +70,9 @@ class Model:
             self.estimator.nnn_scorer = self._scorer
 
     def check_arguments(self) -> None:
+        for name, value in self._learner.arguments.items():
+            if isinstance(value, Range) and self.traits.tunes_on is None:
+                raise InputError(f'A range is for tuning. Write tune("MODEL", {name}={value}).')
         check_booster_arguments(self.estimator)
         if hasattr(self.estimator, "nnn_check"):
             self.estimator.nnn_check()
@@ -96,6 +103,16 @@ class Model:
             return prepared.raw
         return prepared.form(self.traits.input, allow_sparse=self.traits.sparse, leak=leak)
 
+    def test_table(self, prepared: Prepared, *, leak: bool) -> tuple[InputTable, Preparation]:
+        """The test rows in their original columns, and the way from such rows to its form."""
+        traits = self.traits
+        if traits.input == "table" or (self.bins_itself and not leak):
+            return self.tables(prepared).test, lambda X: X
+        to_form = partial(
+            prepared.in_form, form=traits.input, allow_sparse=traits.sparse, leak=leak
+        )
+        return prepared.raw.test, to_form
+
     def own_copy(self, X: InputTable) -> InputTable:
         """Tables are shared, and a model may change its input."""
         return X if "input" in self.traits.shortcuts else X.copy()
@@ -113,6 +130,9 @@ class Model:
         change_class_weights(self.estimator, self._labelling.weights)
         if hasattr(self.estimator, "nnn_positive"):
             self.estimator.nnn_positive = self._targets.positive
+        for link in chain(self.estimator):
+            if hasattr(link, "nnn_times"):
+                link.nnn_times = self._targets.times
         self.estimator.fit(X, self._labelling.y, **self._group_arguments(self._targets.groups))
         for search in fitted_searches(self.estimator):
             _check_search(search)
@@ -204,6 +224,8 @@ class Model:
         chosen: dict[str, object] = {}
         for link in chain(self.estimator):
             chosen |= getattr(link, "best_params_", {})
+            if hasattr(link, "best_threshold_"):
+                chosen["threshold"] = link.best_threshold_
         return {name: " ".join(str(value).split()) for name, value in chosen.items()}
 
     def diagnostics(self, attributes: Sequence[str]) -> dict[str, Array]:

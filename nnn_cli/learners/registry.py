@@ -42,6 +42,8 @@ class ShortName:
 _LINEAR = "nnn_cli.WanbiaCClassifier"
 _BASELINES = "nnn_cli.learners.builtin.baselines"
 _PEERS = "nnn_cli.learners.builtin.peers"
+_STOPPING = "nnn_cli.learners.builtin.stopping"
+
 NAMED = {
     "nnn-stack": ShortName("nnn_cli.learners.stack.NNNStackClassifier"),
     "nb": ShortName("nnn_cli.NaiveBayesClassifier"),
@@ -62,6 +64,10 @@ NAMED = {
     "xgboost": ShortName(f"{_PEERS}.xgboost", library="xgboost"),
     "lightgbm": ShortName(f"{_PEERS}.lightgbm", library="lightgbm"),
     "catboost": ShortName(f"{_PEERS}.catboost", library="catboost"),
+    **{
+        f"{name}-tuned": ShortName(f"{_STOPPING}.tuned", {"booster": name}, library=name)
+        for name in ("xgboost", "lightgbm", "catboost")
+    },
     "tune": ShortName("nnn_cli.learners.tuning.tuned.tune"),
 }
 

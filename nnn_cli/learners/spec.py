@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from nnn_cli.errors import InputError
 from nnn_cli.files import is_file
+from nnn_cli.learners.tuning.ranges import KINDS, Range
 from nnn_cli.options import listed
 
 PREDICTIONS = "predictions:"
@@ -24,7 +25,7 @@ class Spec:
 
     @classmethod
     def parse(cls, text: str) -> "Spec":
-        """Arguments are literals and are never evaluated."""
+        """Arguments are literals or ranges, and are never evaluated."""
         if text.startswith(PREDICTIONS):
             return cls(text, {})
         # A short name comes first, since its arguments may name a file of their own.
@@ -56,6 +57,13 @@ def _is_call(brackets: str) -> bool:
     return True
 
 
+def _value(node: ast.expr) -> object:
+    match node:
+        case ast.Call(ast.Name(kind), [low, high], []) if kind in KINDS:
+            return Range(kind, ast.literal_eval(low), ast.literal_eval(high))
+    return ast.literal_eval(node)
+
+
 def _arguments(brackets: str) -> dict[str, object]:
     call = ast.parse(f"f{brackets}", mode="eval").body
     if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)):
@@ -65,7 +73,7 @@ def _arguments(brackets: str) -> dict[str, object]:
         arguments[WRAPPED] = wrapped
     for keyword in call.keywords:
         if keyword.arg:
-            arguments[keyword.arg] = ast.literal_eval(keyword.value)
+            arguments[keyword.arg] = _value(keyword.value)
     if len(arguments) < len(call.args) + len(call.keywords):
         raise ValueError
     return arguments

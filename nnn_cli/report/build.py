@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count as counting
 from typing import TypeVar
 
+from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count, some
@@ -70,6 +71,11 @@ def _tables(results: Results, kind: TableKind) -> list[Table]:
     return tables if kind.detail is None else [replace(t, detail=kind.detail) for t in tables]
 
 
+def _measure_files(results: Results) -> dict[str, bytes]:
+    own = [m.formula for m in results.measures.values() if isinstance(m.formula, OwnFormula)]
+    return {one.name.rpartition(":")[0]: one.source for one in own if one.source}
+
+
 def build(results: Results) -> Document:
     plan, study = results.plan, results.study
     title, notes = study.title or study.name, list(study.notes)
@@ -81,6 +87,8 @@ def build(results: Results) -> Document:
             f"{count(study.quick.runs, 'run')}. Its verdicts are not the full study's.",
         )
     notes += dict.fromkeys(facts.caveat for facts in plan.datasets.values() if facts.caveat)
+    if study.threshold:
+        notes.append(f"Judged at a threshold of {study.threshold:g} for the positive class.")
     # This reads every fit, which the lines about warnings and code below rely on.
     failures = about.failure_lines(results)
     cautions = about.time_limit_cautions(results) + about.leave_one_out_caution(results)
@@ -95,6 +103,11 @@ def build(results: Results) -> Document:
     if "accuracy" in metrics or "error" in metrics:
         has_recall = any(table.kind == RecallTable.kind for table in table_kinds)
         cautions += about.rare_class_caution(results, has_recall)
+    if study.explain and not any(made for kind, made in tables if kind.kind == "importance"):
+        cautions.append(
+            "No importance is shown: it needs fitted models, and folds of several rows on which "
+            "the leading measure has a figure."
+        )
     return Document(
         name=plan.name,
         title=title,
@@ -109,4 +122,5 @@ def build(results: Results) -> Document:
         failures=failures,
         provenance=about.provenance_lines(results),
         audit=about.audit_lines(results),
+        code={**plan.code, **_measure_files(results)},
     )

@@ -3,6 +3,7 @@
 import io
 import math
 import warnings
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, Literal
 
 from nnn_cli.report.document import LEAK_LABEL, Picture, printable
@@ -14,14 +15,19 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # Okabe and Ito's colours. Markers and dashes vary with them, for print in grey.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+# In a journal's column of 3.25 inches, a plot this wide keeps its 9-point text above 7 points.
+WIDTH = 4.1
 GREY = "#777777"
 _MARKERS = "os^Dv<>PX"
 _DASHES = ("-", "--", "-.", ":")
-_LEGEND_WIDTH = 12  # characters an inch
+_LEGEND_WIDTH = 14  # characters an inch
 _STYLE: Any = {
     "font.size": 9,
-    "axes.titlesize": 10,
+    "axes.titlesize": 9,
+    "figure.titlesize": 10,
+    "figure.labelsize": 9,
+    "axes.prop_cycle": f"cycler(color={list(_COLOURS)})",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.grid": True,
@@ -29,15 +35,23 @@ _STYLE: Any = {
     "axes.formatter.useoffset": False,
     "grid.color": "#e8e8e8",
     "legend.frameon": False,
+    "legend.columnspacing": 1.2,
     "lines.markersize": 4.5,
     "pdf.fonttype": 42,
 }
 
 
+def colour(place: int) -> Any:
+    from matplotlib import rcParams
+
+    colours = rcParams["axes.prop_cycle"].by_key().get("color", _COLOURS)
+    return colours[place % len(colours)]
+
+
 def look(place: int, **changes: object) -> dict[str, Any]:
     """The keyword arguments that tell one model's line from the others."""
     return {
-        "color": COLOURS[place % len(COLOURS)],
+        "color": colour(place),
         "marker": _MARKERS[place % len(_MARKERS)],
         "linestyle": _DASHES[place % len(_DASHES)],
         **changes,
@@ -50,19 +64,19 @@ def plain(text: object) -> str:
     return f" {shown}" if shown.startswith("_") else shown
 
 
-def name_label(text: str, width: int = 36) -> str:
+def name_label(text: str, width: int = 22) -> str:
     """A long name takes several lines, so that it leaves room for the plot."""
     return "\n".join(map(plain, wrapped(text, width).split("\n")))
 
 
-def panels(figure: "Figure", n: int, across: int) -> list["Axes"]:
+def panels(figure: "Figure", n: int, across: int = 2) -> list["Axes"]:
     across = min(n, across)
     return [figure.add_subplot(math.ceil(n / across), across, place + 1) for place in range(n)]
 
 
-def grid_size(n: int, across: int, panel: tuple[float, float]) -> tuple[float, float]:
-    """The inches for `n` panels of that size, with a title and a legend."""
-    return max(5.0, panel[0] * min(n, across)), 0.9 + panel[1] * math.ceil(n / across)
+def grid_height(n: int, n_entries: int = 0) -> float:
+    """The inches for `n` panels, with a title and so many entries in a legend."""
+    return 0.4 + 0.12 * n_entries + (3.1 if n == 1 else 1.8 * math.ceil(n / 2))
 
 
 def legend(figure: "Figure") -> None:
@@ -70,8 +84,8 @@ def legend(figure: "Figure") -> None:
     entries: dict[str, Artist] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
-        entries.update(zip(labels, handles, strict=True))
-    widest = 9 + max(map(len, entries), default=0)
+        entries.update(zip((fill(label, 44) for label in labels), handles, strict=True))
+    widest = 8 + max(map(len, entries), default=0)
     n_columns = max(1, min(5, int(_LEGEND_WIDTH * figure.get_figwidth()) // widest))
     figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=n_columns)
 
@@ -97,23 +111,41 @@ def log_scale(axes: "Axes", which: Literal["x", "y"]) -> None:
     axis.set_minor_formatter(ticker.NullFormatter())
 
 
+def _drawn(picture: Picture) -> "Figure":
+    from matplotlib.figure import Figure
+
+    title = f"{picture.title} ({LEAK_LABEL})" if picture.leak else picture.title
+    figure = Figure(figsize=(WIDTH, picture.height), layout="constrained")
+    picture.draw(figure)
+    figure.suptitle(f"{name_label(title, 50)}\n{fill(picture.bars, 54)}".strip("\n"))
+    return figure
+
+
+def figure_of(picture: Picture) -> "Figure":
+    """In our style, but for the settings that the user has changed."""
+    import matplotlib as mpl
+
+    ours = {key: v for key, v in _STYLE.items() if mpl.rcParams[key] == mpl.rcParamsDefault[key]}
+    if "font.size" not in ours:  # the other sizes then follow hers
+        ours = {key: v for key, v in ours.items() if not key.endswith(("titlesize", "labelsize"))}
+    with mpl.rc_context(ours), warnings.catch_warnings(action="ignore"):
+        figure = _drawn(picture)
+        figure.draw_without_rendering()  # ticks take their style when they are first drawn
+    return figure
+
+
 def render(picture: Picture) -> dict[str, bytes]:
     """The PNG and the PDF, without dates, so that the same results give the same bytes."""
     from matplotlib import style
-    from matplotlib.figure import Figure
 
-    files = {}
-    title = f"{picture.title} ({LEAK_LABEL})" if picture.leak else picture.title
+    files, warning = {}, printable(" ".join(picture.warnings)) or None
     with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
-        figure = Figure(figsize=picture.size, layout="constrained")
-        picture.draw(figure)
-        figure.suptitle(f"{plain(title)}\n{picture.bars}".strip("\n"), wrap=True)
-        warning = printable(" ".join(picture.warnings)) or None
+        figure = _drawn(picture)
         for suffix, metadata in {
             "png": {"Software": None, "Warning": warning},
             "pdf": {"CreationDate": None, "Subject": warning},
         }.items():
             file = io.BytesIO()
-            figure.savefig(file, format=suffix, dpi=130, metadata=metadata)
+            figure.savefig(file, format=suffix, dpi=170, metadata=metadata)
             files[suffix] = file.getvalue()
     return files

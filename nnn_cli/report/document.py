@@ -146,7 +146,7 @@ class Table(_Item):
 @dataclass
 class Picture(_Item):
     draw: Callable[["Figure"], None]
-    size: tuple[float, float]  # inches
+    height: float  # inches
     notes: list[str] = field(default_factory=list)
     bars: str = ""  # what its error bars are, which the picture itself says
 
@@ -170,6 +170,7 @@ class Document:
     failures: list[str]
     provenance: list[str]  # what stays the same when the study is run again
     audit: list[str]  # dates and digests of code, which need not
+    code: dict[str, str | bytes] = field(default_factory=dict)  # the user's files, by their paths
 
     @property
     def brief_tables(self) -> list[Table]:

@@ -1,6 +1,8 @@
 """A study's figures as DataFrames. Runs and folds count from 1."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pandas as pd
@@ -8,7 +10,8 @@ import pandas as pd
 from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.fit import Fit
-from nnn_cli.report.document import encodable
+from nnn_cli.report.document import Table, encodable
+from nnn_cli.report.formats.text import csv_table
 from nnn_cli.report.records import measure_keys
 from nnn_cli.study.parts import JsonObject
 
@@ -34,6 +37,24 @@ def frame_of(rows: list[JsonObject]) -> pd.DataFrame:
         return encodable(value) if isinstance(value, str) else value
 
     return pd.DataFrame([{key: held(value) for key, value in row.items()} for row in rows])
+
+
+def table_frame(table: Table) -> pd.DataFrame:
+    """A column of plain figures holds numbers. One with ± or marks, or of names, holds text."""
+    frame = pd.read_csv(io.StringIO(csv_table(table)), dtype=str, keep_default_na=False)
+    for place in filter(table.is_numeric, range(len(table.headings))):
+        cells = frame.iloc[:, place].str.replace(",", "")
+        with suppress(ValueError):
+            frame.isetitem(place, pd.to_numeric(cells))
+    return frame
+
+
+def with_index(predictions: pd.DataFrame, indexes: Mapping[str, pd.Index]) -> pd.DataFrame:
+    labels = []
+    for dataset, index in indexes.items():
+        rows = predictions.row[predictions.dataset == dataset]
+        labels.append(pd.Series(index.to_flat_index()[rows - 1], rows.index))
+    return predictions.assign(index=pd.concat(labels)) if labels else predictions
 
 
 def all_fits(results: Results) -> Iterator[Placed]:

@@ -30,6 +30,8 @@ def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) 
     any_published = len(ours) < len(refs)
     if designs:
         notes.append(f"Ours: {_for_sets(designs)}." if any_published else f"{_for_sets(designs)}.")
+    if designs and (threshold := results.study.threshold):
+        notes.append(f"A row is called positive if its probability is at least {threshold:g}.")
     if any_published and results.study.source:
         notes.append(f"Published: {results.study.source}")
     return notes
@@ -59,9 +61,15 @@ def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]
     """Which class is the positive one, and why a measure is missing or biased."""
     measures = [results.measure(metric) for metric in metrics]
     notes = [f"No {m.title} is shown. {m.missing}" for m in measures if m.missing]
-    if any(measure.needs_positive or measure.uses_positive for measure in measures):
+    if results.study.threshold or any(m.needs_positive or m.uses_positive for m in measures):
         notes += positive_notes(results, names)
     notes += [_direction_note(m) for m in measures if isinstance(m.formula, OwnFormula)]
+    notes += [
+        f"{m.title} is best at {m.ideal:g}. Means over data sets, ranks and tests are of the "
+        "distance from that."
+        for m in measures
+        if m.ideal is not None
+    ]
     if averaged := [measure.title for measure in measures if measure.averages_classes]:
         notes += _lacking_class_note(results, averaged, names)
     if ranked := [m.title for m in measures if m.pooling == "folds"]:
@@ -70,7 +78,7 @@ def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]
 
 
 def _left_out_ranking_notes(results: Results, titles: str, names: Sequence[str]) -> list[str]:
-    notes = {}
+    notes: dict[str, None] = {}
     for series, name in product(results.plan.series, names):
         if (
             results.leaves_one_out(series.name, name)

@@ -56,7 +56,7 @@ class PredictionTable:
                 placed.run,
                 placed.fold,
             ]
-            rows = self._rows(placed, keys, list(map(inert, placed.fit.classes)))
+            rows = self._rows(placed, keys, [str(inert(label)) for label in placed.fit.classes])
             csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
             yield text.getvalue()
 

@@ -6,7 +6,7 @@ from nnn_cli.analysis.inference.across import Ranking
 from nnn_cli.analysis.inference.contrast import TEST_NAMES
 from nnn_cli.analysis.inference.families import Test
 from nnn_cli.analysis.inference.significance import LEVEL, show_p
-from nnn_cli.analysis.inference.trust import STRICT_NOTE
+from nnn_cli.analysis.inference.trust import strict_note
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 
@@ -17,8 +17,9 @@ def decision_notes(results: Results, tests: Sequence[Test]) -> list[str]:
     notes = [
         f"Some pairs get no finding, whatever their test says, since {doubt}." for doubt in doubts
     ]
-    if any(test.decision.level < LEVEL and not test.decision.doubt for test in tests):
-        notes.append(STRICT_NOTE)
+    notes += map(
+        strict_note, sorted({t.decision.level for t in tests if not t.decision.doubt} - {LEVEL})
+    )
     pairs = dict.fromkeys(test.pair for test in tests if test.decision.of_claim)
     if claimed := [" against ".join(map(results.label, pair)) for pair in pairs]:
         notes.append(f"Corrected in the family of the claim about them: {some(claimed)}.")

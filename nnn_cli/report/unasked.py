@@ -3,9 +3,11 @@
 from typing import TypeVar
 
 from nnn_cli.analysis.results import Results
+from nnn_cli.report.plots.diagnostics import ImportancePlot
 from nnn_cli.report.plots.scores import LearningCurvePlot
 from nnn_cli.report.tables.classes import RecallTable
 from nnn_cli.report.tables.diagnostics import ChoiceTable
+from nnn_cli.report.tables.importance import ImportanceTable
 from nnn_cli.report.tables.measures import LearningCurveTable
 from nnn_cli.report.tables.subgroups import SubgroupTable
 from nnn_cli.study.parts import PlotKind, TableKind
@@ -30,5 +32,8 @@ def exhibits(results: Results) -> tuple[list[TableKind], list[PlotKind]]:
     shown = [name for table in contents.tables if not table.detail for name in table.measures()]
     metrics = [name for name in dict.fromkeys([metric, *shown]) if results.measure(name).formula]
     tables.append(SubgroupTable(name="subgroups", metrics=metrics or ["accuracy"]))
+    tables.append(ImportanceTable(name="importance"))
     curve = LearningCurvePlot(name="learning-curve", metric=metric)
-    return _with_unasked(contents.tables, tables), _with_unasked(contents.plots, [curve])
+    return _with_unasked(contents.tables, tables), _with_unasked(
+        contents.plots, [curve, ImportancePlot(name="importance")]
+    )

@@ -66,6 +66,19 @@ def _check_by(plan: Plan) -> None:
             )
 
 
+def _check_threshold(plan: Plan) -> None:
+    if plan.study.threshold is None:
+        return
+    if not plan.datasets:
+        raise InputError("--threshold needs predictions, and this study has none. Leave it out.")
+    for name, facts in plan.datasets.items():
+        if len(facts.classes) != 2:
+            raise InputError(
+                f"--threshold needs two classes, and {name} has {len(facts.classes)}. Leave it "
+                "out, or merge the classes into two."
+            )
+
+
 def _check_measure(results: Results, metric: str) -> None:
     measure, study = results.measure(metric), results.study
     classes = [facts.classes for facts in results.plan.datasets.values()]
@@ -111,6 +124,7 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
     with mistakes.under(None):
         _check_positive(plan)
         _check_by(plan)
+        _check_threshold(plan)
     for name, figures in study.published.items():
         with mistakes.under("published"):
             known_measure(name)

@@ -32,6 +32,17 @@ class GivenRows:
     splits: GivenSplits
     origin: str  # completes "the 4 splits ..."
 
+    def first(self, n_splits: int) -> "GivenRows":
+        """Counted through the runs."""
+        n_folds = len(self.splits[0])
+        kept = self.splits[: n_splits // n_folds] or [self.splits[0][:n_splits]]
+        if sum(map(len, kept)) != n_splits:
+            raise InputError(
+                f"`first_splits` must be whole runs of the {n_folds} folds {self.origin}, or a "
+                "part of the first run."
+            )
+        return GivenRows(kept, f"first among those {self.origin}")
+
     def runs(self, dataset: Dataset, n_runs: int | None, seed: int) -> Runs:
         n_rows = len(dataset.y)
         runs = [[Split(n_rows, rows.test, rows.train) for rows in run] for run in self.splits]

@@ -14,6 +14,7 @@ from nnn_cli.errors import InputError, describe_error
 from nnn_cli.files import expanded
 from nnn_cli.options import Splitting
 from nnn_cli.resampling import given
+from nnn_cli.resampling.by_time import ByTime
 from nnn_cli.resampling.contract import Design, Resampling, Runs, Split, digest_of_rows
 from nnn_cli.resampling.cross_validation import DEFAULT_FOLDS, CrossValidation
 from nnn_cli.resampling.fixed import FixedSplit
@@ -75,6 +76,13 @@ def resample(
 def _choose(
     splitting: Splitting, dataset: Dataset, folder: Path, own: OwnSplits | None
 ) -> Resampling:
+    if splitting.first_splits:
+        whole = _choose(splitting.model_copy(update={"first_splits": None}), dataset, folder, own)
+        if not isinstance(whole, given.GivenRows):
+            raise InputError(f"`first_splits` needs given splits, and {dataset.name} has none.")
+        return whole.first(splitting.first_splits)
+    if dataset.times is not None:
+        return _by_time(splitting, dataset)
     if own is not None:
         return _adopt(own, dataset, splitting.seed)
     if splitting.splits:
@@ -94,6 +102,13 @@ def _choose(
     if dataset.splits:
         return given.GivenRows(dataset.splits, "given with the data")
     return FixedSplit()
+
+
+def _by_time(splitting: Splitting, dataset: Dataset) -> Resampling:
+    is_reordered = splitting.order == "class"
+    if splitting.splits or splitting.folds == "loo" or dataset.test_file or is_reordered:
+        raise InputError("--time makes its own splits. Give it --folds K or --holdout alone.")
+    return ByTime(int(splitting.folds or DEFAULT_FOLDS), splitting.holdout)
 
 
 def _adopt(own: OwnSplits, dataset: Dataset, seed: int) -> Resampling:

@@ -28,6 +28,15 @@ class Setup(Selection, Splitting):
 
     read: Reading = Reading()
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_time_read(cls, keys: object) -> object:
+        """`time` is a way to split as much as a role of a column, so it may stand at both."""
+        if not (isinstance(keys, dict) and "time" in keys):
+            return keys
+        read = dict(keys.get("read") or {}) | {"time": keys["time"]}
+        return {key: value for key, value in keys.items() if key != "time"} | {"read": read}
+
     @model_validator(mode="after")
     def _has_data(self) -> Self:
         if not (self.datasets or self.suite):

@@ -8,16 +8,31 @@ from pathlib import Path
 
 import yaml
 
+from nnn_cli.data.catalogue import File
 from nnn_cli.errors import InputError, listing
-from nnn_cli.files import expanded, relative
+from nnn_cli.files import expanded, is_file, relative
 from nnn_cli.options import listed
-from nnn_cli.schema import checked, read_yaml
+from nnn_cli.schema import Names, checked, read_yaml
+from nnn_cli.study.moved import with_files_found
 from nnn_cli.study.parts import Contents
 from nnn_cli.study.published import Figures
 from nnn_cli.study.study import LONGEST_NAME, Study
 
+
+class PublishedFile(File):
+    """A table of scores: a path, or an address with its digest, and how to read it."""
+
+    long: Names = []  # the columns of data sets, methods and scores, if a row is one result
+    without: Names = []  # a method is left out if its name holds one of these
+
+
+class Unfetched(InputError):
+    """A published table could not be downloaded."""
+
+
 # From a file of scores and their measure, to its figures and notes on how they were read.
-ScoreReader = Callable[[Path, str], tuple[Figures, list[str]]]
+ScoreReader = Callable[[PublishedFile, str], tuple[Figures, list[str]]]
+
 _STUDY_HEADER = """\
 # The study behind this report; `nnn reproduce` runs it{flag}.
 # Whatever was given as a Python object must first be replaced by a file.
@@ -31,13 +46,31 @@ def _with_published_files(
     published = keys.get("published")
     if not isinstance(published, dict):
         return keys
-    files = {metric: file for metric, file in published.items() if isinstance(file, str)}
-    figures, notes = dict(published), listed(keys.get("notes", []))
-    for metric, file in files.items():
-        figures[metric], more = read_scores(folder / expanded(file), metric)
-        notes += more
-    read = {"published": figures, "published_from": files, "notes": notes}
-    return keys | read if files else keys
+    figures, notes, read_from = dict(published), listed(keys.get("notes", [])), {}
+    for metric, given in published.items():
+        given = {"path": given} if isinstance(given, str) else given
+        if isinstance(given, dict) and isinstance(given.get("path", given.get("sha256")), str):
+            file = checked(PublishedFile, given)
+            read_from[metric] = given.get("path") or file.url[0]
+            file = file.model_copy(update={"path": file.path and folder / expanded(str(file.path))})
+            try:
+                figures[metric], more = read_scores(file, metric)
+            except Unfetched as error:
+                return _without_published(keys, error)
+            notes += [note for note in more if note not in notes]
+    read = {"published": figures, "published_from": read_from, "notes": notes}
+    return keys | read if read_from else keys
+
+
+def _without_published(keys: dict[str, object], error: Unfetched) -> dict[str, object]:
+    """Our own figures can still be had, in the default table."""
+    if not keys.get("experiments"):
+        raise error
+    note = f"Only our own figures are shown, with no verdicts, for lack of the published. {error}"
+    kept = {key: v for key, v in keys.items() if key not in ("published", *Contents.model_fields)}
+    if isinstance(guests := keys.get("guests"), dict):
+        kept["guests"] = {"join": guests.get("join")}
+    return kept | {"notes": [note, *listed(keys.get("notes", []))]}
 
 
 def _with_names_decoded(value: object) -> object:
@@ -64,7 +97,9 @@ def read_study(path: Path, read_scores: ScoreReader) -> Study:
         if experiment.model_folder:
             model_folder = str((path.parent / expanded(experiment.model_folder)).resolve())
             experiments[name] = experiment.model_copy(update={"model_folder": model_folder})
-    return study.model_copy(update={"folder": str(folder), "experiments": experiments})
+    study = study.model_copy(update={"folder": str(folder), "experiments": experiments})
+    is_a_reports = is_file(path.with_name("report.json"))
+    return with_files_found(study, path.parent.resolve()) if is_a_reports else study
 
 
 class _Dumper(yaml.SafeDumper):
@@ -99,6 +134,7 @@ def _seen_from(folder: Path, target: Path) -> str:
 def study_yaml(study: Study, quick: bool, folder: Path) -> bytes:
     keys = {"format": study.format, "name": study.name, **study.model_dump(exclude_defaults=True)}
     keys |= {key: keys.pop(key) for key in Contents.model_fields if key in keys}  # they go last
+    keys.pop("copies", None)
     if study.experiments or study.folder:
         keys["folder"] = _seen_from(folder, Path(study.folder))
     for experiment in keys.get("experiments", {}).values():

@@ -1,10 +1,12 @@
 """A study: experiments, published figures, and what its report is to hold."""
 
 from collections.abc import Mapping
+from pathlib import Path, PurePath
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from nnn_cli.files import expanded, is_file
 from nnn_cli.options import Judging, UserMeasure
 from nnn_cli.schema import Names, Record, matching
 from nnn_cli.study.experiment import Experiment, Selection
@@ -12,6 +14,7 @@ from nnn_cli.study.parts import Contents
 from nnn_cli.study.published import PUBLISHED, Figures
 
 GUESTS = "yours"  # the experiment of the models that `--model` adds to a study
+COPIES = "code"  # in a report's folder
 LONGEST_NAME = 100
 _StudyName = Annotated[
     str,
@@ -19,6 +22,13 @@ _StudyName = Annotated[
     matching(r"\w[\w.-]*", "set `name`, the report's folder, to letters, digits, _ . and -"),
 ]
 _ExperimentName = Annotated[str, matching(r"[^/]+", "give it a name without a slash")]
+
+
+def copy_name(file: str) -> str:
+    """Of a file's copy. One from outside the study's folder stays inside the copies'."""
+    path = PurePath(file)
+    parts = ["outside", *path.parts[1:]] if path.anchor else path.parts
+    return "/".join("outside" if part == ".." else part for part in parts)
 
 
 class Quick(Record):
@@ -41,7 +51,9 @@ class Study(Contents, Judging):
     source: str = ""  # of the published figures
     notes: Names = []
     folder: str = ""  # where its paths start: in a file, seen from that file; once read, absolute
+    copies: str = ""  # the folder with a report's copies of the user's code, if any
     catalogue: Names = []
+    names: dict[str, str] = {}  # of data sets, for the files, tasks or entries that they stand for
     experiments: dict[_ExperimentName, Experiment] = {}
     groups: dict[str, Selection] = {}
     published: dict[str, Figures] = {}  # by measure
@@ -67,6 +79,11 @@ class Study(Contents, Judging):
         if self.guests and self.guests.join not in self.experiments.keys() - {GUESTS}:
             raise ValueError(f"guests.join: name one of the experiments, but not {GUESTS!r}")
         return self
+
+    def code_path(self, folder: Path, file: str) -> Path:
+        """Where a file of the user's is or, if it is gone, the copy that a report keeps."""
+        path = folder / expanded(file)
+        return Path(self.copies, copy_name(file)) if self.copies and not is_file(path) else path
 
     def as_changed(self, overridden: Mapping[str, object]) -> "Study":
         """With a note of what was overridden, and a name that spares the study's own report."""

@@ -155,7 +155,8 @@ def test_outside_predictions_join_the_table(nnn, csv):
     found = nnn("compare", *design, *models, *JSON).json
     outside, _, ours = found["results"]
     assert (outside["accuracy"], outside["rmse"]) == (ours["accuracy"], ours["rmse"])
-    assert found["tests"][0]["p"] == pytest.approx(mean_estimate(np.array(leads), 1 / 2).p)
+    assert found["tests"][0]["difference"] == pytest.approx(np.mean(leads))
+    assert mean_estimate(np.array(leads), 1 / 2).p <= found["tests"][0]["p"] < 0.01
     assert "is not a test row" in nnn("compare", *design, *models, "--seed", 1, code=2).err
 
 

@@ -23,6 +23,7 @@ from nnn_cli.report.document import Cell, Mark, Table, word
 from nnn_cli.report.formats import html, latex, terminal, text
 from nnn_cli.report.formats.folder import write_report
 from nnn_cli.report.plots.pairs import outlying_sets
+from nnn_cli.report.predictions import PredictionTable
 from nnn_cli.report.records import result_rows
 from nnn_cli.report.validate import validate_report
 from nnn_cli.report.whole_record import as_record
@@ -234,7 +235,7 @@ def test_a_file_name_that_is_not_utf8_survives_every_format():
     assert r"caf\'{e}.csv" in (folder / "report.tex").read_text()
     assert json.loads((folder / "report.json").read_text())["results"][0]["dataset"] == name
     assert frames.frame_of(result_rows(renamed_results)).dataset[0] == "café.csv"
-    assert next(frames.prediction_frames(renamed_results)).dataset[0] == "café.csv"
+    assert PredictionTable(renamed_results).frame().dataset[0] == "café.csv"
 
 
 def test_the_study_file_keeps_such_a_name():

@@ -120,7 +120,8 @@ class Reaches(Statement):
         if not known:
             return None
         lacking = [name for name in names if name not in known]
-        n_reached = sum(measure.sign * round(v - self.value, 10) >= 0 for v in known.values())
+        leads = [measure.compared(v) - measure.compared(self.value) for v in known.values()]
+        n_reached = sum(measure.sign * round(lead, 10) >= 0 for lead in leads)
         outcome = outcome_of_count(n_reached, n_reached + len(lacking), needed=len(names))
         listed = some(f"{name} {measure.show(value)}" for name, value in known.items())
         return outcome, f"{measure.heading}: {listed}.{no_result(lacking)}"

@@ -142,7 +142,10 @@ class BestNear(Statement):
         values = {ref: results.value(ref, name, self.metric) for ref in settings for name in names}
         if not values or any(map(math.isnan, values.values())):
             return None
-        a, b = (max(side, key=lambda ref: measure.sign * values[ref]) for side in (inside, outside))
+        a, b = (
+            max(side, key=lambda ref: measure.sign * measure.compared(values[ref]))
+            for side in (inside, outside)
+        )
         return a, b, names[0]
 
     def tests(self, results: Results) -> list[Test]:

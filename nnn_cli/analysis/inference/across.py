@@ -24,7 +24,7 @@ def value_table(results: Results, refs: Sequence[str], measure: str, names: Sequ
     values = np.full((len(names), len(refs)), np.nan)
     for column, ref in enumerate(refs):
         if results.comparable(ref, measure):
-            values[:, column] = [results.value(ref, name, measure) for name in names]
+            values[:, column] = [results.compared(ref, name, measure) for name in names]
     return values
 
 

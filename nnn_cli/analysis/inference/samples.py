@@ -33,6 +33,12 @@ class RunEvidence:
             self.value - other.value, self.units, effects, self.spread - other.spread
         )
 
+    def distance_from(self, ideal: float) -> "RunEvidence":
+        side = 1 if self.value >= ideal else -1
+        effects = None if self.effects is None else side * self.effects
+        spread = side * (self.spread - ideal)
+        return RunEvidence(side * (self.value - ideal), self.units, effects, spread)
+
 
 class Support(NamedTuple):
     """What a measure rests on."""
@@ -48,13 +54,7 @@ class Evidence:
     n_units: int  # that were tested
     support: Support
     n_folds: int
-    needs_probabilities: bool
-
-    def level(self, n_splits: int) -> float:
-        are_halves = self.n_folds == 2 and n_splits > 2
-        return trust.level_for(
-            n_splits, halves_by_probability=are_halves and self.needs_probabilities
-        )
+    measure: Measure
 
     @property
     def doubt(self) -> str:
@@ -77,10 +77,16 @@ def _support(fits: Sequence[Fit], measure: Measure, positive: int | None) -> Sup
     it has none, on those outside the commonest."""
     truth = np.concatenate([fit.truth for fit in fits])
     side = truth != np.bincount(truth).argmax()
-    if not measure.formula or np.ndim(measure.compute(Predictions.of(fits[:1], positive))):
+    if measure.rests_on:
+        side = measure.rests_on(Predictions.of(fits, positive))
+    elif not measure.formula or np.ndim(measure.compute(Predictions.of(fits[:1], positive))):
         side[:] = True
-    elif measure.of_negatives or measure.needs_positive:
-        side = (truth == positive) != measure.of_negatives
+    elif measure.needs_positive:
+        side = truth == positive
+        if measure.needs_probabilities and 2 * side.sum() > len(
+            side
+        ):  # it sets class against class
+            side = ~side
     rows = np.concatenate([fit.test for fit in fits])
     return Support(_n_distinct(_units(fits)[side]), _n_distinct(rows[side]))
 
@@ -131,6 +137,7 @@ def _over_folds(
     value, n_classes = float(pooled.mean()), np.count_nonzero(rows.n_true)
     if (
         leaves_one_out
+        or measure.ideal is not None  # a regression on one fold's rows is unstable
         or not folds
         or (not pooled.ndim and any(np.count_nonzero(fold.n_true) < n_classes for fold in folds))
     ):
@@ -161,7 +168,7 @@ def sample(
         n_units=_n_distinct(_units(fits)),
         support=_support(fits, measure, positive),
         n_folds=len(runs[0]),
-        needs_probabilities=measure.needs_probabilities,
+        measure=measure,
     )
 
 
@@ -192,7 +199,8 @@ def over_folds(evidence: Evidence, splits: Sequence[str]) -> Estimate | None:
     values = values[~np.isnan(values)]
     if len(values) < 2:
         return None
-    dof, level = max(min(len(values), evidence.support.n_units) - 1, 1), evidence.level(len(values))
+    dof = max(min(len(values), evidence.support.n_units) - 1, 1)
+    level = trust.level_for(len(values), evidence.n_folds, evidence.measure)
     found = replace(mean_estimate(values, evidence.test_share), dof=dof, level=level)
     return with_floor(found, evidence.runs)
 

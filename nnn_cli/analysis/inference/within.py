@@ -111,9 +111,10 @@ class _Tester:
 
     def _sample(self, ref: str, by_fold: bool) -> Evidence | None:
         if (ref, by_fold) not in self._samples:
-            self._samples[ref, by_fold] = sample_of(
-                self.results, ref, self.dataset, self.name, by_fold
-            )
+            found = sample_of(self.results, ref, self.dataset, self.name, by_fold)
+            if found and (ideal := self.measure.ideal) is not None:
+                found = replace(found, runs=[run.distance_from(ideal) for run in found.runs])
+            self._samples[ref, by_fold] = found
         return self._samples[ref, by_fold]
 
     def _over_folds(self, a: str, runs: _PairedRuns, evidence: Evidence) -> _Found | None:
@@ -139,7 +140,7 @@ class _Tester:
             return Method.MCNEMAR
         if run.effects is None:
             return Method.BOOTSTRAP
-        if self.measure.effects:
+        if self.measure.effects and self.measure.only_ranks:
             return Method.GROUPED_DELONG if grouped else Method.DELONG
         return Method.GROUPED_JACKKNIFE if grouped else Method.JACKKNIFE
 
@@ -185,7 +186,11 @@ class _Tester:
         if n_runs == 1 and all(series.designs[dataset].same_rows for series in both):
             # A deterministic model meets every seed of the other.
             runs = [(one, other) for one in first.runs for other in second.runs]
-        evidence = replace(first, test_share=max(first.test_share, second.test_share))
+        share, support = (
+            max(first.test_share, second.test_share),
+            min(first.support, second.support),
+        )
+        evidence = replace(first, test_share=share, support=support)
         if by_fold:
             found = self._over_folds(a, runs, evidence)
         else:

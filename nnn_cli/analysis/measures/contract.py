@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Literal, TypedDict, TypeVar, Unpack
@@ -54,6 +54,12 @@ class Predictions:
             self.positive,
             None if self.decision_values is None else self.decision_values[rows],
         )
+
+    def at(self, threshold: float) -> "Predictions":
+        """Of two classes, with a row called positive from that probability up."""
+        assert self.positive is not None
+        is_positive = self.p[:, self.positive] >= threshold
+        return replace(self, predicted=np.where(is_positive, self.positive, 1 - self.positive))
 
     def by_fit(self, fits: Sequence[Fit]) -> list["Predictions"]:
         """The parts that `of` joined."""
@@ -127,7 +133,8 @@ class Declarations(TypedDict, total=False):
     needs_positive: bool
     uses_positive: bool
     rewards_guessing: bool
-    of_negatives: bool
+    rests_on: Callable[[Predictions], Array]
+    ideal: float
     averages_classes: bool
 
 
@@ -154,7 +161,8 @@ class Measure:
     needs_positive: bool = False
     uses_positive: bool = False  # if there is a positive class
     rewards_guessing: bool = False  # a model that knows nothing can beat the majority class
-    of_negatives: bool = False  # only rows outside the positive class move it
+    rests_on: Callable[[Predictions], Array] | None = None  # the rows that move it, if only some
+    ideal: float | None = None  # its best value, if figures fall on both sides of that
     averages_classes: bool = False  # over those that a run tests
     decimals: int = DECIMALS
     missing: str = ""  # why a user's function cannot be had
@@ -192,6 +200,10 @@ class Measure:
     def heading(self) -> str:
         return f"{self.title} (%)" if self.percent else self.title
 
+    def compared(self, value: float) -> float:
+        """What is ranked and tested: the figure, or its distance from the ideal."""
+        return value if self.ideal is None else abs(value - self.ideal)
+
     def merits(self, values: Array) -> Array:
         """Rounded as ties are judged, and turned so that higher is better."""
         return self.sign * (values if self.cost else np.round(values, self.decimals))
@@ -213,15 +225,17 @@ MEASURES: dict[str, Measure] = {}
 F = TypeVar("F", bound=Formula)
 
 
+def declared(title: str, formula: Formula, **traits: Unpack[Declarations]) -> Measure:
+    needs = any(map(traits.get, ("needs_calibration", "only_ranks")))
+    traits.setdefault("needs_probabilities", needs)
+    return Measure(title, formula, style=".2f" if traits.get("percent") else ".4f", **traits)
+
+
 def measure(title: str, **traits: Unpack[Declarations]) -> Callable[[F], F]:
     """Register a formula as a measure, under the function's name."""
 
     def register(formula: F) -> F:
-        style = ".2f" if traits.get("percent") else ".4f"
-        traits.setdefault(
-            "needs_probabilities", any(map(traits.get, ("needs_calibration", "only_ranks")))
-        )
-        MEASURES[formula.__name__] = Measure(title, formula, style=style, **traits)
+        MEASURES[formula.__name__] = declared(title, formula, **traits)
         return formula
 
     return register

@@ -1,4 +1,4 @@
-"""ROC and precision-recall curves, averaged over folds as their areas are."""
+"""Decision curves, and ROC and precision-recall curves, averaged over folds as their areas are."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,6 +8,7 @@ from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.arrays import Array
 
 GRID = np.linspace(0, 1, 401)  # of false positive rates, or of recalls
+THRESHOLDS = np.arange(1, 100) / 100
 
 
 def _true_positive_rates(inside: Array, outside: Array) -> Array:
@@ -41,3 +42,14 @@ def roc(folds: Sequence[Predictions]) -> Array | None:
 def precision_recall(folds: Sequence[Predictions]) -> Array | None:
     """The precision at each point of `GRID`."""
     return _averaged(folds, _precisions)
+
+
+def net_benefits(is_positive: Array, probabilities: Array) -> Array:
+    """At each of `THRESHOLDS`."""
+
+    def share_called(rows: Array) -> Array:
+        n_below = np.sort(probabilities[rows]).searchsorted(THRESHOLDS)
+        return np.asarray((rows.sum() - n_below) / len(rows))
+
+    odds = THRESHOLDS / (1 - THRESHOLDS)
+    return np.asarray(share_called(is_positive) - odds * share_called(~is_positive))

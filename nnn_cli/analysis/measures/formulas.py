@@ -78,7 +78,30 @@ def sensitivity(rows: Predictions) -> float:
     return _share(rows.hits[rows.positive].item(), rows.n_true[rows.positive].item())
 
 
-@rate("Specificity", percent=True, needs_positive=True, of_negatives=True, rewards_guessing=True)
+def negatives(rows: Predictions) -> Array:
+    return np.asarray(rows.truth != rows.positive)
+
+
+def _called_positive(rows: Predictions) -> Array:
+    return np.asarray(rows.predicted == rows.positive)
+
+
+def _called_negative(rows: Predictions) -> Array:
+    return ~_called_positive(rows)
+
+
+@rate("PPV", percent=True, needs_positive=True, rests_on=_called_positive)
+def ppv(rows: Predictions) -> float:
+    return _share(rows.hits[rows.positive].item(), rows.n_predicted[rows.positive].item())
+
+
+@rate("NPV", percent=True, needs_positive=True, rests_on=_called_negative)
+def npv(rows: Predictions) -> float:
+    cleared = negatives(rows)[_called_negative(rows)]
+    return _share(int(cleared.sum()), len(cleared))
+
+
+@rate("Specificity", percent=True, needs_positive=True, rests_on=negatives, rewards_guessing=True)
 def specificity(rows: Predictions) -> float:
     answers = rows.predicted[rows.truth != rows.positive]
     return _share(int((answers != rows.positive).sum()), len(answers))

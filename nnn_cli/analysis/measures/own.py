@@ -14,7 +14,6 @@ import numpy as np
 
 from nnn_cli.analysis.measures.contract import Measure, Predictions
 from nnn_cli.errors import InputError, unknown
-from nnn_cli.files import expanded
 from nnn_cli.options import UserMeasure
 
 # As in scikit-learn, where lower is better for a function whose name ends like this.
@@ -46,10 +45,10 @@ class OwnFormula:
     given: UserMeasure | None = None
 
     @classmethod
-    def from_file(cls, name: str, folder: Path) -> "OwnFormula":
+    def from_file(cls, name: str, path: Path) -> "OwnFormula":
         file = name.rpartition(":")[0]
         try:
-            return cls(name, (folder / expanded(file)).read_bytes())
+            return cls(name, path.read_bytes())
         except OSError as error:
             raise InputError(f"Cannot read the measure's file {file}: {error.strerror}.") from None
 

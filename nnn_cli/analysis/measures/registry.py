@@ -1,18 +1,21 @@
 """Finding a measure by its name."""
 
+import inspect
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
 import numpy as np
 
 from nnn_cli.analysis.measures.contract import ALL_DECIMALS, MEASURES, Measure, Predictions
+from nnn_cli.analysis.measures.on_request import ON_REQUEST
 from nnn_cli.analysis.measures.own import OwnFormula, names_a_file
 from nnn_cli.analysis.measures.training import TRAINING_MEASURES
 from nnn_cli.arrays import Array
 from nnn_cli.data.labels import positive_class
 from nnn_cli.errors import InputError
+from nnn_cli.learners.spec import Spec
 from nnn_cli.study.study import Study
 
 __all__ = ["MEASURES"]  # with every built-in measure in it
@@ -24,21 +27,38 @@ MEASURES["score"] = Measure("Score", higher_is_better=True, style="#.5g", decima
 MEASURES["loss"] = Measure("Loss", style="#.5g", decimals=ALL_DECIMALS)
 
 
+def built_in_measure(name: str) -> Measure | None:
+    """Its name may have arguments, as a model's spec does."""
+    if name in MEASURES or (make := ON_REQUEST.get(name.partition("(")[0].strip())) is None:
+        return MEASURES.get(name)
+    try:
+        arguments = Spec.parse(name).arguments
+        inspect.signature(make).bind(**arguments)
+    except (InputError, TypeError):
+        form = ", ".join(f"{key}=..." for key in inspect.signature(make).parameters)
+        raise InputError(
+            f"Cannot read the measure {name!r}. Write {make.__name__}({form})."
+        ) from None
+    return make(**arguments)
+
+
 def known_measure(name: str) -> str:
-    if name in MEASURES or names_a_file(name) or name.startswith(CALLABLE):
+    if names_a_file(name) or name.startswith(CALLABLE) or built_in_measure(name):
         return name
-    message = f"Unknown measure {name!r}."
-    if nearest := get_close_matches(name.casefold(), MEASURES, n=1):
+    message, names = f"Unknown measure {name!r}.", [*MEASURES, *ON_REQUEST]
+    if nearest := get_close_matches(name.casefold(), names, n=1):
         message += f" Did you mean {nearest[0]!r}?"
-    raise InputError(f"{message} The measures are {', '.join(MEASURES)}, or FILE.py:FUNCTION.")
+    raise InputError(f"{message} The measures are {', '.join(names)}, or FILE.py:FUNCTION.")
 
 
 def find_measure(name: str, study: Study, folder: Path) -> Measure:
     """A built-in measure or the user's own, whose file is looked for from `folder`."""
-    if known_measure(name) in MEASURES:
-        return MEASURES[name]
+    if found := built_in_measure(known_measure(name)):
+        return found
     if names_a_file(name):
-        return OwnFormula.from_file(name, folder).measure()
+        return OwnFormula.from_file(
+            name, study.code_path(folder, name.rpartition(":")[0])
+        ).measure()
     if name not in study.functions:
         raise InputError(f"The measure {name} was a function in a Python session. Give it again.")
     return OwnFormula(name, given=study.functions[name]).measure()
@@ -52,10 +72,17 @@ class MeasureScorer:
     identity: str  # changes whenever the scores could
     measure: Measure
     positive: str | None
+    threshold: float | None = None
+
+    def at(self, threshold: float | None, positive: str | None) -> "MeasureScorer":
+        if threshold is None:
+            return self
+        identity = f"{self.identity} at {threshold} of {positive!r}"
+        return replace(self, identity=identity, threshold=threshold, positive=positive)
 
     @property
     def needs_probabilities(self) -> bool:
-        return self.measure.needs_probabilities
+        return self.measure.needs_probabilities or self.measure.needs_calibration
 
     @property
     def only_ranks(self) -> bool:
@@ -75,7 +102,9 @@ class MeasureScorer:
             classes=list(classes),
             positive=positive_class(list(classes), self.positive),
         )
-        return self.measure.sign * self.measure.value(rows)
+        if self.threshold and probabilities is not None:
+            rows = rows.at(self.threshold)
+        return self.measure.sign * self.measure.compared(self.measure.value(rows))
 
 
 def scorer(name: str, study: Study, folder: Path) -> MeasureScorer:

@@ -11,6 +11,7 @@ from nnn_cli.data import limits
 from nnn_cli.data.readers import text
 from nnn_cli.data.readers.arff import ArffFile
 from nnn_cli.data.readers.delimited import DelimitedFile
+from nnn_cli.data.readers.frame import FrameFile, Source
 from nnn_cli.data.readers.libsvm import LibsvmFile
 from nnn_cli.data.readers.parquet import ParquetFile
 from nnn_cli.data.readers.xlsx import XlsxFile
@@ -42,13 +43,15 @@ def _text_format(path: Path, encoding: str) -> FileFormat:
 
 
 def open_table(
-    path: Path, reading: Reading, expected: Sequence[str] = (), *, bounded: bool = True
+    path: Source, reading: Reading, expected: Sequence[str] = (), *, bounded: bool = True
 ) -> TableFile:
     """The format is told from the content, unless `reading` names it.
 
     `expected` are column names that would prove a first row to be a header. Without `bounded`,
     a file that is read in batches may have any size.
     """
+    if not isinstance(path, Path):
+        return FrameFile(path)
     if path.is_dir():
         return ParquetFile(path)
     with text.open_bytes(path) as content:

@@ -10,6 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import Fit, FitWarning
 from nnn_cli.experiment.job import Job
+from nnn_cli.experiment.workers.importance import falls
 from nnn_cli.learners.estimators.seeds import seed_global_generators
 from nnn_cli.learners.inputs.prepared import Prepared, Targets
 from nnn_cli.learners.model import Model
@@ -25,7 +26,7 @@ def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit
         warnings.simplefilter("ignore", ResourceWarning)  # may be of any earlier fit's object
         model = Model(job.learner, job.seed, threads, job.scorer)
         if once := job.search_once:
-            all_rows = Targets(dataset.labels, dataset.classes, dataset.groups, job.positive)
+            all_rows = replace(Targets.of(dataset), positive=job.positive)
             search = Search(dataset.X, all_rows, once.seed, once.splits, dataset.as_given)
             model.estimator.nnn_search = search
         train, test = model.tables(prepared, leak=job.leak)
@@ -37,6 +38,9 @@ def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit
         answers = model.answers(test)
         on_training = model.predict(model.own_copy(train))
     diagnostics = model.diagnostics(dataset.X.columns)
+    if job.explained_by:
+        with warnings.catch_warnings(action="ignore"):  # the test rows have given theirs
+            diagnostics["falls"] = falls(job, model, prepared, dataset.labels[job.split.test])
     if job.condition and hasattr(model.estimator, "nnn_condition"):
         condition = model.estimator.nnn_condition(train, prepared.targets.labels)
         diagnostics["condition"] = np.array([condition])

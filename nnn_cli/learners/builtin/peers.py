@@ -29,11 +29,11 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def nnn_description(self) -> str:
         return f"Gradient boosting by {self.library}"
 
-    def fit(self, X: pd.DataFrame, y: Array) -> Self:
+    def fit(self, X: pd.DataFrame, y: Array, groups: Array | None = None) -> Self:
         self._codes = Codes().fit(X)
         self.classes_ = np.unique(y)
         if len(self.classes_) > 1:  # the libraries refuse a single class
-            self._fit(self._table(X), y)
+            self._fit(self._table(X), y, groups)
         return self
 
     def predict_proba(self, X: pd.DataFrame) -> Array:
@@ -44,10 +44,15 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: pd.DataFrame) -> Array:
         return np.asarray(self.classes_[self.predict_proba(X).argmax(axis=1)])
 
-    def _fit(self, table: pd.DataFrame, y: Array) -> None:
-        self.model.fit(table, y)
+    def _fit(self, table: pd.DataFrame, y: Array, groups: Array | None) -> None:
+        self.model.fit(table, y, **self._extras())
+
+    def _extras(self) -> dict[str, object]:
+        return {"cat_features": list(self._codes.categories_)} if self.library == "CatBoost" else {}
 
     def _nominal_column(self, codes: Array, n_values: int) -> Any:
+        if self.library == "CatBoost":  # it takes integers, with missing as one of them
+            return np.nan_to_num(codes, nan=-1).astype(int)
         known = np.where(codes < n_values, codes, -1).astype(int)
         return pd.Categorical.from_codes(known, range(max(n_values, 1)))
 
@@ -59,16 +64,6 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 column = self._nominal_column(column, len(values))
             columns[f"x{place}"] = column
         return pd.DataFrame(columns)
-
-
-class _CatBooster(Booster):
-    """CatBoost takes nominal columns as integers, with missing as one of them."""
-
-    def _fit(self, table: pd.DataFrame, y: Array) -> None:
-        self.model.fit(table, y, cat_features=list(self._codes.categories_))
-
-    def _nominal_column(self, codes: Array, n_values: int) -> Any:
-        return np.nan_to_num(codes, nan=-1).astype(int)
 
 
 def _library(name: str) -> Any:
@@ -92,4 +87,4 @@ def catboost(**arguments: object) -> Booster:
     known = inspect.signature(kind).parameters
     for name in arguments.keys() - known.keys():
         raise unknown("argument", name, known)
-    return _CatBooster(kind(**arguments), "CatBoost")
+    return Booster(kind(**arguments), "CatBoost")

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from sklearn.base import is_regressor
 from sklearn.compose import ColumnTransformer, make_column_selector
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
@@ -27,6 +28,7 @@ from nnn_cli.schema import checked
 
 _CHOICES = {"input": get_args(Input), "labels": get_args(Labels)}
 _NAMING_A_LABEL = ("pos_label", "labels", "constant", "classes", "class_names", "sampling_strategy")
+_THRESHOLDED = TunedThresholdClassifierCV | FixedThresholdClassifier  # for the class coded 1
 _SPARSE_LIBRARIES = ("sklearn", "xgboost", "lightgbm")
 
 
@@ -67,7 +69,9 @@ def _defaults(estimator: Any) -> dict[str, object]:
         "input": "numbers",
         "texts": bool(re.search(r"object|str|'O'", asked)) and "categor" not in asked.lower(),
         "labels": _labels(parts),
-        "uses_positive": any(booster_rules(part) or isinstance(part, SEARCH) for part in parts),
+        "uses_positive": any(
+            booster_rules(part) or isinstance(part, SEARCH | _THRESHOLDED) for part in parts
+        ),
         "random": any(_is_random(part) for part in parts) or has_own_generator(),
         "sparse": all(_accepts_sparse(part) for part in parts),
         "description": names + origin,
@@ -86,7 +90,7 @@ def _labels(parts: list[Any]) -> Labels:
         return "codes"
     if any(re.search(r"""['"]([-+]?\d|True|False)""", repr(value)) for value in settings):
         return "text"  # as it names them
-    if any(weights_class_one(part) for part in parts) and not settings:
+    if not settings and any(weights_class_one(p) or isinstance(p, _THRESHOLDED) for p in parts):
         return "codes"
     is_plain = all(map(is_from_known_library, parts)) or any(map(has_class_weights, parts))
     return "typed" if is_plain else "text"

@@ -11,7 +11,14 @@ from sklearn.utils import _safe_indexing
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.learners.contract import Input
-from nnn_cli.learners.inputs.forms import Cut, InputTable, nominal_places, transformers
+from nnn_cli.learners.inputs.forms import (
+    Cut,
+    InputTable,
+    Transformer,
+    nominal_places,
+    transformed,
+    transformers,
+)
 
 
 class TrainAndTest(NamedTuple):
@@ -21,16 +28,22 @@ class TrainAndTest(NamedTuple):
 
 @dataclass(frozen=True)
 class Targets:
-    """The classes of the training rows, and their groups."""
+    """The classes of the training rows, and their groups and times."""
 
     labels: Array  # places in `classes`
     classes: list[str]
     groups: Array | None = None
     positive: str | None = None  # as the user named it
+    times: Array | None = None
+
+    @classmethod
+    def of(cls, dataset: Dataset) -> "Targets":
+        return cls(dataset.labels, dataset.classes, dataset.groups, times=dataset.times)
 
     def of_rows(self, rows: Array) -> "Targets":
         groups = None if self.groups is None else self.groups[rows]
-        return replace(self, labels=self.labels[rows], groups=groups)
+        times = None if self.times is None else self.times[rows]
+        return replace(self, labels=self.labels[rows], groups=groups, times=times)
 
 
 class Prepared:
@@ -45,13 +58,15 @@ class Prepared:
         self.raw, self.targets, self._all_rows = raw, targets, all_rows
         self.as_given = as_given
         self._forms: dict[tuple[Input, bool, bool], TrainAndTest] = {}
+        self._steps: dict[tuple[Input, bool, bool], list[Transformer]] = {}
 
     def form(self, form: Input, *, allow_sparse: bool = False, leak: bool = False) -> TrainAndTest:
         """With `leak`, cut points are learned on all the data set's rows."""
         key = (form, allow_sparse, leak)
         if key not in self._forms:
             train, test = self.raw
-            for step in transformers(form, allow_sparse):
+            self._steps[key] = transformers(form, allow_sparse)
+            for step in self._steps[key]:
                 if leak and self._all_rows and isinstance(step, Cut):
                     step.fit(self._all_rows.X, self._all_rows.labels)
                 else:
@@ -60,9 +75,16 @@ class Prepared:
             self._forms[key] = TrainAndTest(train, test)
         return self._forms[key]
 
+    def in_form(
+        self, X: pd.DataFrame, form: Input, *, allow_sparse: bool, leak: bool
+    ) -> InputTable:
+        """Other raw rows, prepared as the test rows are."""
+        self.form(form, allow_sparse=allow_sparse, leak=leak)
+        return transformed(X, self._steps[form, allow_sparse, leak])
+
 
 def prepare(dataset: Dataset, train: Array, test: Array) -> Prepared:
-    targets = Targets(dataset.labels, dataset.classes, dataset.groups).of_rows(train)
+    targets = Targets.of(dataset).of_rows(train)
     as_given = None if dataset.as_given is None else rows_of(dataset.as_given, train, test)
     return Prepared(split_table(dataset, train, test), targets, dataset, as_given)
 

@@ -10,6 +10,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.learners.inputs.forms import InputTable
 from nnn_cli.learners.inputs.prepared import Prepared, Targets, TrainAndTest, rows_of
+from nnn_cli.resampling.by_time import forward_folds
 from nnn_cli.resampling.contract import Split
 from nnn_cli.resampling.cross_validation import deal
 from nnn_cli.resampling.sampling import draw_share
@@ -47,6 +48,9 @@ class Search:
 
     def _dealt(self, rows: Array, n_folds: int, random: np.random.Generator) -> list[Split]:
         targets = self.targets.of_rows(rows)
+        if targets.times is not None:
+            n_times = len(np.unique(targets.times))
+            return forward_folds(targets.times, targets.groups, max(1, min(n_folds, n_times - 1)))
         n_units = len(rows if targets.groups is None else np.unique(targets.groups))
         if n_units < 2:
             raise InputError("Tuning needs at least two training rows, of two groups.")

@@ -1,29 +1,25 @@
 """`tune`: choosing a model's settings by cross-validation inside the training rows."""
 
-import math
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.model_selection import ParameterGrid
 from sklearn.utils import check_random_state
 from sklearn.utils.metaestimators import available_if
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError, count, describe_error
+from nnn_cli.errors import InputError, describe_error
 from nnn_cli.learners.classifier import Classifier, read_targets
 from nnn_cli.learners.contract import Learner, Scorer
 from nnn_cli.learners.inputs.forms import raw_table
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.tuning.search import InnerFold, Search
+from nnn_cli.learners.tuning.space import Setting, Space, searched
 from nnn_cli.models.docstrings import documented
-
-MOST_SETTINGS = 10_000
-Setting = dict[str, object]
 
 
 def tune(
@@ -42,15 +38,16 @@ def tune(
     model : str or estimator
         A spec, such as ``"sklearn.svm.SVC"``, or an unfitted estimator.
     draws : int, optional
-        Try this many settings, drawn at random from the grid, in place of all.
+        Try this many settings, drawn at random. By default, all of a grid, or 20 from ranges.
     inner_folds : int
-        Folds of the stratified cross-validation that scores a setting. They respect groups.
+        Folds of the cross-validation that scores a setting. They respect groups and time.
     search_rows : int, optional
         Search on a sample of about this many training rows. The final fit uses all.
     measure : str, optional
         What to score by, if not the study's leading measure.
     **grid
-        A list gives the values to try for that argument; any other value is passed as it is.
+        A list gives the values to try for that argument, and one of scipy's distributions a range
+        to draw them from. Any other value is passed as it is.
 
     Returns
     -------
@@ -61,7 +58,7 @@ def tune(
     InputError
         If the model cannot be found.
     """
-    lists = {name: list(v) for name, v in grid.items() if isinstance(v, list | range | np.ndarray)}
+    lists = searched(grid)
     fixed = {name: value for name, value in grid.items() if name not in lists}
     learner = as_learner(model).with_arguments(fixed)
     return Tuned(learner, lists, draws, inner_folds, search_rows, measure)
@@ -69,22 +66,25 @@ def tune(
 
 @dataclass(eq=False, repr=False)
 class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """See `tune`. `quick` are arguments that spare a search the work of making probabilities."""
+    """See `tune`. `in_search` are arguments that spare the search some work, and `quick` those
+    that spare it making probabilities."""
 
     learner: Learner
-    grid: Mapping[str, Sequence[object]]
+    grid: Mapping[str, Any]
     draws: int | None = None
     inner_folds: int = 3
     search_rows: int | None = None
     measure: str = ""
     quick: Mapping[str, object] | None = None
     random_state: Any = None
+    in_search: Mapping[str, object] | None = None
 
     nnn_groups = True
     nnn_shortcuts = ("input",)
     nnn_scorer: ClassVar[Scorer | None] = None  # the engine sets it
     nnn_search: ClassVar[Search | None] = None  # and this, under `tuning: once`
     nnn_positive: ClassVar[str | None] = None  # and this
+    nnn_times: ClassVar[Array | None] = None  # and this
 
     @property
     def nnn_input(self) -> str:
@@ -123,19 +123,14 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return f"{self._described('')}, once for all splits and with test rows in view"
 
     def nnn_check(self) -> None:
-        if not (self.grid and all(self.grid.values())):
-            raise InputError("Give each argument to search a list of values, as in C=[1, 10].")
         for name, lowest in (("draws", 1), ("inner_folds", 2), ("search_rows", 10)):
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int) and value >= lowest):
                 raise InputError(f"{name} must be a whole number from {lowest} up, not {value!r}.")
-        if min(self._n_settings(), self.draws or math.inf) > MOST_SETTINGS:
-            raise InputError(f"It would try over {MOST_SETTINGS:,} settings. Pass draws=50, say.")
-        self._first_model().check_arguments()
-        first = self.learner.with_arguments(self._first_setting())
-        for name, values in self.grid.items():
-            for value in values[:100]:
-                Model(first.with_arguments({name: value}), seed=0).check_arguments()
+        self._space.check()
+        self._first_model()
+        for setting in self._space.examples():
+            Model(self.learner.with_arguments(setting), seed=0).check_arguments()
 
     def nnn_warm_up(self) -> None:
         self._first_model().warm_up()
@@ -149,11 +144,11 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if self.measure and not self.nnn_scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
         seed = int(check_random_state(self.random_state).randint(2**31))
-        self.classes_, targets = read_targets(y, groups, self.nnn_positive)
+        self.classes_, targets = read_targets(y, groups, self.nnn_positive, self.nnn_times)
         search = self.nnn_search or Search(raw_table(X), targets, seed, as_given=X)
         self.best_params_ = self._best(search)
         best = self.learner.with_arguments(self.best_params_)
-        self.best_ = Classifier(best, seed, self.nnn_positive).fit(X, y, groups)
+        self.best_ = Classifier(best, seed, self.nnn_positive).fit(X, y, groups, self.nnn_times)
         return self
 
     @documented(returns="ndarray of shape (n_samples,)")
@@ -181,37 +176,23 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         found = self.best_.model_.diagnostics(attributes=[])
         return {name: array for name, array in found.items() if name == "importances"}
 
+    @property
+    def _space(self) -> Space:
+        return Space(self.grid, self.draws)
+
     def _described(self, method: str) -> str:
-        settings = count(self._n_settings(), "setting")
-        tried = f"{self.draws} of {settings}" if self._draws_some() else settings
         sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
-        model = self._first_model().traits.description
-        return f"{model}; {' and '.join(self.grid)} tuned over {tried}{method}{sample}"
-
-    def _n_settings(self) -> int:
-        return math.prod(map(len, self.grid.values()))
-
-    def _draws_some(self) -> bool:
-        return self.draws is not None and self.draws < self._n_settings()
-
-    def _first_setting(self) -> Setting:
-        return {name: values[0] for name, values in self.grid.items() if values}
+        return f"{self._first_model().traits.description}; {self._space}{method}{sample}"
 
     def _first_model(self) -> Model:
-        first = self.learner.with_arguments(self._first_setting())
+        first = self.learner.with_arguments(self._space.first)
         first.check()
         return Model(first, seed=None)
-
-    def _settings(self, random: np.random.Generator) -> list[Setting]:
-        grid = ParameterGrid({name: list(values) for name, values in self.grid.items()})
-        if not self._draws_some():
-            return list(grid)
-        return [grid[place] for place in np.sort(random.choice(len(grid), self.draws, False))]
 
     def _best(self, search: Search) -> Setting:
         """Of equally good settings, the first. One that fails is passed over."""
         random = np.random.default_rng(search.seed)
-        settings = self._settings(random)
+        settings = self._space.settings(random)
         folds = search.folds(self.inner_folds, self.search_rows, random)
         # A fold with one class to learn says nothing of a setting, and many models refuse it.
         folds = [fold for fold in folds if np.ptp(fold[0].targets.labels)] or folds
@@ -234,7 +215,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         scorer = self.nnn_scorer
         needs_probabilities = bool(scorer and scorer.needs_probabilities)
         only_ranks = bool(scorer and scorer.only_ranks)
-        learner = self.learner.with_arguments(setting)
+        learner = self.learner.with_arguments({**setting, **(self.in_search or {})})
         if self.quick and not needs_probabilities:
             learner = learner.with_arguments(self.quick)
         predicted, probabilities = [], []

@@ -13,6 +13,7 @@ from nnn_cli.report.document import Document
 from nnn_cli.report.formats import html, latex, text
 from nnn_cli.study.file import free_study_path, study_yaml
 from nnn_cli.study.parts import JsonObject
+from nnn_cli.study.study import COPIES, copy_name
 
 
 def _written_before(folder: Path) -> set[str]:
@@ -42,6 +43,7 @@ def write_report(document: Document, record: JsonObject, plan: Plan, folder: Pat
         "results.csv": text.csv_records(record["results"]),
         "provenance.json": json.dumps(record["provenance"], indent=1) + "\n",
     }
+    content |= {f"{COPIES}/{copy_name(name)}": code for name, code in document.code.items()}
     for name, formats in images.items():
         for suffix, image in formats.items():
             content[f"{name}.{suffix}"] = image
@@ -57,6 +59,6 @@ def write_report(document: Document, record: JsonObject, plan: Plan, folder: Pat
     for name, data in content.items():
         files.write(folder / name, data)
     files.write(study_path, study_yaml(study, plan.quick, folder))
-    for path in folder.iterdir():
-        if path.name in stale:
+    for path in [*folder.iterdir(), *(folder / COPIES).rglob("*.py")]:
+        if path.relative_to(folder).as_posix() in stale:
             path.unlink()

@@ -161,8 +161,7 @@ def latex_table(table: Table) -> str:
 
 
 def _figure(picture: Picture) -> str:
-    width = min(1.0, picture.size[0] / 8)
-    size = rf"width={width:.2f}\linewidth,height=.7\textheight,keepaspectratio"
+    size = r"width=.65\linewidth,height=.8\textheight,keepaspectratio"
     lines = [
         r"\begin{figure}[htbp]",
         r"\centering",

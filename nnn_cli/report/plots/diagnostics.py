@@ -1,6 +1,5 @@
 """Plots of how models trained, and of what they found."""
 
-import math
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -9,9 +8,19 @@ from pydantic import Field
 from nnn_cli.analysis.inference.contrast import conditioning_gains
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
-from nnn_cli.report.canvas import GREY, legend, log_scale, look, panels, plain
+from nnn_cli.report.canvas import (
+    GREY,
+    grid_height,
+    legend,
+    log_scale,
+    look,
+    name_label,
+    panels,
+    plain,
+)
 from nnn_cli.report.document import Picture
 from nnn_cli.report.tables.diagnostics import WEIGHT_NOTE, attribute_weights
+from nnn_cli.report.tables.importance import IMPORTANCE_NOTE, OfImportance
 from nnn_cli.study.parts import OfModels, OfPairs, PlotKind, WithoutMeasure
 
 if TYPE_CHECKING:
@@ -53,16 +62,16 @@ class ConvergencePlot(PlotKind, OfModels, WithoutMeasure):
                     steps = np.arange(1, len(losses) + 1)
                     axes.plot(steps, losses, label=plain(label), markevery=[-1], **look(place))
                 axes.set(title=plain(name), xlabel="Iteration")
-                axes.set_ylabel(plain(f"{loss_name}, summed"))
                 log_scale(axes, "x")
                 if all(curve.losses.min() > 0 for curve in curves[name]):
                     log_scale(axes, "y")
+            figure.supylabel(plain(f"{loss_name}, summed"))
             legend(figure)
 
         title = f"Convergence under {loss_name.lower()} {penalty}".strip()
         notes = ["First fold of the first run. A marker shows where the fit stopped."]
-        size = (8 if len(curves) > 1 else 5.5, 0.9 + 2.7 * math.ceil(len(curves) / 2))
-        return Picture(title, draw, size, notes, models=refs)
+        height = grid_height(len(curves), len(refs))
+        return Picture(title, draw, height, notes, models=refs)
 
     def pictures(self, results: Results) -> list[Picture]:
         by_objective: dict[str, list[str]] = {}
@@ -87,7 +96,7 @@ class AttributePlot(PlotKind, OfModels, WithoutMeasure):
             return []
 
         def draw(figure: "Figure") -> None:
-            for axes, name in zip(panels(figure, len(found), 2), found, strict=True):
+            for axes, name in zip(panels(figure, len(found), 1), found, strict=True):
                 attributes, shares = found[name]
                 for place, (label, values) in enumerate(shares.items()):
                     style = look(place, linestyle="", label=plain(label), alpha=0.85)
@@ -98,8 +107,38 @@ class AttributePlot(PlotKind, OfModels, WithoutMeasure):
             legend(figure)
 
         n_rows = max(len(attributes) for attributes, _ in found.values())
-        size = (8 if len(found) > 1 else 6, 0.8 + (0.9 + 0.18 * n_rows) * math.ceil(len(found) / 2))
-        return [Picture("Attribute weights", draw, size, [WEIGHT_NOTE])]
+        height = 0.5 + 0.1 * len(refs) + (0.7 + 0.16 * n_rows) * len(found)
+        return [Picture("Attribute weights", draw, height, [WEIGHT_NOTE])]
+
+
+class ImportancePlot(PlotKind, OfImportance):
+    kind = "importance"
+
+    def pictures(self, results: Results) -> list[Picture]:
+        found, labels = self.found(results), results.labels(self.models(results))
+        measure = results.measure(self.shuffled_for(results))
+
+        def draw(figure: "Figure") -> None:
+            for axes, (name, by_model) in zip(
+                panels(figure, len(found), 1), found.items(), strict=True
+            ):
+                places, columns = self.leading(by_model), results.plan.datasets[name].attributes
+                for turn, (ref, (means, spreads)) in enumerate(by_model.items()):
+                    rows = np.arange(len(places)) + 0.7 * ((turn + 0.5) / len(by_model) - 0.5)
+                    style = look(list(labels).index(ref), linestyle="", label=plain(labels[ref]))
+                    xs, bars = measure.unit * means[places], measure.unit * spreads[places]
+                    axes.errorbar(xs, rows, xerr=bars, elinewidth=1, **style)
+                axes.axvline(0, color=GREY, linewidth=0.8)
+                axes.set_yticks(range(len(places)), [plain(columns[p][:24]) for p in places])
+                axes.set(title=plain(name), ylim=(len(places) - 0.5, -0.5))
+                axes.set_xlabel(name_label(f"{measure.heading}, worse by", 36))
+            legend(figure)
+
+        rows = [len(self.leading(one)) * (0.12 + 0.06 * len(one)) for one in found.values()]
+        height = 0.8 + 0.1 * len(labels) + sum(rows) + 0.7 * len(rows)
+        bars = "Bars: one standard deviation."
+        picture = Picture("Permutation importance", draw, height, [IMPORTANCE_NOTE], bars)
+        return [picture] if found else []
 
 
 class ConditioningPlot(PlotKind, OfPairs, WithoutMeasure):
@@ -123,9 +162,9 @@ class ConditioningPlot(PlotKind, OfPairs, WithoutMeasure):
                 style = look(place, linestyle="", label=plain(label), alpha=0.8)
                 axes.plot(condition, speed, **style)
             axes.set_xlabel("Condition number, times lower with the rescaling")
-            axes.set_ylabel("Iterations to the same objective, times fewer")
+            axes.set_ylabel("Iterations to the same objective,\ntimes fewer")
             log_scale(axes, "x")
             log_scale(axes, "y")
             legend(figure)
 
-        return [Picture("Conditioning and speed", draw, (6.5, 4.8))]
+        return [Picture("Conditioning and speed", draw, 4.2)]

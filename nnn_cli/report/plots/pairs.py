@@ -14,7 +14,7 @@ from nnn_cli.analysis.inference.families import shown_across
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import count
-from nnn_cli.report.canvas import COLOURS, GREY, grid_size, log_scale, name_label, panels, plain
+from nnn_cli.report.canvas import GREY, colour, grid_height, log_scale, name_label, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import left_out_note
 from nnn_cli.report.significance_notes import decision_notes, ranking_notes, rope_text, rule_across
@@ -24,9 +24,10 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+_SHORT_NAME = 9
 _MOST_NAMED = 5
 _MOST_SIMPLEXES = 12
-_CORNER_WIDTH = 18
+_CORNER_WIDTH = 12
 _DRAWN_SAMPLES = 4000
 _CORNERS = np.array([[0, 0], [0.5, math.sqrt(3) / 2], [1, 0]])  # in the order of `Chances`
 
@@ -55,7 +56,7 @@ def _name_points(axes: "Axes", points: Array, names: Sequence[str]) -> None:
         step = 0.01 if y >= x else -0.01
         leftward = x > 0.3 if y >= x else x > 0.7
         text_x, text_y = x + (-0.03 if leftward else 0.03), np.clip(y + 4 * step, 0.03, 0.97)
-        while any(abs(text_x - u) < 0.35 and abs(text_y - v) < 0.04 for u, v in placed):
+        while any(abs(text_x - u) < 0.5 and abs(text_y - v) < 0.055 for u, v in placed):
             text_y += step
         placed.append((text_x, text_y))
         axes.annotate(
@@ -65,7 +66,6 @@ def _name_points(axes: "Axes", points: Array, names: Sequence[str]) -> None:
             textcoords="axes fraction",
             ha="right" if leftward else "left",
             va="center",
-            fontsize=7.5,
             arrowprops={"arrowstyle": "-", "color": GREY, "linewidth": 0.5, "shrinkA": 0},
         )
 
@@ -84,7 +84,7 @@ class ScatterPlot(PlotKind, OfTwoModels):
         margin = 0.05 * (high - low) or 0.01
         ends = (low / 1.4, high * 1.4) if logarithmic else (low - margin, high + margin)
         axes.plot(ends, ends, color=GREY, linewidth=1)
-        axes.scatter(points[:, 0], points[:, 1], 18, COLOURS[0], alpha=0.75, zorder=3)
+        axes.scatter(points[:, 0], points[:, 1], 18, colour(0), alpha=0.75, zorder=3)
         axes.set(xlim=ends, ylim=ends)
         if logarithmic:
             log_scale(axes, "x")
@@ -111,17 +111,16 @@ class ScatterPlot(PlotKind, OfTwoModels):
             return f"{group}: W-D-L {found[group].tally}"
 
         def draw(figure: "Figure") -> None:
-            for axes, group in zip(panels(figure, len(found), 3), found, strict=True):
+            for axes, group in zip(panels(figure, len(found), 1), found, strict=True):
                 self._draw_panel(axes, found[group])
                 axes.set_title(plain(heading(group)))
-                axes.set_xlabel(plain(f"{measure.heading}, {b}"))
-                axes.set_ylabel(plain(f"{measure.heading}, {a}"))
+                axes.set_xlabel(name_label(f"{measure.heading}, {b}", 46))
+                axes.set_ylabel(name_label(f"{measure.heading}, {a}", 46))
 
         notes = [f"{'Above' if measure.higher_is_better else 'Below'} the diagonal, {a} wins."]
         notes += left_out_note(name for pair in found.values() for name in pair.left_out)
-        size = (4.2 * min(len(found), 3), 4.4 * math.ceil(len(found) / 3))
         title = f"{measure.title}: {a} against {b}"
-        return [Picture(title, draw, size, notes)]
+        return [Picture(title, draw, 0.4 + 3.6 * len(found), notes)]
 
 
 class RankPlot(PlotKind, OfModels):
@@ -148,7 +147,13 @@ class RankPlot(PlotKind, OfModels):
         first, last = 1, len(found.refs)
         if len(ranks) < len(found.refs):
             first, last = math.floor(min(ranks.values())), math.floor(max(ranks.values())) + 1
-        half, below = math.ceil(len(ranks) / 2), 0.8 + 0.45 * len(bars)
+        # Long names leave the axis no room if they stand on both sides.
+        is_short = max(len(labels[ref]) for ref in ranks) <= _SHORT_NAME
+        half, below = math.ceil(len(ranks) / (1 + is_short)), 0.8 + 0.45 * len(bars)
+        texts = {
+            ref: f" {name_label(labels[ref], 26)} ({rank:.2f}) " for ref, rank in ranks.items()
+        }
+        n_lines = 1 + max(text.count("\n") for text in texts.values())
         axis_label = "Mean rank"
         if results.study.significance == "nemenyi":
             axis_label += f"; critical difference {found.test.critical_difference:.2f}"
@@ -160,13 +165,12 @@ class RankPlot(PlotKind, OfModels):
                 edge = first - overhang if left else last + overhang
                 depth = below + (place if left else len(ranks) - 1 - place)
                 axes.plot([rank, rank, edge], [0, depth, depth], color=GREY, lw=1, clip_on=False)
-                text = f" {name_label(labels[ref])} ({rank:.2f}) "
-                axes.text(edge, depth, text, ha="right" if left else "left", va="center")
+                axes.text(edge, depth, texts[ref], ha="right" if left else "left", va="center")
             for place, bar in enumerate(bars):
                 xs, depths = [ranks[ref] for ref in bar], [0.5 + 0.45 * place] * len(bar)
-                axes.plot(xs, depths, "o-", color=COLOURS[0], lw=2.5, ms=6, clip_on=False)
+                axes.plot(xs, depths, "o-", color=colour(0), lw=2.5, ms=6, clip_on=False)
             axes.set(xlim=(first, last), ylim=(below + half - 0.5, 0), yticks=[])
-            axes.locator_params(axis="x", integer=True)
+            axes.locator_params(axis="x", integer=True, nbins=6)
             axes.set_xlabel(axis_label)
             axes.xaxis.set(ticks_position="top", label_position="top")
             axes.spines[:].set_visible(False)
@@ -183,8 +187,7 @@ class RankPlot(PlotKind, OfModels):
         if len(ranks) < len(found.refs):
             notes.append(f"The best {self.top} of {len(found.refs)} models are shown.")
         title = f"Critical differences: {results.measure(self.metric).title}"
-        size = (8, 1.2 + 0.27 * (half + below))
-        return [Picture(title, draw, size, notes)]
+        return [Picture(title, draw, 1 + (0.06 + 0.14 * n_lines) * (half + below), notes)]
 
 
 class SimplexPlot(PlotKind, OfModels):
@@ -195,7 +198,7 @@ class SimplexPlot(PlotKind, OfModels):
     @staticmethod
     def _draw_panel(axes: "Axes", pair: Contrast, rope: float, a: str, b: str) -> None:
         x, y = (bayes.signed_rank_samples(pair.gains, rope)[:_DRAWN_SAMPLES] @ _CORNERS).T
-        axes.scatter(x, y, s=3, color=COLOURS[0], alpha=0.15, linewidths=0, rasterized=True)
+        axes.scatter(x, y, s=3, color=colour(0), alpha=0.15, linewidths=0, rasterized=True)
         centre = _CORNERS.mean(axis=0)
         for corner, following in zip(_CORNERS, np.roll(_CORNERS, 1, axis=0), strict=True):
             axes.plot(*np.array([corner, following]).T, color="black", linewidth=1)
@@ -220,7 +223,7 @@ class SimplexPlot(PlotKind, OfModels):
             return []
 
         def draw(figure: "Figure") -> None:
-            for axes, pair in zip(panels(figure, len(shown), 3), shown, strict=True):
+            for axes, pair in zip(panels(figure, len(shown)), shown, strict=True):
                 self._draw_panel(axes, pair, rope, labels[pair.a], labels[pair.b])
 
         notes = [
@@ -230,5 +233,4 @@ class SimplexPlot(PlotKind, OfModels):
         if len(shown) < len(pairs):
             notes.append(f"The first {len(shown)} of {len(pairs)} pairs are shown.")
         title = f"Bayesian signed ranks: {results.measure(self.metric).title}"
-        size = grid_size(len(shown), 3, (3.0, 2.8))
-        return [Picture(title, draw, size, notes)]
+        return [Picture(title, draw, 1.2 * grid_height(len(shown)), notes)]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Series
-from nnn_cli.report.canvas import grid_size, legend, log_scale, look, name_label, panels, plain
+from nnn_cli.report.canvas import grid_height, legend, log_scale, look, name_label, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import measure_notes
 from nnn_cli.report.tables.measures import OfCurves, learning_curves
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_PANELS_ACROSS = 5
 _DEVIATION = "Bars: one standard deviation over runs. A spread, not a confidence interval."
 _ERROR = "Bars: one standard error over runs. A spread, not a confidence interval."
 
@@ -43,7 +42,7 @@ class ScorePlot(PlotKind, OfModels):
             return []
 
         def draw(figure: "Figure") -> None:
-            for place, axes in enumerate(panels(figure, len(names), _PANELS_ACROSS)):
+            for place, axes in enumerate(panels(figure, len(names))):
                 name = names[place]
                 for row, ref in enumerate(refs):
                     spread = results.scores(ref, name, self.metric).sd(self.metric)
@@ -53,17 +52,15 @@ class ScorePlot(PlotKind, OfModels):
                         measure.unit * values[ref, name], row, xerr=measure.unit * spread, **style
                     )
                 axes.set_yticks(range(len(refs)), labels)
-                axes.tick_params(labelleft=place % _PANELS_ACROSS == 0)
-                axes.set(title=plain(name), ylim=(len(refs) - 0.5, -0.5))
-                axes.locator_params(axis="x", nbins=3)
+                axes.tick_params(labelleft=place % 2 == 0)
+                axes.set(title=name_label(name, 18), ylim=(len(refs) - 0.5, -0.5))
+                axes.locator_params(axis="x", nbins=2 if len(names) > 1 else 4)
                 axes.margins(x=0.15)
-            figure.supxlabel(plain(measure.heading), fontsize=9)
+            figure.supxlabel(plain(measure.heading))
 
-        lines = [line for label in labels for line in label.splitlines()]
-        margin = max(2.5, 0.5 + 0.075 * max(map(len, lines)))
-        width = margin + 1.4 * max(2, min(len(names), _PANELS_ACROSS))
-        height = 0.8 + math.ceil(len(names) / _PANELS_ACROSS) * (0.6 + 0.25 * len(lines))
-        return [Picture(measure.title, draw, (width, height), bars=_DEVIATION)]
+        n_lines = sum(len(label.splitlines()) for label in labels)
+        height = 1 + math.ceil(len(names) / 2) * (0.5 + 0.17 * n_lines)
+        return [Picture(measure.title, draw, height, bars=_DEVIATION)]
 
 
 class _Sweep:
@@ -118,7 +115,7 @@ class GridPlot(PlotKind, OfModels):
         scores = {(ref, *cell): results.scores(ref, *cell) for ref in refs for cell in cells}
 
         def draw(figure: "Figure") -> None:
-            all_axes = panels(figure, len(cells), len(metrics))
+            all_axes = panels(figure, len(cells), 1)
             for axes, (name, metric) in zip(all_axes, cells, strict=True):
                 measure = results.measure(metric)
                 for place, (label, points) in enumerate(sweep.lines.items()):
@@ -134,8 +131,8 @@ class GridPlot(PlotKind, OfModels):
 
         if not cells:
             return []
-        title, size = f"Sweep over {sweep.along}", (8, 1 + 2.9 * len(names))
-        return [Picture(title, draw, size, bars=_ERROR)]
+        height = 0.8 + 0.1 * len(sweep.lines) + 2.1 * len(cells)
+        return [Picture(f"Sweep over {sweep.along}", draw, height, bars=_ERROR)]
 
 
 class LearningCurvePlot(PlotKind, OfCurves):
@@ -149,7 +146,7 @@ class LearningCurvePlot(PlotKind, OfCurves):
             return []
 
         def draw(figure: "Figure") -> None:
-            for axes, name in zip(panels(figure, len(names), 3), names, strict=True):
+            for axes, name in zip(panels(figure, len(names)), names, strict=True):
                 for place, (label, curve) in enumerate(curves.items()):
                     line = [scores[curve[size].name, name] for size in sorted(curve)]
                     axes.errorbar(
@@ -164,5 +161,5 @@ class LearningCurvePlot(PlotKind, OfCurves):
             legend(figure)
 
         notes = measure_notes(results, [self.metric], names)
-        size = grid_size(len(names), 3, (3.6, 2.9))
-        return [Picture("Learning curve", draw, size, notes, bars=_DEVIATION)]
+        height = 0.3 + grid_height(len(names), len(curves))
+        return [Picture("Learning curve", draw, height, notes, bars=_DEVIATION)]

@@ -1,5 +1,6 @@
 """Tables of what the fitted models found: weights, tuned settings and components."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,6 +17,8 @@ WEIGHT_NOTE = (
     "neurons' inputs, for a network) over the training rows. It shows use, not cause."
 )
 _SHORT_TABLE = 6
+_MOST_LISTED = 6  # values of a setting
+_LONGEST_TYPED = 10  # characters of a number
 
 
 def _all_fits(results: Results, ref: str, dataset: str) -> list[Fit]:
@@ -58,6 +61,21 @@ class AttributeTable(TableKind, OfModels, WithoutMeasure):
         return tables
 
 
+def _summed_up(times: Counter[str]) -> str:
+    """Values that were drawn from a range seldom repeat, so those get a median."""
+    try:
+        numbers = np.array(list(times.elements()), float)
+    except ValueError:
+        return ", ".join(f"{value} ({n})" for value, n in times.most_common())
+    if len(times) > _MOST_LISTED or (len(times) > 1 and max(map(len, times)) > _LONGEST_TYPED):
+        low, median, high = np.quantile(numbers, [0, 0.5, 1])
+        return f"median {median:.4g}, from {low:.4g} to {high:.4g} ({len(numbers)})"
+    shown = {
+        value: value if len(value) <= _LONGEST_TYPED else f"{float(value):.4g}" for value in times
+    }
+    return ", ".join(f"{shown[value]} ({n})" for value, n in times.most_common())
+
+
 class ChoiceTable(TableKind, OfModels, WithoutMeasure):
     """How often tuning chose each value of each setting."""
 
@@ -69,8 +87,7 @@ class ChoiceTable(TableKind, OfModels, WithoutMeasure):
         for name in names:
             for ref, label in results.labels(refs).items():
                 for setting, times in results.scores(ref, name).choices.items():
-                    listed = ", ".join(f"{value} ({n})" for value, n in times.most_common())
-                    rows.append([word(name), word(label), word(setting), word(listed)])
+                    rows.append([word(name), word(label), word(setting), word(_summed_up(times))])
         table = Table(
             "Settings chosen by tuning",
             ["Data set", "Model", "Setting", "Values (number of fits)"],

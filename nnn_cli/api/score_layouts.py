@@ -1,0 +1,104 @@
+"""The two layouts of a table of scores: a column for each method, or a row for each result."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from nnn_cli.arrays import Array
+from nnn_cli.data.named import NamedTable
+from nnn_cli.errors import InputError, count, some
+
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
+_SPREAD = re.compile(r"(?<=[\d%])\s*((±|\+/?-|\$?\\pm\$?)\s*[\d.,]+%?|\(\s*±?\s*[\d.,]+%?\s*\))$")
+_SPREADS = r"std\.?([ _]?dev\.?)?|sd|sem?|stderr|standard[ _](deviation|error)"
+_SUMMARY = re.compile(
+    r"(#|no\.? of |number of |overall |geometric )? ?"
+    rf"(mean|average|avg\.?|median|total|sum|ranks?|wins?|losses|ties|draws|best|worst|min|max|{_SPREADS}"
+    r"|w(ins?)?[-/][tdl](\w*)[-/][tdl]\w*|p[- _]?values?)"
+    r"([ _(]+(ranks?|accuracy|acc|error|score|loss|auc|f1|wins|%)\)?)*",
+    re.IGNORECASE,
+)
+_SPREAD_OF = re.compile(rf".+[\W_]\(?({_SPREADS})\)?|({_SPREADS})[\W_].+", re.IGNORECASE)
+_FOLD = re.compile(
+    r"(cv[ _]?)?(fold|split|run|repeat|repetition|seed)s?[\W_]*(\d+|id|no\.?)?", re.I
+)
+_OF_OTHER_COMMANDS = ", name it with --missing, or pass the column to --nominal"
+
+
+def _means(table: NamedTable, columns: Sequence[str], notes: list[str]) -> Array:
+    try:
+        found = [table.numbers_without(name, _SPREAD) for name in columns]
+    except InputError as error:
+        raise InputError(
+            str(error).replace(_OF_OTHER_COMMANDS, ", or name it with --missing")
+        ) from None
+    if any(has_spread for _, has_spread in found):
+        notes.append("A cell such as 95.3 ± 1.2 or 95.3 (1.2) is read as its mean.")
+    return np.column_stack([values for values, _ in found]).astype(float)
+
+
+def _names(table: NamedTable, column: str, what: str) -> list[str]:
+    names = table.texts(column)
+    for name, line in zip(names, table.lines, strict=True):
+        if name is None:
+            raise InputError(
+                f"{table.path}, line {line}: the cell of {column!r} must name a {what}."
+            )
+    return [str(name) for name in names]
+
+
+def _datasets(table: NamedTable, column: str) -> list[str]:
+    names = _names(table, column, "data set")
+    if _FOLD.fullmatch(column) or (len(set(names)) > 1 and all(map(_FOLD.fullmatch, names))):
+        raise InputError(
+            f"{table.path}: the rows of {column!r} are folds, which share training rows and are "
+            "not independent data sets. Give each data set's mean, or test on one data set with "
+            "`nnn compare --model predictions:FILE`."
+        )
+    return names
+
+
+def wide(table: NamedTable, notes: list[str]) -> pd.DataFrame:
+    """A row per data set, named in the first column, and a column per method."""
+    first, *methods = table.names
+    if summaries := [m for m in methods if _SUMMARY.fullmatch(m) or _SPREAD_OF.fullmatch(m)]:
+        methods = [method for method in methods if method not in summaries]
+        notes.append(f"The column {some(map(repr, summaries))} is no method, and is left out.")
+    if not methods:
+        raise InputError(f"{table.path} needs a column of data sets and then one for each method.")
+    names = _datasets(table, first)
+    if all(map(_NUMBER.fullmatch, names)) and not all(map(str.isdigit, names)):
+        raise InputError(
+            f"{table.path} has scores in its first column, which must name the data sets."
+        )
+    if repeated := [name for name, n in Counter(map(str.casefold, names)).items() if n > 1]:
+        raise InputError(
+            f"{table.path} has several rows for {some(map(repr, repeated))}. Give each data set "
+            "one row or, if a row is one result, name its columns with --long DATASET,METHOD,SCORE."
+        )
+    if summaries := [name for name in names if _SUMMARY.fullmatch(name)]:
+        table = table.only(np.flatnonzero([name not in summaries for name in names]))
+        names = [name for name in names if name not in summaries]
+        notes.append(f"The row {some(map(repr, summaries))} is no data set, and is left out.")
+    return pd.DataFrame(_means(table, methods, notes), names, methods)
+
+
+def long(table: NamedTable, columns: Sequence[str], notes: list[str]) -> pd.DataFrame:
+    """A row per result. A pair that lacks a score in any of its rows has no figure."""
+    if len(set(columns)) != 3 or len(columns) != 3:
+        raise InputError("--long needs three columns, as in --long dataset,model,accuracy")
+    dataset, method, score = columns
+    names, spelling = _datasets(table, dataset), dict[str, str]()
+    names = [spelling.setdefault(name.casefold(), name) for name in names]
+    methods = _names(table, method, "method")
+    scores = pd.Series(_means(table, [score], notes)[:, 0])
+    pairs = scores.groupby([np.array(names, object), np.array(methods, object)], sort=False)
+    sizes = pairs.size()
+    if (most := int(sizes.max())) > 1:
+        rows = count(most, "row") if sizes.min() == most else f"{sizes.min()} to {most} rows"
+        notes.append(f"The {rows} of each data set and method are averaged, and count once.")
+    means = pairs.mean().where(pairs.count() == sizes)
+    return means.unstack().loc[list(dict.fromkeys(names)), list(dict.fromkeys(methods))]

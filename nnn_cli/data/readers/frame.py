@@ -1,0 +1,48 @@
+"""A DataFrame, read as a file with the same cells would be."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from nnn_cli.data import limits
+from nnn_cli.data.numbers import spelt
+from nnn_cli.data.table import Cells, Sheet, TableFile, Texts
+from nnn_cli.errors import InputError
+from nnn_cli.options import Reading
+
+Source = Path | pd.DataFrame
+
+
+def _cells(column: pd.Series, as_text: bool) -> Cells:
+    if column.dtype.kind == "m":
+        column = column.dt.total_seconds()
+    if column.dtype.kind in "iuf" and not as_text:
+        return np.asarray(column.to_numpy(float, na_value=np.nan))
+    try:
+        codes, distinct = pd.factorize(column)
+    except TypeError:  # its cells are lists, say
+        codes, distinct = pd.factorize(column.map(str, na_action="ignore"))
+    texts = Texts([], codes).mapped([spelt(value) for value in distinct.tolist()]).trimmed()
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return replace(texts, kind="nominal")
+    return texts
+
+
+class FrameFile(TableFile):
+    def __init__(self, frame: pd.DataFrame) -> None:
+        super().__init__(Path("The DataFrame"))
+        self._frame, self.names = frame.infer_objects(), [str(name) for name in frame.columns]
+        if not self.names or len(set(self.names)) < len(self.names):
+            raise InputError("The DataFrame needs columns, each with a name of its own.")
+        limits.check_shape(self.path, *frame.shape)
+        kinds = zip(self.names, frame.dtypes, strict=True)
+        codes = [name for name, kind in kinds if isinstance(kind, pd.CategoricalDtype)]
+        self.rules = Reading(nominal=[name for name in codes if name != "all"])
+
+    def batches(self, as_text: Collection[str]) -> Iterator[Sheet]:
+        columns = [_cells(column, str(name) in as_text) for name, column in self._frame.items()]
+        if len(self._frame):
+            yield self.table(columns, np.arange(len(self._frame)) + 1)

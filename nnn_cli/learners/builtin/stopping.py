@@ -1,0 +1,115 @@
+"""The boosting libraries with early stopping, and tuned over a published space."""
+
+import warnings
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+
+from nnn_cli.arrays import Array
+from nnn_cli.errors import InputError
+from nnn_cli.learners.builtin import peers
+from nnn_cli.learners.tuning.ranges import Range
+from nnn_cli.learners.tuning.tuned import Tuned, tune
+from nnn_cli.resampling.by_time import latest_share
+from nnn_cli.resampling.sampling import draw_share
+
+_MOST_ROUNDS = 2000
+_PATIENCE = 50
+_VALIDATION_SHARE = 0.2
+_UNVALIDATED_ROUNDS = 100  # where no rows can be spared
+_RATE = Range("log", 0.005, 0.1)
+# From TabRepo (Salinas and Erickson, 2024), which also draws half as many settings for CatBoost.
+_SPACES: dict[str, dict[str, Any]] = {
+    "xgboost": {
+        "learning_rate": _RATE,
+        "max_depth": Range("integer", 4, 10),
+        "min_child_weight": Range("real", 0.5, 1.5),
+        "colsample_bytree": Range("real", 0.5, 1),
+    },
+    "lightgbm": {
+        "learning_rate": _RATE,
+        "colsample_bytree": Range("real", 0.4, 1),
+        "min_child_samples": Range("integer", 2, 60),
+        "num_leaves": Range("integer", 16, 128),
+        "extra_trees": [False, True],
+    },
+    "catboost": {
+        "learning_rate": _RATE,
+        "depth": Range("integer", 4, 10),
+        "l2_leaf_reg": Range("real", 1, 5),
+        "draws": 10,
+    },
+}
+
+
+def validation_rows(y: Array, groups: Any, times: Array | None, seed: int) -> tuple[Array, Array]:
+    """The rows to train on, and those to stop by: the latest, or a share of whole groups."""
+    if times is not None:
+        try:
+            split = latest_share(times, groups, _VALIDATION_SHARE)
+        except InputError:
+            return np.arange(len(y)), np.arange(0)
+        return split.train, split.test
+    held = draw_share(_VALIDATION_SHARE, y, groups, np.random.default_rng(seed))
+    return np.setdiff1d(np.arange(len(y)), held), held
+
+
+class StoppingBooster(peers.Booster):
+    """It finds its number of rounds on some of the rows. With `refit` it then learns from all."""
+
+    nnn_groups = True
+    nnn_shortcuts = ("input", "predict")
+    nnn_times: Array | None = None  # the engine sets it
+
+    def __init__(self, model: Any, library: str, refit: bool, random_state: Any = None) -> None:
+        super().__init__(model, library)
+        self.refit = refit
+        self.random_state = random_state
+
+    @property
+    def nnn_description(self) -> str:
+        return f"{super().nnn_description}, stopped early"
+
+    def _fit(self, table: pd.DataFrame, y: Array, groups: Array | None) -> None:
+        train, held = validation_rows(y, groups, self.nnn_times, self.random_state)
+        self.n_iter_, is_whole = _UNVALIDATED_ROUNDS, False
+        # The libraries need classes numbered from 0, and refuse one that only validation has.
+        trained, labels = np.unique(y[train], return_inverse=True)
+        held = held[np.isin(y[held], trained)]
+        if len(trained) > 1 and len(held):
+            stopped = clone(self.model)
+            validation = table.iloc[held], trained.searchsorted(y[held])
+            self.n_iter_ = self._stop(stopped, table.iloc[train], labels, validation)
+            is_whole = len(trained) == len(self.classes_)
+        if is_whole and not self.refit:
+            self.model = stopped
+        else:
+            self.model.set_params(n_estimators=self.n_iter_)
+            super()._fit(table, y, groups)
+
+    def _stop(self, model: Any, table: pd.DataFrame, y: Array, validation: object) -> int:
+        """Fit, and return the best number of rounds."""
+        if self.library == "XGBoost":
+            model.set_params(early_stopping_rounds=_PATIENCE)
+            return int(model.fit(table, y, eval_set=[validation], verbose=False).best_iteration) + 1
+        if self.library == "LightGBM":
+            stop = import_module("lightgbm").early_stopping(_PATIENCE, verbose=False)
+            with warnings.catch_warnings(action="ignore"):  # newer ones rename `eval_set`
+                model.fit(table, y, eval_set=[validation], callbacks=[stop])
+            return max(1, int(model.best_iteration_))
+        model.fit(table, y, eval_set=validation, early_stopping_rounds=_PATIENCE, **self._extras())
+        return int(model.tree_count_)
+
+
+def stopping(booster: str, refit: bool = True, **arguments: object) -> StoppingBooster:
+    plain = getattr(peers, booster)(**{"n_estimators": _MOST_ROUNDS, **arguments})
+    return StoppingBooster(plain.model, plain.library, refit)
+
+
+def tuned(booster: str, **changes: Any) -> Tuned:
+    search = tune(f"{__name__}.stopping", booster=booster, **(_SPACES[booster] | changes))
+    search.in_search = {"refit": False}
+    return search
