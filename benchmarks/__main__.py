@@ -20,6 +20,7 @@ PARTS = {
     "stream": ("Out of core", "numba"),
     "waiting": ("Waiting", "scikit-learn"),
     "reading": ("Reading files", "pandas"),
+    "tuned_boosters": ("Tuned boosters", "lightgbm"),
     "large_store": ("A large store", "pandas"),
     "one_set": ("Tests on one data set", "scipy"),
     "safeguards": ("Safeguards", "scipy"),

@@ -1,4 +1,4 @@
-"""Writes two made-up clinical tables: 150 patients with 4 visits each, one patient in 8 ill."""
+"""Writes three made-up clinical tables."""
 
 import numpy as np
 import pandas as pd
@@ -7,7 +7,7 @@ N_PATIENTS, N_VISITS = 150, 4
 
 
 def clinic(effect):
-    """`effect` is how far the illness moves the marker, in standard deviations."""
+    """One patient in 8 is ill. `effect` is how far the illness moves the marker, in standard deviations."""
     random = np.random.default_rng(0)
     ill = np.arange(N_PATIENTS) % 8 == 0
     patients = pd.DataFrame(
@@ -26,5 +26,24 @@ def clinic(effect):
     return visits.round(2)
 
 
+def cohort(n=1500):
+    """A row for each patient of three centres. The southern one measures the marker badly."""
+    random = np.random.default_rng(0)
+    age, marker = random.integers(30, 90, n), random.normal(size=n)
+    centre = random.choice(["east", "north", "south"], n)
+    is_ill = random.logistic(size=n) < 1.5 * marker + 0.04 * (age - 60) - 1.8
+    days = pd.to_timedelta(np.sort(random.integers(0, 1400, n)), "D")
+    columns = {
+        "admitted": (pd.Timestamp("2021-01-01") + days).strftime("%d/%m/%Y"),
+        "centre": centre,
+        "sex": random.choice(["female", "male"], n),
+        "age": age,
+        "marker": marker + (centre == "south") * random.normal(0, 1.5, n),
+        "diagnosis": np.where(is_ill, "ill", "healthy"),
+    }
+    return pd.DataFrame(columns).round(2)
+
+
 clinic(effect=2).to_csv("clinic.csv", index=False)
 clinic(effect=0).to_csv("noise.csv", index=False)
+cohort().to_csv("cohort.csv", index=False)

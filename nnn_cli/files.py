@@ -76,3 +76,9 @@ def relative(path: Path | str, start: Path | str = ".") -> str:
         return os.path.relpath(path, start)
     except ValueError:
         return str(Path(path).absolute())
+
+
+def portable(path: str) -> str:
+    """Relative if it lies under the working folder, so that a copy of that has it too."""
+    real, here = Path(os.path.realpath(path)), Path.cwd().resolve()
+    return real.relative_to(here).as_posix() if real.is_relative_to(here) else str(real)

@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from nnn_cli.experiment.key import digest
+from nnn_cli.files import portable
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.user.imports import installed_in
 from nnn_cli.learners.user.libraries import import_path, is_library
@@ -23,7 +24,7 @@ class Package(Record):
 
 
 class Dependencies(Record):
-    files: dict[str, str] = {}  # digests, by absolute path
+    files: dict[str, str] = {}  # digests, by their paths from where the command runs
     packages: dict[str, Package] = {}  # by the name that is imported
     place: str = ""  # elsewhere, the same import could find other files
 
@@ -40,7 +41,7 @@ class Dependencies(Record):
 
 
 def place_of(learner: Learner, path: tuple[Path, ...]) -> str:
-    return digest(learner.process_key, Path.cwd(), path)
+    return digest(learner.process_key, [portable(str(folder)) for folder in path])
 
 
 def file_digest(path: str) -> str:
@@ -86,7 +87,9 @@ class DependencyRecorder:
             if self._packages[module] is None and module not in self._modules_at_start:
                 self._note_unlisted(module)
         sent = {source.path for source in learner.sources()}  # their text is in the job's key
-        files = {path: found for path, found in sorted(self._files.items()) if path not in sent}
+        files = {
+            portable(path): found for path, found in sorted(self._files.items()) if path not in sent
+        }
         packages = {name: found for name, found in sorted(self._packages.items()) if found}
         place = place_of(learner, self._path) if files else ""
         return Dependencies(files=files, packages=packages, place=place)

@@ -1,7 +1,6 @@
 """From a spec or an estimator to a `Learner`: short names, entry points, import paths and files."""
 
 import io
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -12,7 +11,7 @@ from types import FunctionType
 import cloudpickle
 
 from nnn_cli.errors import InputError, UnknownName, describe_error, unknown
-from nnn_cli.files import expanded, is_file
+from nnn_cli.files import expanded, is_file, portable
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 from nnn_cli.learners.spec import WRAPPED, Spec
 from nnn_cli.learners.user.code import UserCode
@@ -122,7 +121,7 @@ def _locate(name: str, folder: Path) -> Learner:
         path = folder / expanded(file)
         if not is_file(path):
             raise InputError(f"There is no file {path}. Check the path in the model {name!r}.")
-        process_key = f"{os.path.realpath(path)}:{attribute}"
+        process_key = f"{portable(str(path))}:{attribute}"
         return Learner(name, file, attribute, code=UserCode.read(path), process_key=process_key)
     if name.endswith(".py"):
         raise InputError(f"Name the class in {name} too, as in {name}:MyModel.")

@@ -1,5 +1,6 @@
 """The pages' own commands, run as they are printed."""
 
+import json
 import re
 import runpy
 import shlex
@@ -7,8 +8,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from helpers import ROOT
+from sklearn.metrics import roc_auc_score
 
 JSON = ("--format", "json")
 
@@ -61,7 +64,7 @@ def test_joining_the_league(follow, suite):
 
 
 def test_repeated_patients_and_a_rare_class(follow):
-    dropped, grouped, real = follow("tutorial-clinical")
+    dropped, grouped, real, by_time, by_centre = follow("tutorial-clinical")
     assert column(dropped, "accuracy")[1] > 0.97
     assert "--group patient_id" in dropped.err
     winners = [v["claim"].split()[0] for v in grouped.json["verdicts"] if v["outcome"] == "holds"]
@@ -69,6 +72,20 @@ def test_repeated_patients_and_a_rare_class(follow):
     assert max(column(grouped, "accuracy")) < column(grouped, "accuracy")[0] + 0.01
     majority, _, logistic = column(real, "sensitivity")
     assert majority == 0 < 0.6 < logistic
+
+    assert max(by_time.json["importance"], key=lambda one: one["mean"])["column"] == "marker"
+    assert sum(one["rows"] for one in by_time.json["subgroups"]) == pytest.approx(2 * 450, abs=6)
+    cohort, rows = (
+        pd.read_csv("cohort.csv"),
+        pd.read_csv("predictions.csv").query("model == 'logistic'"),
+    )
+    centres = rows.groupby(cohort.centre[rows.row - 1].to_numpy())
+    wanted = {name: roc_auc_score(one.truth == "ill", one.p_ill) for name, one in centres}
+    found = {s["value"]: s["auc"] for s in by_centre.json["subgroups"] if s["model"] == "logistic"}
+    assert found == pytest.approx(wanted)
+    assert min(found, key=found.get) == "south"
+    judged = json.loads(Path("results/compare/report.json").read_text())["results"][1]
+    assert judged["ppv"] == pytest.approx((rows.truth[rows.p_ill >= 0.2] == "ill").mean())
 
 
 def test_adding_a_model_a_resampling_and_a_measure(follow):
