@@ -7,7 +7,7 @@ N_PATIENTS, N_VISITS = 150, 4
 
 
 def clinic(effect):
-    """One patient in 8 is ill. `effect` is how far the illness moves the marker, in standard deviations."""
+    """One patient in 8 is ill, which moves the marker by `effect` standard deviations."""
     random = np.random.default_rng(0)
     ill = np.arange(N_PATIENTS) % 8 == 0
     patients = pd.DataFrame(

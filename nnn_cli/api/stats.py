@@ -42,7 +42,7 @@ def stats(
     file: str | os.PathLike[str] | pd.DataFrame,
     *,
     long: str | Sequence[str] | None = None,
-    metric: str | None = None,
+    metric: str = "accuracy",
     significance: str | None = None,
     rope: float | None = None,
     baseline: str | None = None,
@@ -64,7 +64,7 @@ def stats(
     long : str or list of str, optional
         For a table with a row per result: its columns of data sets, methods and scores, as in
         ``"dataset,model,auc"``. Several rows of one pair are averaged.
-    metric : str, optional
+    metric : str
         What the figures are: by default accuracy, or the measure that names the scores of `long`.
         `score` and `loss` stand for any measure on which higher or lower
         is better.
@@ -95,7 +95,7 @@ def stats(
         that `metric` cannot take; if an argument is wrong; or if the store cannot be written.
     """
     columns = [name.strip() for name in long.split(",")] if isinstance(long, str) else long or []
-    metric = metric or _named_by(columns)
+    metric = _named_by(columns) if metric == "accuracy" else metric
     asked, source = Judgement.among(locals()), as_source(file)
     measure = built_in_measure(known_measure(metric))
     if measure is None or measure.paired:

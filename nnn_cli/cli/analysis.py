@@ -21,7 +21,7 @@ def stats(
     long: Annotated[
         str | None, option("A row is one result; these are its columns.", "DATASET,METHOD,SCORE")
     ] = None,
-    metric: Annotated[str | None, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = None,
+    metric: Annotated[str, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = "accuracy",
     judging: Annotated[Judging, "significance", "rope", "baseline", "empty"],
     reading: ReadingOfCells,
     common: Common,

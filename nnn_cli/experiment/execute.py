@@ -14,7 +14,7 @@ from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.work import Work
 from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.pool import Pool
-from nnn_cli.models.kernels.cache import is_compiled
+from nnn_cli.models.kernels.cache import COMPILING, is_compiled
 from nnn_cli.observer import Observer
 from nnn_cli.options import Running
 
@@ -59,8 +59,8 @@ class Execution:
         if not jobs:
             return 0
         costs = {key: _cost(self.work.datasets[job.data]) for key, job in jobs.items()}
-        if any(job.description.has_kernels for job in jobs.values()) and not is_compiled():
-            self.observer.note("Compiling the kernels for this machine. That is needed only once.")
+        if not all(map(is_compiled, {job.description.kernels for job in jobs.values()} - {""})):
+            self.observer.note(COMPILING)
         n_reused, noted = len(done), set[str]()
         self.observer.started(len(jobs), n_reused, sum(costs.values()))
         try:

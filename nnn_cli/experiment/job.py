@@ -12,7 +12,7 @@ class Description(Record):
 
     fingerprint: str  # equal for two learners only if they would give the same fits
     traits: Traits = Traits()
-    has_kernels: bool = False
+    kernels: str = ""
     code: dict[str, str] = {}  # digests, for the provenance
     failure: str | None = None  # of its constructor, and so of all its fits
 

@@ -31,6 +31,7 @@ from nnn_cli.learners.inputs.labels import Labelling
 from nnn_cli.learners.inputs.prepared import Prepared, Targets, TrainAndTest
 from nnn_cli.learners.inputs.selection import warn_of_idle_selectors, with_texts
 from nnn_cli.learners.tuning.ranges import Range
+from nnn_cli.models.kernels.cache import is_first_use
 
 Preparation = Callable[[InputTable], InputTable]
 
@@ -78,14 +79,18 @@ class Model:
             self.estimator.nnn_check()
 
     @property
-    def has_kernels(self) -> bool:
-        return self.traits.input in ("cut", "bins") or any(
-            getattr(part, "nnn_has_kernels", hasattr(part, "nnn_warm_up"))
-            for part in all_parts(self.estimator)
-        )
+    def kernels(self) -> str:
+        """A name for the compiled code that it needs; empty if it needs none."""
+        names = ["cuts"] if self.traits.input in ("cut", "bins") and not self.bins_itself else []
+        for part in all_parts(self.estimator):
+            found = getattr(part, "nnn_has_kernels", hasattr(part, "nnn_warm_up"))
+            names += [type(part).__name__ if found is True else found] if found else []
+        return ", ".join(names)
 
     def warm_up(self) -> None:
         """Compile or load its kernels, so that no timed fit includes that."""
+        if self.kernels:
+            is_first_use(self.kernels)  # the command has said so already
         if self.traits.input in ("cut", "bins") and not self.bins_itself:
             toy = pd.DataFrame({"x": np.arange(9.0)})
             Cut().fit_transform(toy, np.arange(9, dtype=np.int32) // 5)

@@ -45,6 +45,7 @@ _STOPPING = "nnn_cli.learners.builtin.stopping"
 
 NAMED = {
     "nnn-stack": ShortName("nnn_cli.learners.stack.NNNStackClassifier"),
+    "nnn-stack-high": ShortName("nnn_cli.learners.stack.NNNStackClassifier", {"effort": "high"}),
     "nb": ShortName("nnn_cli.NaiveBayesClassifier"),
     "nnn": ShortName("nnn_cli.NNNClassifier"),
     "nnn-c": ShortName("nnn_cli.NNNCClassifier"),

@@ -14,7 +14,8 @@ from nnn_cli.learners.classifier import Classifier
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.registry import NAMED, as_learner
 from nnn_cli.models.folds import deal_folds, read_groups
-from nnn_cli.models.stack.classifier import BUILT_IN, Stack
+from nnn_cli.models.stack.classifier import Stack
+from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS
 from nnn_cli.models.traits import ALL_SHORTCUTS
 
 _FOLDS = 5  # scikit-learn's default
@@ -94,7 +95,7 @@ class ScikitLearnStack(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Array, groups: Any = None) -> Self:
         estimators = [
             (f"component{place}", self._alone(component))
-            for place, component in enumerate(self.components or BUILT_IN)
+            for place, component in enumerate(self.components or EFFORTS["normal"].components)
         ]
         random = np.random.default_rng(self.random_state)
         folds = deal_folds(np.asarray(y), read_groups(groups, len(y)), _FOLDS, random)

@@ -95,7 +95,7 @@ def test_what_sums_up_a_table_is_left_out(name):
         found = nnn_cli.stats(given)
         assert len(found.results) == 15
         assert found.results.query("model == 'forest'").accuracy.mean() == pytest.approx(0.87)
-        assert found.to_dict()["friedman"][0]["chi2"] == pytest.approx(10)
+        assert found.to_dict()["friedman"][0]["statistic"] == pytest.approx(10)
         assert "left out" in found.to_markdown() or "its mean" in found.to_markdown()
 
 

@@ -73,9 +73,10 @@ def test_editing_a_callee_recompiles_its_caller(tmp_path):
         f"{head}from .callee import inner\n@kernel\ndef outer():\n    return inner()\n"
     )
     script = (
-        "import sys; from nnn_cli.models.kernels.cache import is_compiled;"
-        "print(is_compiled(), 'numpy' in sys.modules);"
-        "from nnn_cli.models.kernels.caller import outer; print(outer(), is_compiled())"
+        "import sys; from nnn_cli.models.kernels.cache import is_first_use;"
+        "print(is_first_use('a'), 'numpy' in sys.modules);"
+        "from nnn_cli.models.kernels.caller import outer; print(outer(), is_first_use('a'));"
+        "print(is_first_use('b'))"
     )
 
     def run_with(answer):
@@ -84,8 +85,8 @@ def test_editing_a_callee_recompiles_its_caller(tmp_path):
         command = [sys.executable, "-c", script]
         return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).split()
 
-    assert run_with(1) == ["False", "False", "1", "True"]
-    assert run_with(22) == ["False", "False", "22", "True"]
+    assert run_with(1) == ["True", "False", "1", "False", "True"]
+    assert run_with(22) == ["True", "False", "22", "False", "True"]
 
 
 def test_a_subclass_whose_fit_takes_no_groups_is_handed_none():

@@ -71,6 +71,8 @@ def _within_bounds(estimate: Estimate, measure: Measure, n_units: int) -> Interv
             share * (1 - share) * (width / error) ** 2 if error and 0 < share < 1 else n_units
         )
         low, high = significance.wilson_interval(share, n_effective, estimate.dof, estimate.level)
+        if error and not 0 < share < 1 and measure.needs_probabilities:  # resamples left the bound
+            low, high = replace(estimate, value=share, standard_error=error / width).interval
         return lowest + width * min(max(low, 0), share), lowest + width * max(min(high, 1), share)
     if math.isfinite(lowest) and above > 0:
         low, high = replace(estimate, value=math.log(above), standard_error=error / above).interval

@@ -38,7 +38,7 @@ def describe(learner: Learner) -> Description:
             _recipe(model, learner), results_depend_on, own_code, _defining_files(model, learner)
         ),
         traits=model.traits,
-        has_kernels=model.has_kernels,
+        kernels=model.kernels,
         code={"nnn_cli": own_code[:16], **sent},
     )
 

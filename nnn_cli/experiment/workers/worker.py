@@ -58,7 +58,7 @@ class Worker:
     def _get_ready(self, job: Job, timeout: float | None) -> Process:
         """Do all that comes before a fit and is not timed."""
         process = self._take(job.learner, timeout)
-        if job.description.has_kernels and job.description.fingerprint not in self._warm:
+        if job.description.kernels and job.description.fingerprint not in self._warm:
             with _warming_up:
                 process.call("warm_up", job.learner)
             self._warm.add(job.description.fingerprint)

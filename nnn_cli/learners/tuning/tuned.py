@@ -103,8 +103,8 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.measure
 
     @property
-    def nnn_has_kernels(self) -> bool:
-        return self._first_model().has_kernels
+    def nnn_has_kernels(self) -> str:
+        return self._first_model().kernels
 
     @property
     def nnn_calibrated(self) -> bool:

@@ -7,12 +7,14 @@ code includes its callees from other files. So the folder is named after all ker
 import hashlib
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 
 import platformdirs
 
+COMPILING = "Compiling the kernels for this machine. That can take a minute, but only once."
 _KERNELS = Path(__file__).parent
 
 
@@ -36,6 +38,20 @@ def cache_folder() -> Path:
     return parent / f"kernels-{_digest()}"
 
 
-def is_compiled() -> bool:
-    """Whether this version has compiled kernels on this machine. Each compiles on first use."""
-    return any(cache_folder().glob("*/*.nbc"))
+def _mark(kernels: str) -> Path:
+    return cache_folder() / f"{hashlib.sha256(kernels.encode()).hexdigest()[:16]}.used"
+
+
+def is_compiled(kernels: str) -> bool:
+    """Whether this version has used the named set of kernels on this machine."""
+    return _mark(kernels).exists()
+
+
+def is_first_use(kernels: str) -> bool:
+    """True once: the next call finds its mark."""
+    if is_compiled(kernels):
+        return False
+    with suppress(OSError):
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        _mark(kernels).touch()
+    return True

@@ -1,9 +1,9 @@
 """The stack: components, and a combiner that learns from their out-of-fold probabilities."""
 
+import logging
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -17,25 +17,30 @@ from nnn_cli.models.encoding.columns import Column, Nominal, n_rows
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_values
 from nnn_cli.models.folds import read_groups
 from nnn_cli.models.importances import as_shares
-from nnn_cli.models.stack.boosting import Boosting, BoostingRecipe
-from nnn_cli.models.stack.combiner import MeanCombiner, NetworkCombiner
+from nnn_cli.models.kernels.cache import COMPILING, is_first_use
+from nnn_cli.models.stack.combiner import (
+    Combiner,
+    MeanCombiner,
+    fitted_combiner,
+    points_the_wrong_way,
+    restored_combiner,
+)
 from nnn_cli.models.stack.component import Component, OwnComponent, Training, taken_from, within
-from nnn_cli.models.stack.forest import Forest
-from nnn_cli.models.stack.kernel_ridge import KernelRidge
-from nnn_cli.models.stack.network import Networks
+from nnn_cli.models.stack.copies import with_copies_joined
 from nnn_cli.models.stack.outside import Outside
+from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import trait
 from nnn_cli.models.weights import ClassWeight, class_weights
 
-BUILT_IN: dict[str, Callable[[], OwnComponent]] = {
-    "nnn-c": Networks,
-    "extra-trees": Forest,
-    "boosted-trees": partial(Boosting, BoostingRecipe()),
-    "gauss-kernel": partial(KernelRidge, gaussian=True),
-    "laplace-kernel": partial(KernelRidge, gaussian=False),
+_COMBINERS = {
+    "nnn": "An NNN that combines",
+    "nnn+pool": "An NNN and a log pool that combine",
+    "pool": "A log pool of",
+    "mean": "The mean of",
+    "best": "The best of",
 }
-_COMBINERS = {"nnn": "An NNN that combines", "mean": "The mean of", "best": "The best of"}
+_log = logging.getLogger("nnn_cli")
 
 
 def _is_built_in(component: object) -> bool:
@@ -57,6 +62,7 @@ class Stack(TableClassifier):
 
     components: Sequence[object] | None = None
     combiner: str = "nnn"
+    effort: str = "normal"
     class_weight: ClassWeight = None
     n_jobs: int | None = None
     random_state: Any = None
@@ -64,7 +70,8 @@ class Stack(TableClassifier):
     nnn_input = "raw"
     _rules: ClassVar[dict[str, rules.Rule]] = {
         "components": rules.SOME_ITEMS | rules.one_of(None),
-        "combiner": rules.one_of(*_COMBINERS),
+        "combiner": rules.one_of("nnn", "pool", "mean", "best"),
+        "effort": rules.one_of(*EFFORTS),
         "class_weight": rules.CLASS_WEIGHT,
         "n_jobs": rules.JOBS,
         "random_state": rules.SEED,
@@ -73,7 +80,15 @@ class Stack(TableClassifier):
 
     @trait
     def nnn_description(self) -> str:
-        return f"{_COMBINERS[self.combiner]} {', '.join(self._named())}, on raw numbers"
+        return f"{_COMBINERS[self._combiner_name]} {', '.join(self._named())}, on raw numbers"
+
+    @property
+    def _combiner_name(self) -> str:
+        return EFFORTS[self.effort].combiner if self.combiner == "nnn" else self.combiner
+
+    @trait
+    def nnn_has_kernels(self) -> str:
+        return f"stack {self.effort}"
 
     def nnn_check(self) -> None:
         super().nnn_check()
@@ -112,7 +127,7 @@ class Stack(TableClassifier):
     def _named(self) -> dict[str, object]:
         """The components as given, under names that differ."""
         named: dict[str, object] = {}
-        for component in self.components or BUILT_IN:
+        for component in self.components or EFFORTS[self.effort].components:
             name = stem = self._name_of(component)
             repeats = 1
             while name in named:
@@ -137,23 +152,31 @@ class Stack(TableClassifier):
         rows = self._read(X, y)
         columns, labels = rows.columns, rows.labels
         self._encoder = Encoder([_uncut(column) for column in columns])
+        given_groups = read_groups(groups, len(labels))
+        if is_first_use(self.nnn_has_kernels):
+            _log.warning(COMPILING)
         training = Training(
             encoder=self._encoder,
             columns=columns,
             labels=labels,
             n_classes=len(self.classes_),
-            groups=read_groups(groups, len(labels)),
+            groups=with_copies_joined(given_groups, columns, labels),
             n_jobs=self.n_jobs,
         )
         weights = class_weights(self.class_weight, self.classes_, np.bincount(labels))
         self._log_class_weights = np.log(weights)
         self._components: dict[str, Component] = {}
-        self._combiner: NetworkCombiner | MeanCombiner = MeanCombiner(np.empty(0))
+        self._combiner: Combiner = MeanCombiner(np.empty(0))
         out_of_fold = np.empty((len(labels), 1, 0))
         if training.n_classes > 1:  # else there is nothing to learn
             random = self._generator()
             out_of_fold = self._fit_components(training, random)
-            self._combiner = self._fit_combiner(out_of_fold, labels, random)
+            # Leaving out a group of one class tilts the rest against that class. Where that
+            # outweighs what the components learn, a combiner would learn to contradict them.
+            is_grouped = given_groups.max() + 1 < len(labels)
+            is_misled = is_grouped and points_the_wrong_way(out_of_fold, labels)
+            name = "mean" if is_misled else self._combiner_name
+            self._combiner = fitted_combiner(name, out_of_fold, labels, random)
         self._describe_fit(out_of_fold, labels)
         return self
 
@@ -178,15 +201,6 @@ class Stack(TableClassifier):
         for failure in failures:
             warnings.warn(f"The stack goes on without a component. {failure}", stacklevel=3)
         return np.stack(out_of_fold, axis=2)
-
-    def _fit_combiner(
-        self, out_of_fold: Array, labels: Array, random: np.random.Generator
-    ) -> NetworkCombiner | MeanCombiner:
-        if self.combiner == "nnn":
-            return NetworkCombiner.fitted(out_of_fold, labels, random)
-        if self.combiner == "best":
-            return MeanCombiner.best(out_of_fold, labels)
-        return MeanCombiner.equal(out_of_fold.shape[2])
 
     def _describe_fit(self, out_of_fold: Array, labels: Array) -> None:
         right = out_of_fold[np.arange(len(labels)), labels]
@@ -229,8 +243,7 @@ class Stack(TableClassifier):
             for name in self.component_names_
         }
         n = len(self._components)
-        kind = NetworkCombiner if self.combiner == "nnn" and n else MeanCombiner
-        self._combiner = kind.restored(taken_from("combiner", arrays), k, n)
+        self._combiner = restored_combiner(taken_from("combiner", arrays), k, n)
         self.component_scores_ = checked_array(arrays, "component_scores", (n,))
         self.component_log_losses_ = checked_array(arrays, "component_log_losses", (n,))
         self.component_shares_ = self._combiner.shares

@@ -178,3 +178,54 @@ class PoolCombiner:
     def restored(cls, arrays: Mapping[str, Array], n_classes: int, n_components: int) -> Self:
         weights = checked_array(arrays, "pool", (n_components + 1,))
         return cls(weights, checked_array(arrays, "prior", (n_classes,)))
+
+
+@dataclass(frozen=True)
+class JointCombiner:
+    """The mean of the NNN's scores and the log pool's."""
+
+    network: NetworkCombiner
+    pool: PoolCombiner
+
+    @property
+    def shares(self) -> Array:
+        return np.asarray((self.network.shares + self.pool.shares) / 2)
+
+    def scores(self, probabilities: Array) -> Array:
+        return np.asarray(self.network.scores(probabilities) + self.pool.scores(probabilities)) / 2
+
+    def arrays(self) -> dict[str, Array]:
+        return self.network.arrays() | self.pool.arrays()
+
+
+Combiner = NetworkCombiner | MeanCombiner | PoolCombiner | JointCombiner
+
+
+def fitted_combiner(
+    name: str, probabilities: Array, labels: Array, random: np.random.Generator
+) -> Combiner:
+    if name == "mean":
+        return MeanCombiner.equal(probabilities.shape[2])
+    if name == "best":
+        return MeanCombiner.best(probabilities, labels)
+    if name == "pool":
+        return PoolCombiner.fitted(probabilities, labels)
+    network = NetworkCombiner.fitted(probabilities, labels, random)
+    if name == "nnn":
+        return network
+    return JointCombiner(network, PoolCombiner.fitted(probabilities, labels))
+
+
+def restored_combiner(arrays: Mapping[str, Array], n_classes: int, n_components: int) -> Combiner:
+    """Its arrays say which kind it is."""
+    given = arrays, n_classes, n_components
+    if "weights" not in arrays:
+        return (PoolCombiner if "pool" in arrays else MeanCombiner).restored(*given)
+    network = NetworkCombiner.restored(*given)
+    return JointCombiner(network, PoolCombiner.restored(*given)) if "pool" in arrays else network
+
+
+def points_the_wrong_way(probabilities: Array, labels: Array) -> bool:
+    """Whether the components give each class less, on average, on its own rows than on the rest."""
+    mean = probabilities.mean(axis=2)
+    return bool((mean - mean.mean(axis=0))[np.arange(len(labels)), labels].mean() <= 0)

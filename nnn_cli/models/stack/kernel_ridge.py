@@ -12,6 +12,7 @@ from threadpoolctl import ThreadpoolController
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column
 from nnn_cli.models.encoding.encode import Encoder
+from nnn_cli.models.kernels.jit import map_threads
 from nnn_cli.models.stack.cells import Partition, divide
 from nnn_cli.models.stack.component import OwnComponent, Training
 from nnn_cli.models.stack.vectors import Embedding
@@ -117,8 +118,12 @@ class KernelRidge(OwnComponent):
             self._width, penalty = self._choose(points[trial], targets[trial], groups[trial])
             points /= self._width
             self._partition, cells = divide(points, random)
-            for rows, n_own in cells:
-                solution = self._solve(points[rows], targets[rows], groups[rows], penalty)
+            solutions = map_threads(
+                lambda rows: self._solve(points[rows], targets[rows], groups[rows], penalty),
+                [cell.rows for cell in cells],
+                training.n_jobs,
+            )
+            for (rows, n_own), solution in zip(cells, solutions, strict=True):
                 coefficients.append(solution.coefficients)
                 scores[rows[:n_own]] = solution.left_out[:n_own] + prior
         steepness = _steepness(scores, labels)
