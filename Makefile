@@ -16,6 +16,7 @@ reproduce-all: reproduce $(VENV)/installed-peers
 	$(BIN)/nnn reproduce beyond
 	$(BIN)/nnn reproduce stack
 	$(BIN)/nnn reproduce hundreds
+	$(BIN)/nnn reproduce tabarena
 
 test: $(VENV)/installed-test
 	$(BIN)/ruff check .

@@ -17,6 +17,7 @@ PARTS = {
     "mdl": ("MDL discretization", "scikit-bayes"),
     "growth": ("Growth", "numba"),
     "stack": ("Growth of the stack", "numba"),
+    "perceptron": ("The stack's perceptron", "jax"),
     "stream": ("Out of core", "numba"),
     "waiting": ("Waiting", "scikit-learn"),
     "reading": ("Reading files", "pandas"),

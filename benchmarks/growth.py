@@ -20,18 +20,20 @@ _ROWS = (100_000, 1_000_000)
 
 
 def generated(
-    n_rows: int, numeric: int, nominal: int, seed: int = 0
+    n_rows: int, numeric: int, nominal: int, seed: int = 0, n_classes: int = 7
 ) -> tuple[pd.DataFrame, pd.Series]:
     random = np.random.default_rng(seed)
-    y = random.integers(0, 7, n_rows, np.int8)
-    columns = {f"x{i}": random.normal((y + i) % 7 * 0.2).round(3) for i in range(numeric)}
+    y = random.integers(0, n_classes, n_rows, np.int8)
+    columns = {
+        f"x{i}": random.normal((y + np.int16(i)) % n_classes * 0.2).round(3) for i in range(numeric)
+    }
     for i in range(nominal):
         codes = np.where(
-            random.random(n_rows) < 0.1, (y + i) % 5, random.integers(0, 5, n_rows, np.int8)
+            random.random(n_rows) < 0.1, (y + i % 5) % 5, random.integers(0, 5, n_rows, np.int8)
         )
         columns[f"c{i}"] = pd.Categorical.from_codes(codes, list("abcde"))
     return pd.DataFrame(columns, copy=False), pd.Series(
-        pd.Categorical.from_codes(y, list("ABCDEFG"))
+        pd.Categorical.from_codes(y, [f"class {n:02}" for n in range(n_classes)])
     )
 
 

@@ -1,7 +1,7 @@
-"""`nnn-stack` on 10,000 and 100,000 generated rows of 10 attributes (5 numeric) and 7 classes.
+"""Both efforts of the stack on generated tables, half of whose attributes are numeric.
 
-Each size is fitted once, in a process of its own on one core. Memory is the peak resident size
-during `fit`, less the size with the table built and the kernels loaded.
+Each is fitted once, in a process of its own on one core. Memory is the peak resident size during
+`fit`, less the size with the table built and the kernels loaded.
 """
 
 import json
@@ -12,14 +12,15 @@ from benchmarks.growth import generated
 from benchmarks.measure import Section, in_new_process, peak_megabytes
 from nnn_cli import NNNStackClassifier
 
-_ROWS = (10_000, 100_000)
+# Rows, attributes and classes.
+_SHAPES = [(10_000, 10, 7), (100_000, 10, 7), (2000, 100, 7), (2000, 1000, 7), (10_000, 10, 100)]
 
 
-def measure(n_rows: int) -> tuple[float, float]:
+def measure(effort: str, n_rows: int, n_columns: int, n_classes: int) -> tuple[float, float]:
     """CPU seconds and MB."""
-    model = NNNStackClassifier(n_jobs=1, random_state=0)
+    model = NNNStackClassifier(effort=effort, n_jobs=1, random_state=0)
     model.nnn_warm_up()
-    X, y = generated(n_rows, 5, 5)
+    X, y = generated(n_rows, n_columns // 2, n_columns // 2, n_classes=n_classes)
     with peak_megabytes() as megabytes:
         began = process_time()
         model.fit(X, y)
@@ -28,14 +29,14 @@ def measure(n_rows: int) -> tuple[float, float]:
 
 
 def run() -> Section:
-    small, large = found = [in_new_process(__name__, n, one_core=True) for n in _ROWS]
-    rows = [
-        [f"{n_rows:,}", f"{seconds:.1f}", f"{megabytes:.0f}"]
-        for n_rows, (seconds, megabytes) in zip(_ROWS, found, strict=True)
-    ]
-    note = f"Time grows {large[0] / small[0]:.1f} times, and memory {large[1] / small[1]:.1f}."
-    return ["Rows", "Fit, CPU s", "Memory, MB"], rows, [note]
+    rows = []
+    for shape in _SHAPES:
+        rows.append([f"{n:,}" for n in shape])
+        for effort in ("normal", "high"):
+            seconds, megabytes = in_new_process(__name__, effort, *shape, one_core=True)
+            rows[-1] += [f"{seconds:.1f}", f"{megabytes:.0f}"]
+    return ["Rows", "Attributes", "Classes", "Normal, CPU s", "MB", "High, CPU s", "MB"], rows, []
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(int(sys.argv[1]))))
+    print(json.dumps(measure(sys.argv[1], *map(int, sys.argv[2:]))))

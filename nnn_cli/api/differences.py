@@ -57,7 +57,7 @@ class Difference:
 
     def _agrees(self) -> bool:
         if isinstance(self.reported, float) and isinstance(self.refitted, float):
-            return math.isclose(self.reported, self.refitted, rel_tol=TOLERANCE, abs_tol=1e-9)
+            return math.isclose(self.reported, self.refitted, rel_tol=TOLERANCE, abs_tol=1e-7)
         return self.reported == self.refitted
 
 

@@ -31,12 +31,16 @@ class NNNStackClassifier(Stack):
     Parameters
     ----------
     components : list or None
-        None stands for the built-in five: "nnn-c", "extra-trees", "boosted-trees", "gauss-kernel"
-        and "laplace-kernel". Any other model may be listed too, by its spec, such as "rf100",
+        None stands for those of the `effort`. Built in are "nnn-c", "extra-trees", "boosted-trees",
+        "gauss-kernel", "laplace-kernel", "slow-trees", "shallow-trees", "feature-trees" and
+        "perceptrons". Any other model may be listed too, by its spec, such as "rf100",
         or as an estimator. It is fitted six times, and the stack then cannot be saved.
-    combiner : {"nnn", "mean", "best"}
-        The network, the mean of the probabilities, or the component with the lowest out-of-fold
-        Brier score.
+    combiner : {"nnn", "pool", "mean", "best"}
+        The network, a log pool, the mean of the probabilities, or the component with the lowest
+        out-of-fold Brier score. At high effort, the network is averaged with the log pool.
+    effort : {"normal", "high"}
+        "normal" has the first five built-in components. "high" has the forest, the two kernels
+        and the last four, and takes several times as long.
     class_weight : dict, "balanced" or None
         Multiplies each class's predicted probability, before they are scaled to sum to 1.
     n_jobs : int or None
@@ -53,7 +57,7 @@ class NNNStackClassifier(Stack):
     component_shares_ : ndarray of shape (n_components,)
         How far each component moves the result. They sum to 1.
     feature_importances_ : ndarray of shape (n_features,)
-        The mean, by those shares, of the importances from NNN-C and the two kinds of trees.
+        The mean, by those shares, of the importances from NNN-C and the trees on plain columns.
     classes_ : ndarray of shape (n_classes,)
         The labels that training saw, sorted.
     """

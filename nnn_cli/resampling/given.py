@@ -41,7 +41,7 @@ class GivenRows:
                 f"`first_splits` must be whole runs of the {n_folds} folds {self.origin}, or a "
                 "part of the first run."
             )
-        return GivenRows(kept, f"first among those {self.origin}")
+        return GivenRows(kept, f"{self.origin}, counted from the first")
 
     def runs(self, dataset: Dataset, n_runs: int | None, seed: int) -> Runs:
         n_rows = len(dataset.y)

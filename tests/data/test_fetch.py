@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import requests
 
 from nnn_cli import InputError, load_dataset
 from nnn_cli.data.catalogue import Catalogue, File, built_in
@@ -238,3 +239,19 @@ def test_an_entry_brings_its_splits_from_a_mirrors_subfolder(monkeypatch):
         [[0, 1, 2], [3, 4]],
         [[1, 3, 4], [0, 2]],
     ]
+
+
+def test_a_host_that_is_slow_to_connect_is_asked_again(server, monkeypatch):
+    server.routes["/t.csv"], faults, get = (
+        [CONTENT],
+        [requests.ConnectTimeout()],
+        requests.Session.get,
+    )
+
+    def slow_once(*given, **named):
+        if faults:
+            raise faults.pop()
+        return get(*given, **named)
+
+    monkeypatch.setattr(requests.Session, "get", slow_once)
+    assert Fetcher().fetch(file(server, "/t.csv")).path.read_bytes() == CONTENT

@@ -178,3 +178,9 @@ def test_a_task_has_its_own_target_and_splits_which_count_unlabelled_rows(task, 
             [[4, 5], [1, 3]],
             [[1, 3], [4, 5]],
         ]
+
+
+def test_a_description_without_its_wrapping_key(openml):
+    wrapped = json.loads(openml.routes["/data/61"][0])
+    openml.routes["/data/61"] = [json.dumps(wrapped["data_set_description"]).encode()]
+    assert load_dataset("openml:61").X.shape == (150, 4)

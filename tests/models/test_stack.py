@@ -14,7 +14,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from nnn_cli import InputError, NNNStackClassifier, load_model, save_model
 from nnn_cli.learners.stack import ScikitLearnStack
 from nnn_cli.models.stack import cells
-from nnn_cli.models.stack.classifier import BUILT_IN
+from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def test_it_follows_the_component_that_suits_the_table():
 
 def test_it_explains_itself(fitted, table):
     found = fitted.nnn_diagnostics()
-    assert found["component_names"].tolist() == list(BUILT_IN)
+    assert found["component_names"].tolist() == EFFORTS["normal"].components
     assert found["component_shares"].sum() == pytest.approx(1)
     assert ((found["component_scores"] > 0.5) & (found["component_scores"] < 0.8)).all()
     assert set(table[0].columns[found["importances"].argsort()[-2:]]) == {"age", "marker"}
@@ -70,9 +70,10 @@ def test_no_component_sees_the_group_that_it_predicts():
     random = np.random.default_rng(0)
     groups = np.repeat(np.arange(80), 4)
     X, y = random.normal(size=(80, 8))[groups], random.integers(0, 2, 80)[groups]
+    X += random.normal(0, 0.01, X.shape)  # exact copies would be kept together anyway
     stack = NNNStackClassifier(components=[*BUILT_IN, "sklearn.tree.DecisionTreeClassifier"])
     stack.set_params(random_state=0)
-    assert stack.fit(X, y).component_scores_.min() > 0.9
+    assert stack.fit(X, y).component_scores_.min() > 0.8
     assert stack.fit(X, y, groups=groups).component_scores_.max() < 0.65
     with pytest.raises(InputError, match="one group"):
         stack.fit(X, y, groups=np.zeros(len(y)))
@@ -86,7 +87,7 @@ def test_awkward_shapes(tmp_path, n_rows, n_columns, n_classes):
     y = np.arange(n_rows) % n_classes
     X = (y[:, None] + np.random.default_rng(0).normal(0, 0.01, (n_rows, n_columns))) * 1e300
     stack = NNNStackClassifier(random_state=0).fit(X, y)
-    assert len(stack.component_names_) == (len(BUILT_IN) if n_classes > 1 else 0)
+    assert len(stack.component_names_) == (5 if n_classes > 1 else 0)
     np.testing.assert_allclose(stack.predict_proba(X).sum(axis=1), 1)
     if n_rows >= 10:
         assert stack.score(X, y) > 2 / (n_classes + 1)

@@ -1,5 +1,6 @@
 """Claims about where models stand in a league."""
 
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -90,21 +91,31 @@ class Stands(_AboutLeague):
         return self._verdict(results, league, holds, f"{shown}, {place}")
 
 
+def _among(standings: dict[str, Standing], refs: set[str]) -> dict[str, Standing]:
+    kept = {ref: standing for ref, standing in standings.items() if ref in refs}
+    places = sorted(standing.place for standing in kept.values())
+    return {ref: replace(one, place=places.index(one.place) + 1) for ref, one in kept.items()}
+
+
 class Places(_AboutLeague, OfModels):
     """So many of these models are in the league's `top` places."""
 
     kind = "places"
     of: Names = Field(min_length=1)
     top: int = Field(default=1, ge=1)
+    among: Names = []  # the rivals that count, though the figures come from the whole league
     at_least: int | None = Field(default=None, ge=1)  # all of them if left out
 
     def _judge(self, results: Results) -> Judged:
         refs = self.models(results)
+        results.expand(self.among)  # a misspelt one is refused before there are figures
         if len(refs) > 1 and results.ours(refs):
             raise InputError("Each of our models is ranked alone. Give each a claim of its own.")
         if not (found := self._standings(results, refs[0] if len(refs) == 1 else None)):
             return None
         league, standings = found
+        if self.among:
+            standings = _among(standings, {*refs, *results.expand(self.among)})
         leaders = [ref for ref, standing in standings.items() if standing.place <= self.top]
         holds = len(set(refs) & set(leaders)) >= (self.at_least or len(refs))
         if len(refs) == 1:

@@ -1,5 +1,7 @@
 """Products of small float32 matrices, on one thread. Their sides are multiples of LANES."""
 
+import numpy as np
+
 from nnn_cli.arrays import Array
 from nnn_cli.models.kernels.jit import kernel
 from nnn_cli.models.kernels.simd import broadcast, load, store, zeros
@@ -12,11 +14,16 @@ def multiply(a: Array, transposed: bool, b: Array, out: Array) -> None:
     """a b or, if `transposed`, aᵀ b. Four rows at a time keep their sums in registers."""
     zero, (depth, width) = zeros(b, LANES), b.shape
     down, along = (1, a.shape[1]) if transposed else (a.shape[1], 1)
+    panel = np.empty(
+        (depth, LANES), np.float32
+    )  # b's columns would evict each other from the cache
     for column in range(0, width, LANES):
+        for step in range(depth):
+            store(panel, step * LANES, load(b, step * width + column, zero))
         for row in range(0, len(out), 4):
             first = second = third = fourth = zero
             for step in range(depth):
-                vector, at = load(b, step * width + column, zero), row * down + step * along
+                vector, at = load(panel, step * LANES, zero), row * down + step * along
                 first += broadcast(a, at, zero) * vector
                 second += broadcast(a, at + down, zero) * vector
                 third += broadcast(a, at + 2 * down, zero) * vector

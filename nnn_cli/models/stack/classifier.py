@@ -53,6 +53,10 @@ def _uncut(column: Column) -> Attribute:
     return Attribute(cuts=[], missing_is_value=bool(np.isnan(column).any()))
 
 
+def uncut_encoder(columns: list[Column]) -> Encoder:
+    return Encoder([_uncut(column) for column in columns])
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Stack(TableClassifier):
     """A stack of built-in components and of estimators that take raw tables.
@@ -151,7 +155,7 @@ class Stack(TableClassifier):
         """
         rows = self._read(X, y)
         columns, labels = rows.columns, rows.labels
-        self._encoder = Encoder([_uncut(column) for column in columns])
+        self._encoder = uncut_encoder(columns)
         given_groups = read_groups(groups, len(labels))
         if is_first_use(self.nnn_has_kernels):
             _log.warning(COMPILING)

@@ -24,6 +24,7 @@ _FLOOR = 0.003  # added to a probability before its logarithm is taken
 _START = 0.3  # a neuron's starting weights sum to about this
 _PENALTY = 10.0  # on the departure from the start
 _ITERATIONS = 60
+_POOL_PENALTY = 10.0  # on the departure from equal weights
 
 
 def _inputs(probabilities: Array, prior: Array) -> Array:
@@ -143,7 +144,7 @@ class MeanCombiner:
 class PoolCombiner:
     """A log pool: the weighted sum of the log probabilities. No weight is negative."""
 
-    weights: Array  # of the components, and last of the prior, which may be
+    weights: Array  # of the components, and last of the prior, whose weight is free
     prior: Array
 
     @property
@@ -151,7 +152,7 @@ class PoolCombiner:
         return as_shares(self.weights[:-1])
 
     @classmethod
-    def fitted(cls, probabilities: Array, labels: Array, penalty: float = 20.0) -> Self:
+    def fitted(cls, probabilities: Array, labels: Array) -> Self:
         n_rows, n_classes, n = probabilities.shape
         prior = np.bincount(labels, minlength=n_classes) / n_rows
         inputs, equal = _inputs(probabilities, prior), np.append(np.full(n, 1 / n), 0)
@@ -161,8 +162,8 @@ class PoolCombiner:
             logs = log_softmax(np.einsum("rcj,j->rc", inputs, weights), axis=1)
             errors, departure = np.exp(logs), weights - equal
             errors[np.arange(n_rows), labels] -= 1
-            loss = penalty / 2 * departure @ departure - logs[np.arange(n_rows), labels].sum()
-            gradient = np.einsum("rcj,rc->j", inputs, errors) + penalty * departure
+            loss = _POOL_PENALTY / 2 * departure @ departure - logs[np.arange(n_rows), labels].sum()
+            gradient = np.einsum("rcj,rc->j", inputs, errors) + _POOL_PENALTY * departure
             return loss / n_rows, gradient / n_rows
 
         bounds = [*[(0, None)] * n, (None, None)]

@@ -14,6 +14,7 @@ from nnn_cli.models.encoding.columns import Column, Nominal
 
 _LEAST_EXCESS = 0.2  # of a class's rows, that repeat beyond chance
 _FEWEST_COPIES = 5
+_FEWEST_ROWS = 10  # distinct ones, whose counts would hardly share a factor by chance
 _MOST_DISAGREEING = 0.2  # of the repeated rows, that occur with several classes
 
 
@@ -40,7 +41,9 @@ def _are_copies(rows: Array, columns: list[Column], labels: Array) -> bool:
     fewest = np.maximum(fewest, _FEWEST_COPIES)
     if (repeats < fewest).all():
         return False
-    by_row = pd.Series(labels).groupby(rows)
+    by_row, times = pd.Series(labels).groupby(rows), pd.Series(rows).groupby([rows, labels]).size()
+    if len(times) > _FEWEST_ROWS and np.gcd.reduce(times) > 1:  # the whole table was repeated
+        return True
     if (by_row.nunique()[by_row.size() > 1] > 1).mean() > _MOST_DISAGREEING:
         return False
     by_chance = _repeats_by_chance(columns, labels, np.random.default_rng(0))

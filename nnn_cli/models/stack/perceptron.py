@@ -11,8 +11,6 @@ from nnn_cli.models.encoding.columns import Column, n_rows
 from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.folds import deal_folds
 from nnn_cli.models.kernels.jit import map_threads
-from nnn_cli.models.kernels.matrices import LANES
-from nnn_cli.models.kernels.simd import padded
 from nnn_cli.models.rules import check_memory
 from nnn_cli.models.stack.component import OwnComponent, Training, held_out_loss
 from nnn_cli.models.stack.perceptron_inputs import InputLayout
@@ -20,7 +18,7 @@ from nnn_cli.models.stack.perceptron_network import Architecture, Network, Recip
 from nnn_cli.models.state import checked_array
 
 _STAGES = 24
-_PATIENCE = 5  # stages without a gain before training ends
+_PATIENCE = 6  # stages without a gain before training ends
 
 
 class Perceptrons(OwnComponent):
@@ -35,14 +33,17 @@ class Perceptrons(OwnComponent):
         check_memory(40 * n_folds * architecture.size, "The perceptrons")
         inputs = layout.inputs(training.columns)
         folds = deal_folds(labels, training.groups, n_folds, random)
-        batch = min(recipe.batch, padded(len(labels) // 16 + 1, LANES))
         networks = [
-            Network(architecture, inputs, labels, np.flatnonzero(folds != fold), batch, own)
+            Network(architecture, inputs, labels, np.flatnonzero(folds != fold), own)
             for fold, own in enumerate(random.spawn(n_folds))
         ]
-        n_steps = max(recipe.fewest_steps, recipe.epochs * len(labels) // batch)
+        n_steps = max(
+            recipe.fewest_steps, recipe.epochs * len(labels) // architecture.batch(len(labels))
+        )
         lowest, best_stage = np.inf, 0
-        for stage, schedule in enumerate(np.array_split(schedule_of(recipe, n_steps), _STAGES)):
+        # Noisy tables overfit soon, so the first stages are short.
+        ends = (n_steps * np.linspace(0, 1, _STAGES + 1)[1:-1] ** 1.5).astype(int)
+        for stage, schedule in enumerate(np.split(schedule_of(recipe, n_steps), ends)):
             map_threads(partial(Network.train, schedule=schedule), networks, training.n_jobs)
             probabilities = np.empty((len(labels), training.n_classes))
             for fold, network in enumerate(networks):
@@ -55,7 +56,6 @@ class Perceptrons(OwnComponent):
                 self._weights = np.array([network.adam.averaged for network in networks])
             elif stage - best_stage >= _PATIENCE:
                 break
-        self.stage = best_stage
         return out_of_fold
 
     def predict(self, columns: list[Column]) -> Array:

@@ -22,21 +22,20 @@ _PREDICTION_BATCH = 64
 @dataclass(frozen=True)
 class Recipe:
     width: int = 128
-    depth: int = 3
+    depth: int = 2
     n_waves: int = 12
     frequency: float = 0.1  # the spread of the waves' first frequencies
     rate: float = 0.04
-    scale_rate: float = 6.0  # these three are in units of `rate`
+    scale_rate: float = 2.0  # these three are in units of `rate`
     wave_rate: float = 0.1
-    table_rate: float = 0.3
-    decay: float = 0.02
+    table_rate: float = 0.1
+    decay: float = 0.01
     dropout: float = 0.15
     epochs: int = 32
     fewest_steps: int = 300
-    memory: float = 0.1  # the share of the steps so far that the averaged weights remember
+    memory: float = 0.2  # the share of the steps so far that the averaged weights remember
     batch: int = 128
-    folds: int = 5
-    anneal: float = 1.0
+    folds: int = 8
 
 
 @dataclass(frozen=True)
@@ -78,6 +77,9 @@ class Architecture:
         half = len(layers) // 2
         return Weights(waves, table, scales, bends, tuple(layers[:half]), tuple(layers[half:]))
 
+    def batch(self, n_rows: int) -> int:
+        return min(self.recipe.batch, padded(n_rows // 16 + 1, LANES))
+
     def workspace(self, batch: int) -> Workspace:
         def empty(*shape: int) -> Array:
             return aligned_zeros(shape, np.float32)
@@ -106,9 +108,9 @@ class Network:
         inputs: Inputs,
         labels: Array,
         rows: Array,
-        batch: int,
         random: np.random.Generator,
     ) -> None:
+        batch = architecture.batch(len(labels))
         self._architecture, self._inputs, self._labels = architecture, inputs, labels
         self._rows, self._batch, self._random = rows, batch, random
         self._waiting = rows[:0]  # the rest of the current epoch
@@ -152,6 +154,9 @@ class Network:
         return np.asarray(taken.reshape(n_steps, self._batch))
 
     def train(self, schedule: Array) -> None:
+        self.train_on(self._batches(len(schedule)), schedule)
+
+    def train_on(self, batches: Array, schedule: Array) -> None:
         architecture, adam = self._architecture, self.adam
         kernels.train(
             architecture.parts(adam.weights),
@@ -160,7 +165,7 @@ class Network:
             self._inputs,
             self._labels,
             architecture.n_classes,
-            self._batches(len(schedule)),
+            batches,
             schedule,
             self._space,
             self._masks,
@@ -172,5 +177,5 @@ def schedule_of(recipe: Recipe, n_steps: int) -> Array:
     """Each step's rate, which rises quickly and then falls, and its share in the average."""
     steps = np.arange(1, n_steps + 1)
     done = steps / n_steps
-    rates = recipe.rate * np.minimum(done / 0.05, 1) * (1 - recipe.anneal * done**2)
+    rates = recipe.rate * np.minimum(done / 0.05, 1) * (1 - done**2)
     return np.column_stack([rates, 1 / (1 + recipe.memory * (steps - 1))]).astype(np.float32)

@@ -1,0 +1,184 @@
+"""The parts that the stack adds at high effort, and its cures for copies and for few groups."""
+
+import io
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import finite_differences, patients
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.special import softmax
+from sklearn.metrics import log_loss
+
+from nnn_cli import InputError, NaiveBayesClassifier, NNNStackClassifier, load_model, save_model
+from nnn_cli.models.encoding.columns import read_columns
+from nnn_cli.models.kernels import matrices
+from nnn_cli.models.kernels import perceptron as kernels
+from nnn_cli.models.stack.classifier import uncut_encoder
+from nnn_cli.models.stack.combiner import PoolCombiner
+from nnn_cli.models.stack.component import Training
+from nnn_cli.models.stack.copies import with_copies_joined
+from nnn_cli.models.stack.features import Features, TrainingFeatures
+from nnn_cli.models.stack.perceptron_inputs import InputLayout
+from nnn_cli.models.stack.perceptron_network import Architecture, Network, Recipe
+from nnn_cli.models.stack.recipes import EFFORTS
+
+
+def training_of(X, y):
+    columns, labels = read_columns(NaiveBayesClassifier(), X, reset=True), pd.factorize(y)[0]
+    return Training(uncut_encoder(columns), columns, labels, labels.max() + 1, np.arange(len(y)), 1)
+
+
+@pytest.fixture(scope="module")
+def table():
+    table = patients(150)
+    return table.iloc[:, :-1], table.diagnosis
+
+
+@pytest.fixture(scope="module")
+def fitted(table):
+    return NNNStackClassifier(effort="high", n_jobs=1, random_state=0).fit(*table)
+
+
+@given(st.integers(1, 9), st.integers(1, 40), st.integers(1, 3), st.booleans())
+def test_products_are_numpys(fours, depth, sixteens, transposed):
+    random = np.random.default_rng(depth)
+    a = random.standard_normal((4 * fours, depth), np.float32)
+    b = random.standard_normal((depth, 16 * sixteens), np.float32)
+    out = np.empty((len(a), b.shape[1]), np.float32)
+    matrices.multiply(a.T.copy() if transposed else a, transposed, b, out)
+    np.testing.assert_allclose(out, a @ b, atol=1e-4)
+
+
+def test_the_perceptrons_gradient_by_finite_differences(table):
+    training, random = training_of(*table), np.random.default_rng(0)
+    layout = InputLayout.learned(training.encoder, training.columns)
+    architecture = Architecture(layout, 3, Recipe(width=16, n_waves=2))
+    inputs, rows, labels = layout.inputs(training.columns), np.arange(16), training.labels
+    adam = Network(architecture, inputs, labels, rows, random).adam
+    adam.weights[:] += random.normal(0, 0.2, architecture.size)
+    space, masks = architecture.workspace(16), np.float32(random.random(99) < 0.8)
+
+    def loss(flat):
+        weights = architecture.parts(flat.astype(np.float32))
+        kernels.forward(weights, inputs, rows, space, masks, np.zeros(1, np.uint64))
+        return -np.log(
+            softmax(space.values[-1][:3].astype(float), axis=0)[labels[rows], rows]
+        ).sum()
+
+    wanted = finite_differences(loss, adam.weights.astype(float), step=2e-3)
+    loss(adam.weights)
+    weights, gradient = map(architecture.parts, (adam.weights, adam.gradient))
+    kernels.backward(weights, inputs, labels.astype(np.int32), 3, rows, space, gradient)
+    np.testing.assert_allclose(adam.gradient, wanted, atol=0.01, rtol=0.02)
+    assert all(np.abs(part).max() > 0.1 for part in gradient[:4])
+
+
+def test_built_columns_hold_no_trace_of_a_rows_own_class_or_of_rows_left_out(table):
+    X, y = table
+    left_out = np.arange(150) < 30
+
+    def built(labels):
+        training = training_of(X, pd.Series(labels))
+        features = Features.learned(training, np.ones(4))
+        return features, training, TrainingFeatures(features, training, np.random.default_rng(0))
+
+    labels = np.asarray(y == y[0])
+    features, training, first = built(labels)
+    swapped = np.r_[labels[0], labels[29:0:-1], labels[30:]]  # the prior stays
+    np.testing.assert_array_equal(
+        first.without(left_out)[-1][:30], built(swapped)[2].without(left_out)[-1][:30]
+    )
+    columns = features.of_new_rows(training.columns)
+    np.testing.assert_allclose(columns[4:7], [X.age / X.marker, X.age - X.marker, X.age * X.marker])
+    np.testing.assert_allclose(columns[7], X.groupby("region").region.transform("size"))
+
+    unique = pd.DataFrame({"id": pd.Categorical(range(150))})
+    training = training_of(unique, y)
+    alone = TrainingFeatures(
+        Features.learned(training, np.ones(1)), training, np.random.default_rng(0)
+    )
+    assert not np.any(alone.without(left_out)[1:])
+
+
+def test_the_pool_finds_true_weights_and_none_is_negative():
+    random = np.random.default_rng(0)
+    scores = random.normal(0, 0.7, (20_000, 3, 3))
+    labels = (scores @ [0.8, 0.4, -0.5] + random.gumbel(size=(20_000, 3))).argmax(axis=1)
+    pool = PoolCombiner.fitted(softmax(scores, axis=1), labels)
+    assert pool.weights[:3] == pytest.approx([0.78, 0.39, 0], abs=0.04)
+
+
+def test_it_gives_the_same_bits_on_threads_and_once_saved(fitted, table):
+    X = patients(70, seed=1).iloc[:, :-1].assign(region=["unseen", "north"] * 35)
+    assert fitted.component_names_ == EFFORTS["high"].components
+    assert fitted.score(X, patients(70, seed=1).diagnosis) > 0.55
+    save_model(fitted, "high.nnn")
+    threaded = NNNStackClassifier(effort="high", n_jobs=3, random_state=0).fit(*table)
+    for other in (threaded, load_model("high.nnn")):
+        np.testing.assert_array_equal(other.predict_proba(X), fitted.predict_proba(X))
+    np.testing.assert_allclose(fitted.predict_proba(X[:1]), fitted.predict_proba(X)[:1], rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("member", "change"),
+    [
+        ("perceptrons/1/weights", lambda weights: weights[:, :-1]),
+        ("perceptrons/2/entries", lambda entries: entries - 1),
+        ("feature-trees/features/number_pairs", lambda pairs: pairs + 2),
+        ("feature-trees/features/discrete_pairs", lambda pairs: pairs + 9),
+        ("combiner/pool", lambda weights: weights[1:]),
+    ],
+)
+def test_a_damaged_one_is_refused(fitted, member, change):
+    save_model(fitted, "good.nnn")
+    with zipfile.ZipFile("good.nnn") as old, zipfile.ZipFile("bad.nnn", "w") as new:
+        np.save(changed := io.BytesIO(), change(np.load(io.BytesIO(old.read(f"{member}.npy")))))
+        for name in old.namelist():
+            new.writestr(name, changed.getvalue() if name == f"{member}.npy" else old.read(name))
+    with pytest.raises(InputError, match="damaged"):
+        load_model("bad.nnn")
+
+
+@pytest.mark.parametrize(("n_rows", "n_columns", "n_classes"), [(2, 1, 2), (10, 3, 7), (12, 60, 2)])
+def test_awkward_shapes(n_rows, n_columns, n_classes):
+    y = np.arange(n_rows) % n_classes
+    X = (y[:, None] + np.random.default_rng(0).normal(0, 0.01, (n_rows, n_columns))) * 1e300
+    for given_X in (X, np.full_like(X, np.nan), np.full(X.shape, "same")):
+        stack = NNNStackClassifier(effort="high", random_state=0).fit(given_X, y)
+        assert stack.component_names_ == EFFORTS["high"].components
+        np.testing.assert_allclose(stack.predict_proba(given_X).sum(axis=1), 1)
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+def test_oversampling_does_not_fool_it(effort):
+    random = np.random.default_rng(0)
+    y = np.arange(1200) % 6 == 0
+    X = random.normal(size=(1200, 4)) + y[:, None] * [1, 0.5, 0, 0]
+    rows = np.r_[np.arange(200), random.choice(np.flatnonzero(y[:200]), 130)]
+    stack = NNNStackClassifier(effort=effort, random_state=0).fit(X[rows], y[rows])
+    assert stack.component_scores_.max() < 0.8
+    assert log_loss(y[200:], stack.predict_proba(X[200:]), sample_weight=1 + 4 * y[200:]) < 0.8
+
+
+def test_natural_repeats_stay_apart_and_copies_join_their_groups():
+    random, singly = np.random.default_rng(0), np.arange(300)
+    X = random.integers(0, 3, (300, 3)).astype(float)
+    for y in (X[:, 0] > 0, X[:, 0] + random.normal(size=300) > 1):
+        assert with_copies_joined(singly, list(X.T), y.astype(int)) is singly
+    X, y = np.tile(random.normal(size=150), 2), singly % 2
+    joined = with_copies_joined(singly // 3, [X], y)
+    assert joined.tolist() == (singly % 150 // 3).tolist()
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+@pytest.mark.parametrize("n_groups", [2, 4])
+def test_few_groups_of_one_class_each_do_not_invert_it(effort, n_groups):
+    random, groups = np.random.default_rng(0), np.arange(40).repeat(15)
+    y = groups % 2
+    X = random.normal(size=(600, 3)) + y[:, None] * [1.0, 0.5, 0]
+    seen = groups < n_groups
+    stack = NNNStackClassifier(effort=effort, random_state=0).fit(X[seen], y[seen], groups[seen])
+    assert stack.score(X[~seen], y[~seen]) > 0.58
