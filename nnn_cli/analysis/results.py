@@ -22,7 +22,21 @@ from nnn_cli.experiment.plan import Plan, Series
 
 Reader = Callable[[str], Fit | Failure]
 T = TypeVar("T")
-_CELLS_IN_MEMORY = 8  # the fits of a whole study need not fit there
+_FEWEST_CELLS_KEPT = 8
+_BYTES_KEPT = 200_000_000  # the fits of a whole study need not fit in memory
+_BYTES_OF_AN_EMPTY_FIT = 2000
+
+
+def _cells_to_keep(plan: Plan) -> int:
+    """A cell is one model's fits on one data set."""
+    largest = 1
+    for series in plan.series:
+        for name, runs in series.keys.items():
+            facts, n_folds = plan.datasets[name], len(runs[0])
+            by_row = 4 * n_folds + 16 * len(facts.classes) + 8  # in training, and when tested
+            size = len(runs) * (n_folds * _BYTES_OF_AN_EMPTY_FIT + facts.rows * by_row)
+            largest = max(largest, size)
+    return max(_FEWEST_CELLS_KEPT, _BYTES_KEPT // largest)
 
 
 class Results(Roster):
@@ -44,9 +58,10 @@ class Results(Roster):
         if threshold := self.study.threshold:
             self._read = lambda key: at_threshold(read(key), threshold, self.study.positive)
             self._lacking = None  # a stored fit may yet fail, for having no probabilities
-        self._load = lru_cache(_CELLS_IN_MEMORY)(self._read_runs)
+        n_kept = _cells_to_keep(plan)
+        self._load = lru_cache(n_kept)(self._read_runs)
         # For what is slow to compute, but too large to remember for long.
-        self.recently = lru_cache(_CELLS_IN_MEMORY)(lambda compute, *given: compute(self, *given))
+        self.recently = lru_cache(n_kept)(lambda compute, *given: compute(self, *given))
         self._remembered: dict[Hashable, object] = {}
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:

@@ -148,4 +148,5 @@ def render(picture: Picture) -> dict[str, bytes]:
             file = io.BytesIO()
             figure.savefig(file, format=suffix, dpi=170, metadata=metadata)
             files[suffix] = file.getvalue()
+            figure.set_layout_engine(None)  # laying out is slow, and is now done
     return files
