@@ -25,6 +25,7 @@ from nnn_cli.report.predictions import PredictionTable
 from nnn_cli.report.validate import validate_report
 from nnn_cli.report.whole_record import as_record
 from nnn_cli.study.parts import JsonObject
+from nnn_cli.study.study import Study
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -223,6 +224,16 @@ def render(plan: Plan, store: Store, fitted: int = 0, reused: int | None = None)
     )
 
 
+def _without_stale_importance(study: Study, as_run: Study) -> Study:
+    if not study.explain or (study.threshold, study.positive) == (
+        as_run.threshold,
+        as_run.positive,
+    ):
+        return study
+    note = "Importance is left out: run the study again for this threshold and positive class."
+    return study.model_copy(update={"explain": False, "notes": [*study.notes, note]})
+
+
 def stored_report(name: str | None, folder: Path, asked: Judgement | None = None) -> Report:
     """The latest study of that name, or the latest of all. Needs neither data nor models."""
     with Store(folder, create=False) as store:
@@ -230,7 +241,8 @@ def stored_report(name: str | None, folder: Path, asked: Judgement | None = None
         if asked and asked.explain and not plan.study.explain:
             raise InputError("--explain needs the models. Run the study again with it.")
         if asked and asked.given:
-            plan = plan.model_copy(update={"study": judged_again(plan, asked)})
+            study = _without_stale_importance(judged_again(plan, asked), plan.study)
+            plan = plan.model_copy(update={"study": study})
             validate_report(plan)
         return render(plan, store)
 

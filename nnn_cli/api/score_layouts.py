@@ -21,7 +21,9 @@ _SUMMARY = re.compile(
     r"([ _(]+(ranks?|accuracy|acc|error|score|loss|auc|f1|wins|%)\)?)*",
     re.IGNORECASE,
 )
-_SPREAD_OF = re.compile(rf".+[\W_]\(?({_SPREADS})\)?|({_SPREADS})[\W_].+", re.IGNORECASE)
+_SPREAD_IN_NAME = re.compile(rf"[\W_]+({_SPREADS})\)?$|^({_SPREADS})[\W_]+", re.IGNORECASE)
+_MEAN_IN_NAME = re.compile(r"[\W_]+(mean|avg)\)?$|^(mean|avg)[\W_]+", re.IGNORECASE)
+_MEASURE_COLUMNS = ("metric", "measure", "function")
 _FOLD = re.compile(
     r"(cv[ _]?)?(fold|split|run|repeat|repetition|seed)s?[\W_]*(\d+|id|no\.?)?", re.I
 )
@@ -61,12 +63,33 @@ def _datasets(table: NamedTable, column: str) -> list[str]:
     return names
 
 
+def _methods(names: list[str], notes: list[str]) -> list[str]:
+    """Without summaries, and without the spread of another method."""
+    stems = {_MEAN_IN_NAME.sub("", name).casefold() for name in names}
+    left_out = [
+        name
+        for name in names
+        if _SUMMARY.fullmatch(name)
+        or (_SPREAD_IN_NAME.search(name) and _SPREAD_IN_NAME.sub("", name).casefold() in stems)
+    ]
+    if left_out:
+        notes.append(f"The column {some(map(repr, left_out))} is no method, and is left out.")
+    return [name for name in names if name not in left_out]
+
+
+def _without_summaries(
+    table: NamedTable, names: list[str], notes: list[str]
+) -> tuple[NamedTable, list[str]]:
+    if summaries := dict.fromkeys(filter(_SUMMARY.fullmatch, names)):
+        notes.append(f"The row {some(map(repr, summaries))} is no data set, and is left out.")
+    kept = np.flatnonzero([name not in summaries for name in names])
+    return table.only(kept), [names[row] for row in kept]
+
+
 def wide(table: NamedTable, notes: list[str]) -> pd.DataFrame:
     """A row per data set, named in the first column, and a column per method."""
     first, *methods = table.names
-    if summaries := [m for m in methods if _SUMMARY.fullmatch(m) or _SPREAD_OF.fullmatch(m)]:
-        methods = [method for method in methods if method not in summaries]
-        notes.append(f"The column {some(map(repr, summaries))} is no method, and is left out.")
+    methods = _methods(methods, notes)
     if not methods:
         raise InputError(f"{table.path} needs a column of data sets and then one for each method.")
     names = _datasets(table, first)
@@ -79,10 +102,7 @@ def wide(table: NamedTable, notes: list[str]) -> pd.DataFrame:
             f"{table.path} has several rows for {some(map(repr, repeated))}. Give each data set "
             "one row or, if a row is one result, name its columns with --long DATASET,METHOD,SCORE."
         )
-    if summaries := [name for name in names if _SUMMARY.fullmatch(name)]:
-        table = table.only(np.flatnonzero([name not in summaries for name in names]))
-        names = [name for name in names if name not in summaries]
-        notes.append(f"The row {some(map(repr, summaries))} is no data set, and is left out.")
+    table, names = _without_summaries(table, names, notes)
     return pd.DataFrame(_means(table, methods, notes), names, methods)
 
 
@@ -93,12 +113,17 @@ def long(table: NamedTable, columns: Sequence[str], notes: list[str]) -> pd.Data
     dataset, method, score = columns
     names, spelling = _datasets(table, dataset), dict[str, str]()
     names = [spelling.setdefault(name.casefold(), name) for name in names]
-    methods = _names(table, method, "method")
-    scores = pd.Series(_means(table, [score], notes)[:, 0])
-    pairs = scores.groupby([np.array(names, object), np.array(methods, object)], sort=False)
-    sizes = pairs.size()
+    keys = pd.DataFrame({"set": names, "method": _names(table, method, "method")})
+    for column in filter(table.has, _MEASURE_COLUMNS):
+        measures = keys.assign(measure=table.texts(column)).groupby("set")["measure"]
+        if column not in map(str.casefold, columns) and measures.nunique().max() > 1:
+            raise InputError(f"{table.path} mixes measures, by {column!r}. Keep the rows of one.")
+    table, names = _without_summaries(table, names, notes)
+    keys = keys[keys["set"].isin(names)].assign(score=_means(table, [score], notes)[:, 0])
+    pairs = keys.groupby(["set", "method"], sort=False)["score"]
+    sizes, methods = pairs.size(), _methods(list(keys["method"].unique()), notes)
     if (most := int(sizes.max())) > 1:
         rows = count(most, "row") if sizes.min() == most else f"{sizes.min()} to {most} rows"
         notes.append(f"The {rows} of each data set and method are averaged, and count once.")
     means = pairs.mean().where(pairs.count() == sizes)
-    return means.unstack().loc[list(dict.fromkeys(names)), list(dict.fromkeys(methods))]
+    return means.unstack().loc[list(dict.fromkeys(names)), methods]

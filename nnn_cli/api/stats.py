@@ -1,6 +1,7 @@
 """The tests across data sets, on a plain table of scores."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -27,14 +28,19 @@ _NARROWEST_ROPE_IN_POINTS = 0.1
 def _named_by(columns: Sequence[str]) -> str:
     """The measure that a long table's column of scores is named after, or else accuracy."""
     names = {name.replace("_", ""): name for name in MEASURES}
-    return names.get("".join(columns[-1:]).casefold().replace("_", ""), "accuracy")
+    name = re.sub(r"[\W_]", "", "".join(columns[-1:]).casefold())
+    return names.get(name, "loss" if re.search("loss|err|cost", name) else "accuracy")
 
 
 def _with_names(source: Source) -> Source:
     """An index that does more than number the rows becomes the first column."""
     if isinstance(source, Path):
         return source
-    only_numbers = source.index.dtype.kind in "iu" and source.index.name is None
+    is_plain = source.index.equals(pd.RangeIndex(len(source)))
+    has_names = any(kind.kind not in "iuf" for kind in source.dtypes[:1])
+    only_numbers = (
+        source.index.name is None and source.index.dtype.kind in "iu" and (is_plain or has_names)
+    )
     return source if only_numbers else source.reset_index(allow_duplicates=True)
 
 

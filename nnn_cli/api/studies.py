@@ -72,7 +72,12 @@ def find_study(name: str, results: Path) -> tuple[Study, Path | None]:
         return load_study(expanded(name)), expanded(name)
     with Store(results) as store:
         if name in (stored := [study.name for study in store.studies()]):
-            return store.plan(name).study, None
+            if (plan := store.plan(name)).held:
+                raise InputError(
+                    f"The data of {name} was held in memory. Call `compare` again, with any "
+                    "further model; its stored fits are reused."
+                )
+            return plan.study, None
     error = unknown("study", name, [*BUILT_IN, *stored])
     raise InputError(f"{error} A path to a YAML file or to a report's folder also works.")
 

@@ -64,7 +64,9 @@ def check_columns(reading: Reading, datasets: Sequence[Dataset], prefix: str = "
                 continue
             if not any(find(name, names) for names in columns):
                 error = unknown("column", name, (other for names in columns for other in names))
-                raise InputError(f"{prefix}{option}: {error}")
+                in_index = any(d.index is not None and name in d.index.names for d in datasets)
+                cure = " It is the index, so call reset_index() first." if in_index else ""
+                raise InputError(f"{prefix}{option}: {error}{cure}")
 
 
 def check_options(reading: Reading, datasets: Sequence[Dataset], *, is_parsed: bool) -> None:

@@ -87,6 +87,7 @@ class Plan(Record):
     quick: bool = False
     skipped: dict[str, list[str]] = {}  # the data sets that `--quick` left out, by experiment
     code: dict[str, str] = {}  # the texts of the user's files, by the names of their copies
+    held: list[str] = []  # the data sets that a Python caller had in memory
 
     @property
     def name(self) -> str:

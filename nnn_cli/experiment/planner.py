@@ -93,6 +93,7 @@ class Planner:
             quick=self.quick,
             skipped=skipped,
             code=self._code,
+            held=list(self.in_memory.datasets),
         )
 
     def _subgroups(self, series: list[Series]) -> dict[str, dict[str, Subgroups]]:

@@ -15,6 +15,7 @@ from nnn_cli.experiment.key import parts_of
 from nnn_cli.experiment.packing import PackedFit, pack, unpack
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.schema import Record
+from nnn_cli.study.moved import in_this_copy
 
 Note = TypeVar("Note", bound=Record)
 
@@ -121,7 +122,8 @@ class Store:
         raise InputError(f"{error} `nnn store list` gives their numbers.")
 
     def plan(self, name: str | None) -> Plan:
-        return self.plan_of(self.find(name)[0])
+        plan = self.plan_of(self.find(name)[0])
+        return plan.model_copy(update={"study": in_this_copy(plan.study, self.path.parent)})
 
     def plan_of(self, study: StoredStudy) -> Plan:
         for row in self._database.read("SELECT * FROM studies WHERE id = ?", study.number):

@@ -38,7 +38,7 @@ class Spec:
         except _UNPARSABLE:
             raise InputError(
                 f"Cannot read the model {text[:200]!r}. Write each argument once, as name=literal "
-                "with text in quotes: nnn(m=50, missing='skip')."
+                "with text in quotes: nnn(m=50, missing='skip'), tune('nb', bins=[5, 9])."
             ) from None
 
     def with_arguments(self, changes: Mapping[str, object]) -> "Spec":

@@ -88,7 +88,7 @@ def build(results: Results) -> Document:
         )
     notes += dict.fromkeys(facts.caveat for facts in plan.datasets.values() if facts.caveat)
     if study.threshold:
-        notes.append(f"Judged at a threshold of {study.threshold:g} for the positive class.")
+        notes.append(f"Judged at a threshold of {study.threshold:g}, in place of any model's own.")
     # This reads every fit, which the lines about warnings and code below rely on.
     failures = about.failure_lines(results)
     cautions = about.time_limit_cautions(results) + about.leave_one_out_caution(results)

@@ -160,8 +160,7 @@ tables:
   - {kind: scores, name: per-set, title: Our errors on each set, detail: true}
 
 plots:
-  - &time {kind: trade_off, name: rank-against-time, by: rank, time: seconds,
-           of: [entries, published]}
+  - &time {kind: trade_off, name: rank-against-time, by: rank, of: [entries, published]}
   - {<<: *time, name: rank-against-time-without-twins, sets: Others,
      title: "Mean rank against training time, without twins"}
 

@@ -55,3 +55,15 @@ def with_files_found(study: Study, report: Path) -> Study:
         for name, experiment in study.experiments.items()
     }
     return study.model_copy(update={"experiments": experiments, "copies": str(copies)})
+
+
+def in_this_copy(study: Study, store_folder: Path) -> Study:
+    """A stored study whose project has been copied or moved to where the command runs."""
+    here, store_folder = Path.cwd().resolve(), store_folder.resolve()
+    if not study.layout or store_folder.is_relative_to(study.folder or here):
+        return study
+    files = [
+        name for one in study.experiments.values() for name in one.datasets if Path(name).suffix
+    ]
+    has_moved = store_folder.is_relative_to(here) and files and all(map(is_file, files))
+    return study.model_copy(update={"folder": str(here)}) if has_moved else study

@@ -93,6 +93,8 @@ def test_a_threshold_refits_nothing_and_needs_two_classes_and_probabilities(nnn,
         assert found["fitted"] == 0
         assert found["results"][0]["sensitivity"] < usual["sensitivity"]
         assert "at least 0.9" in " ".join(found["tables"][0]["notes"])
+    assert nnn(*given, "--model", "nb", "--explain").json["importance"]
+    assert not nnn("report", "--threshold", 0.9, "--format", "json").json["importance"]
     assert "two classes" in nnn("compare", "--dataset", csv, "--threshold", 0.3, code=2).err
     report = nnn_cli.compare(table, SVC(), splits=SPLIT, threshold=0.3)
     assert "no probabilities" in report.failures[0]

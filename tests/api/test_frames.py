@@ -116,3 +116,20 @@ def test_the_notebook_runs():
                 exec("".join(cell["source"]), names)
     assert Path("diagram.pdf").read_bytes().startswith(b"%PDF")
     assert r"\toprule" in Path("accuracy.tex").read_text()
+
+
+def test_long_tables_with_summaries_or_several_measures():
+    table = pd.read_csv(TESTS / "inputs" / "scores_std_best.csv").melt(
+        "dataset", value_name="Log loss"
+    )
+    found = nnn_cli.stats(table, long=list(table))
+    assert found.results.log_loss.count() == 15
+    mixed = pd.concat([table.assign(metric="auc"), table.assign(metric="loss")])
+    with pytest.raises(InputError, match="mixes measures"):
+        nnn_cli.stats(mixed, long=list(table))
+
+
+def test_methods_are_not_mistaken_for_spreads_or_for_names():
+    table = pd.DataFrame({"SE-ResNet": [91, 85], "svm": [90, 80], "svm (sd)": [1, 2]}, [3, 11])
+    found = nnn_cli.stats(table).results
+    assert (set(found.model), set(found.dataset)) == ({"SE-ResNet", "svm"}, {"3", "11"})

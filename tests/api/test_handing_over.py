@@ -59,6 +59,8 @@ def test_a_copied_project_reuses_its_fits(nnn, project, monkeypatch):
     assert nnn(*COMMAND).json["fitted"] == 0
     Path("models/late.py").write_text("AMOUNT = 0.3")
     assert nnn(*COMMAND).json["fitted"] == 4
+    monkeypatch.chdir(project.with_name("copy").rename(project.with_name("moved")))
+    assert nnn("reproduce", "compare", "--model", "nb", *JSON).json["reused"] == 4
 
 
 @pytest.mark.parametrize("study", ["compare", "results/compare", "results/compare/study.yaml"])

@@ -62,7 +62,8 @@ def test_equal_times_stay_together_and_groups_on_one_side(times):
 @pytest.mark.parametrize(
     "form",
     ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%d %b %Y", "%B %d, %Y", "%Y%m%d", "%d-%b-%y",
-     "%Y/%m/%d %H:%M", "%m/%d/%y %I:%M %p"],
+     "%Y/%m/%d %H:%M", "%m/%d/%y %I:%M %p", "%a %d/%m/%Y", "%d. %m. %Y", "%H:%M %d/%m/%Y",
+     "%y-%m-%d"],
 )  # fmt: skip
 def test_dates_as_people_write_them(form):
     visits(DAYS.strftime(form)).to_csv("d.csv", index=False)
@@ -77,6 +78,9 @@ def test_dates_as_people_write_them(form):
         (["01/02/2020", "02/01/2020", "03/04/2020"], "day or its month first"),
         (["13/02/2020", "02/13/2020", "03/04/2020"], "no date in the form"),
         (["2020-01-01", "", "2020-01-03"], "the time is missing"),
+        (["10062019", "11052020", "1012021"], "not in order as numbers"),
+        (["6.2019", "12.2019", "1.2020"], "not in order as numbers"),
+        (["2019.6", "2019.11", "2020.1"], "not in order as numbers"),
         (["March", "April", "May"], "no date"),
     ],
 )

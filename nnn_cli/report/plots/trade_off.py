@@ -41,12 +41,19 @@ class TradeOffPlot(PlotKind, OfModels, OfLeague):
         standing = league.standings("rank", results.study.empty).get(ref) if league else None
         return standing.figure if standing else math.nan
 
+    def _by_the_clock(self, results: Results) -> list[str]:
+        """The published models, if only their `seconds` are known."""
+        refs = [] if self.time in results.study.published else self.models(results)
+        return list(filter(results.is_published, refs))
+
     def points(self, results: Results) -> tuple[Points, int]:
         """Over the data sets on which all have figures, and how many those are."""
         refs, names = self.models(results), self.datasets(results)
-        values, times = (
-            across.value_table(results, refs, m, names) for m in (self.metric, self.time)
-        )
+        values = across.value_table(results, refs, self.metric, names)
+        times = across.value_table(results, refs, self.time, names)
+        if printed := self._by_the_clock(results):
+            places = [refs.index(ref) for ref in printed]
+            times[:, places] = across.value_table(results, printed, "seconds", names)
         known = ~np.isnan(values + times)
         drawn = np.flatnonzero(known.any(axis=0))
         shared = known[:, drawn].all(axis=1)
@@ -66,6 +73,9 @@ class TradeOffPlot(PlotKind, OfModels, OfLeague):
         if self.by == "mean":
             sign, unit, heading = measure.sign, measure.unit, measure.heading
             heading += "" if measure.ideal is None else f", distance from {measure.ideal:g}"
+        x_label = f"{results.measure(self.time).heading} of a fit"
+        if self._by_the_clock(results):
+            x_label = "Seconds of a fit (ours: CPU; theirs: as published)"
         front = front_of(points, sign)
         named = [ref for ref in points if ref in front or not results.is_published(ref)]
 
@@ -80,7 +90,7 @@ class TradeOffPlot(PlotKind, OfModels, OfLeague):
                 axes.plot(xs, unit * ys, ".", color="#bbbbbb", label="Other published")
             xs, ys = np.transpose([points[ref] for ref in front])
             axes.step(xs, unit * ys, where="post", color=GREY, lw=1, label="Best trade-offs")
-            axes.set_xlabel(f"{results.measure(self.time).heading} of a fit")
+            axes.set_xlabel(x_label)
             axes.set_ylabel(plain(heading))
             log_scale(axes, "x")
             legend(figure)
