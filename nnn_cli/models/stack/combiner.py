@@ -193,7 +193,9 @@ class JointCombiner:
         return np.asarray((self.network.shares + self.pool.shares) / 2)
 
     def scores(self, probabilities: Array) -> Array:
-        return np.asarray(self.network.scores(probabilities) + self.pool.scores(probabilities)) / 2
+        return np.asarray(
+            (self.network.scores(probabilities) + self.pool.scores(probabilities)) / 2
+        )
 
     def arrays(self) -> dict[str, Array]:
         return self.network.arrays() | self.pool.arrays()

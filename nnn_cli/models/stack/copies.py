@@ -20,7 +20,8 @@ _MOST_DISAGREEING = 0.2  # of the repeated rows, that occur with several classes
 
 def _hashed(column: Column, random: np.random.Generator) -> Array:
     codes, distinct = pd.factorize(column.codes if isinstance(column, Nominal) else column)
-    return random.integers(2**64, size=len(distinct) + 1, dtype=np.uint64)[codes]
+    hashes = random.integers(2**64, size=len(distinct) + 1, dtype=np.uint64)
+    return np.asarray(hashes[codes])
 
 
 def _repeats(rows: Array, labels: Array) -> Array:
