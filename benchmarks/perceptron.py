@@ -18,7 +18,7 @@ from nnn_cli.models.encoding.columns import read_columns
 from nnn_cli.models.kernels.perceptron import Inputs, Weights
 from nnn_cli.models.stack.classifier import uncut_encoder
 from nnn_cli.models.stack.perceptron_inputs import InputLayout
-from nnn_cli.models.stack.perceptron_network import Architecture, Network, Recipe, schedule_of
+from nnn_cli.models.stack.perceptron_network import Blueprint, Perceptron, Recipe, schedule_of
 
 _SETS = ("magic", "adult", "spambase", "letter")
 _STEPS = 300
@@ -45,13 +45,13 @@ def _loss(weights: Weights, inputs: Inputs, labels: Any, kept: Any, n_classes: i
     return -jax.nn.log_softmax(scores)[jnp.arange(len(x)), labels].sum()
 
 
-def _in_jax(architecture: Architecture, network: Network, inputs: Inputs, labels: Any) -> Any:
+def _in_jax(blueprint: Blueprint, network: Perceptron, inputs: Inputs, labels: Any) -> Any:
     """A function from batches and their schedule to the weights."""
     import jax
 
-    recipe, each = architecture.recipe, jax.tree.map
+    recipe, each = blueprint.recipe, jax.tree.map
     start, rates, decays = (
-        architecture.parts(flat.copy())
+        blueprint.parts(flat.copy())
         for flat in (network.adam.weights, network.adam.rates, network.adam.decays)
     )
     numbers, starts, y = map(jax.numpy.asarray, (inputs.numbers, inputs.starts, labels))
@@ -61,7 +61,7 @@ def _in_jax(architecture: Architecture, network: Network, inputs: Inputs, labels
         shape = recipe.depth, len(rows), recipe.width
         kept = jax.random.bernoulli(key, 1 - recipe.dropout, shape) / (1 - recipe.dropout)
         batch = Inputs(numbers[rows], starts[rows], inputs.widths)
-        slope = jax.grad(_loss)(weights, batch, y[rows], kept, architecture.n_classes)
+        slope = jax.grad(_loss)(weights, batch, y[rows], kept, blueprint.n_classes)
         mean = each(lambda m, g: m + 0.1 * (g - m), mean, slope)
         square = each(lambda s, g: s + 0.05 * (g * g + 1e-12 - s), square, slope)
         moves = each(lambda m, s, r: r * m / jax.numpy.sqrt(s), mean, square, rates)
@@ -84,21 +84,21 @@ def time_both(name: str) -> list[float]:
     inputs, rows = layout.inputs(columns), np.arange(len(data.y))
 
     def both(recipe: Recipe, n_steps: int) -> Any:
-        architecture, random = (
-            Architecture(layout, len(data.classes), recipe),
+        blueprint, random = (
+            Blueprint(layout, len(data.classes), recipe),
             np.random.default_rng(0),
         )
-        network = Network(architecture, inputs, data.labels, rows, random)
+        network = Perceptron(blueprint, inputs, data.labels, rows, random)
         given = (
-            random.choice(rows, (n_steps, architecture.batch(len(rows)))),
+            random.choice(rows, (n_steps, blueprint.batch(len(rows)))),
             schedule_of(recipe, n_steps),
         )
-        theirs = _in_jax(architecture, network, inputs, data.labels)
-        return architecture, network, lambda: network.train_on(*given), lambda: theirs(*given)
+        theirs = _in_jax(blueprint, network, inputs, data.labels)
+        return blueprint, network, lambda: network.train_on(*given), lambda: theirs(*given)
 
-    architecture, network, ours, theirs = both(replace(Recipe(), dropout=0.0), 5)
+    blueprint, network, ours, theirs = both(replace(Recipe(), dropout=0.0), 5)
     ours()
-    pairs = zip(architecture.parts(network.adam.averaged).matrices, theirs().matrices, strict=True)
+    pairs = zip(blueprint.parts(network.adam.averaged).matrices, theirs().matrices, strict=True)
     for one, other in pairs:
         assert np.quantile(np.abs(one - other), 0.99) < 1e-4
     *_, ours, theirs = both(Recipe(), _STEPS)

@@ -68,9 +68,9 @@ def test_fractions_percent_and_a_row_of_means_give_the_same(scores):
     ("content", "message"),
     [
         (SCORES + "w,1,2,3\n", "several rows for 'w'"),
-        (SCORES + ",1,2,3\n", "line 6: the first cell"),
+        (SCORES + ",1,2,3\n", "line 6: the cell of 'set'"),
         (SCORES + "v,1,2,300\n", "cannot be accuracy"),
-        (SCORES + "v,1,2,9±1\n", "line 6"),
+        (SCORES + "v,1,2,9 or 1\n", "line 6"),
         ("set,a\nx,1\ny,1\n", "two methods"),
         ("a,b,c\n0.91,0.8,0.7\n0.82,0.8,0.6\n", "first column"),
     ],

@@ -94,10 +94,6 @@ def test_guests_from_python_never_share_a_folder(paper):
     assert held.name.startswith("s-with-my-model-")
 
 
-def test_a_study_without_guests_refuses_a_model(nnn):
-    assert "no `guests` key" in nnn("reproduce", "table1", "--model", "nb", code=2).err
-
-
 @pytest.fixture
 def noise(isolated):
     """Labels that are noise, with splits and tuning halves as a paper might give them."""

@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+import dask
 import psutil
 import pytest
 from distributed import LocalCluster
@@ -44,7 +45,9 @@ class Leaks(Guess):
 def cluster(csv):
     Path("m.py").write_text(MODELS)
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    with LocalCluster(n_workers=1, threads_per_worker=1, **options) as running:
+    # Closing a cluster whose scheduler is gone waits for this long.
+    patience = dask.config.set({"distributed.comm.timeouts.connect": "5s"})
+    with patience, LocalCluster(n_workers=1, threads_per_worker=1, **options) as running:
         yield running
 
 

@@ -214,7 +214,7 @@ def cases():
         yield from ((model, *case) for case in chosen)
 
 
-@pytest.mark.parametrize(("name", "splitter", "kind", "labelling"), cases())
+@pytest.mark.parametrize(("name", "splitter", "kind", "labelling"), list(cases()))
 def test_each_folds_figures_are_those_of_cross_validate(name, splitter, kind, labelling):
     labels, cv = LABELS[labelling], SPLITTERS[splitter]
     (X, y), model = table(kind, labels), MODELS[name](labels)

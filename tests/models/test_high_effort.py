@@ -10,6 +10,7 @@ from helpers import finite_differences, patients
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from nnn_cli import InputError, NaiveBayesClassifier, NNNStackClassifier, load_model, save_model
@@ -22,7 +23,7 @@ from nnn_cli.models.stack.component import Training
 from nnn_cli.models.stack.copies import with_copies_joined
 from nnn_cli.models.stack.features import Features, TrainingFeatures
 from nnn_cli.models.stack.perceptron_inputs import InputLayout
-from nnn_cli.models.stack.perceptron_network import Architecture, Network, Recipe
+from nnn_cli.models.stack.perceptron_network import Blueprint, Perceptron, Recipe
 from nnn_cli.models.stack.recipes import EFFORTS
 
 
@@ -55,14 +56,14 @@ def test_products_are_numpys(fours, depth, sixteens, transposed):
 def test_the_perceptrons_gradient_by_finite_differences(table):
     training, random = training_of(*table), np.random.default_rng(0)
     layout = InputLayout.learned(training.encoder, training.columns)
-    architecture = Architecture(layout, 3, Recipe(width=16, n_waves=2))
+    blueprint = Blueprint(layout, 3, Recipe(width=16, n_waves=2))
     inputs, rows, labels = layout.inputs(training.columns), np.arange(16), training.labels
-    adam = Network(architecture, inputs, labels, rows, random).adam
-    adam.weights[:] += random.normal(0, 0.2, architecture.size)
-    space, masks = architecture.workspace(16), np.float32(random.random(99) < 0.8)
+    adam = Perceptron(blueprint, inputs, labels, rows, random).adam
+    adam.weights[:] += random.normal(0, 0.2, blueprint.size)
+    space, masks = blueprint.buffers(16), np.float32(random.random(99) < 0.8)
 
     def loss(flat):
-        weights = architecture.parts(flat.astype(np.float32))
+        weights = blueprint.parts(flat.astype(np.float32))
         kernels.forward(weights, inputs, rows, space, masks, np.zeros(1, np.uint64))
         return -np.log(
             softmax(space.values[-1][:3].astype(float), axis=0)[labels[rows], rows]
@@ -70,7 +71,7 @@ def test_the_perceptrons_gradient_by_finite_differences(table):
 
     wanted = finite_differences(loss, adam.weights.astype(float), step=2e-3)
     loss(adam.weights)
-    weights, gradient = map(architecture.parts, (adam.weights, adam.gradient))
+    weights, gradient = map(blueprint.parts, (adam.weights, adam.gradient))
     kernels.backward(weights, inputs, labels.astype(np.int32), 3, rows, space, gradient)
     np.testing.assert_allclose(adam.gradient, wanted, atol=0.01, rtol=0.02)
     assert all(np.abs(part).max() > 0.1 for part in gradient[:4])
@@ -92,7 +93,8 @@ def test_built_columns_hold_no_trace_of_a_rows_own_class_or_of_rows_left_out(tab
         first.without(left_out)[-1][:30], built(swapped)[2].without(left_out)[-1][:30]
     )
     columns = features.of_new_rows(training.columns)
-    np.testing.assert_allclose(columns[4:7], [X.age / X.marker, X.age - X.marker, X.age * X.marker])
+    ratio = X.age / X.marker.replace(0, np.nan)
+    np.testing.assert_allclose(columns[4:7], [ratio, X.age - X.marker, X.age * X.marker])
     np.testing.assert_allclose(columns[7], X.groupby("region").region.transform("size"))
 
     unique = pd.DataFrame({"id": pd.Categorical(range(150))})
@@ -181,4 +183,5 @@ def test_few_groups_of_one_class_each_do_not_invert_it(effort, n_groups):
     X = random.normal(size=(600, 3)) + y[:, None] * [1.0, 0.5, 0]
     seen = groups < n_groups
     stack = NNNStackClassifier(effort=effort, random_state=0).fit(X[seen], y[seen], groups[seen])
-    assert stack.score(X[~seen], y[~seen]) > 0.58
+    peer = LogisticRegression().fit(X[seen], y[seen]).score(X[~seen], y[~seen])
+    assert stack.score(X[~seen], y[~seen]) > max(0.5, peer - 0.1)

@@ -108,14 +108,14 @@ class Places(_AboutLeague, OfModels):
 
     def _judge(self, results: Results) -> Judged:
         refs = self.models(results)
-        results.expand(self.among)  # a misspelt one is refused before there are figures
+        rivals = results.expand(self.among) if self.among else []
         if len(refs) > 1 and results.ours(refs):
             raise InputError("Each of our models is ranked alone. Give each a claim of its own.")
         if not (found := self._standings(results, refs[0] if len(refs) == 1 else None)):
             return None
         league, standings = found
-        if self.among:
-            standings = _among(standings, {*refs, *results.expand(self.among)})
+        if rivals:
+            standings = _among(standings, {*refs, *rivals})
         leaders = [ref for ref, standing in standings.items() if standing.place <= self.top]
         holds = len(set(refs) & set(leaders)) >= (self.at_least or len(refs))
         if len(refs) == 1:

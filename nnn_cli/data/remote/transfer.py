@@ -68,10 +68,10 @@ def _failure(error: Exception, host: Host) -> Unavailable:
         return Unavailable("no answer in time")
     if not isinstance(error, requests.ConnectionError):
         return Unavailable(type(error).__name__)
-    if isinstance(error.args[0], ProtocolError):
-        return Unavailable("the connection was dropped", passing=True)
     if isinstance(error, requests.ConnectTimeout):
         return Unavailable(_NO_CONNECTION, passing=True)
+    if isinstance(error.args[0], ProtocolError):
+        return Unavailable("the connection was dropped", passing=True)
     host.given_up = _NO_CONNECTION
     return Unavailable(host.given_up)
 

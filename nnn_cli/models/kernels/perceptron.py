@@ -33,7 +33,7 @@ class Inputs(NamedTuple):
     widths: Array  # of each nominal column's embeddings
 
 
-class Workspace(NamedTuple):
+class Buffers(NamedTuple):
     embedded: Array
     values: tuple[Array, ...]  # what each layer gets, and then the class scores
     errors: tuple[Array, ...]  # the loss's gradient by those
@@ -128,7 +128,7 @@ def _table_gradient(inputs: Inputs, rows: Array, errors: Array, out: Array) -> N
 
 @kernel
 def forward(
-    weights: Weights, inputs: Inputs, rows: Array, space: Workspace, masks: Array, state: Array
+    weights: Weights, inputs: Inputs, rows: Array, space: Buffers, masks: Array, state: Array
 ) -> None:
     """Each unit's dropout is a stretch of `masks` that starts at random."""
     embedded, scaled, zero, n = space.embedded, space.values[0], zeros(masks, LANES), len(rows)
@@ -192,7 +192,7 @@ def backward(
     labels: Array,
     n_classes: int,
     rows: Array,
-    space: Workspace,
+    space: Buffers,
     gradient: Weights,
 ) -> None:
     """After `forward` on the same rows."""
@@ -253,7 +253,7 @@ def train(
     n_classes: int,
     batches: Array,
     schedule: Array,
-    space: Workspace,
+    space: Buffers,
     masks: Array,
     state: Array,
 ) -> None:
@@ -265,7 +265,7 @@ def train(
 
 
 @kernel
-def predict(weights: Weights, inputs: Inputs, rows: Array, space: Workspace, out: Array) -> None:
+def predict(weights: Weights, inputs: Inputs, rows: Array, space: Buffers, out: Array) -> None:
     """The class scores of `rows`. The last batch is filled up with the last row."""
     n, scores = space.embedded.shape[1], space.values[-1]
     masks, state, batch = np.ones(n, np.float32), np.zeros(1, np.uint64), np.empty(n, rows.dtype)

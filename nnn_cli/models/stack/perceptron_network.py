@@ -10,7 +10,7 @@ from scipy.special import softmax
 from nnn_cli.arrays import Array
 from nnn_cli.models.kernels import perceptron as kernels
 from nnn_cli.models.kernels.matrices import LANES
-from nnn_cli.models.kernels.perceptron import Adam, Inputs, Weights, Workspace
+from nnn_cli.models.kernels.perceptron import Adam, Buffers, Inputs, Weights
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
 from nnn_cli.models.stack.perceptron_inputs import InputLayout
 from nnn_cli.models.stack.trees import random_state
@@ -39,7 +39,7 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class Architecture:
+class Blueprint:
     layout: InputLayout
     n_classes: int
     recipe: Recipe
@@ -80,11 +80,11 @@ class Architecture:
     def batch(self, n_rows: int) -> int:
         return min(self.recipe.batch, padded(n_rows // 16 + 1, LANES))
 
-    def workspace(self, batch: int) -> Workspace:
+    def buffers(self, batch: int) -> Buffers:
         def empty(*shape: int) -> Array:
             return aligned_zeros(shape, np.float32)
 
-        return Workspace(
+        return Buffers(
             embedded=empty(self.units[0], batch),
             values=tuple(empty(n, batch) for n in self.units),
             errors=tuple(empty(n, batch) for n in self.units),
@@ -94,50 +94,50 @@ class Architecture:
         )
 
     def probabilities(self, flat: Array, inputs: Inputs, rows: Array) -> Array:
-        scores, space = np.empty((len(rows), self.n_classes)), self.workspace(_PREDICTION_BATCH)
+        scores, space = np.empty((len(rows), self.n_classes)), self.buffers(_PREDICTION_BATCH)
         kernels.predict(self.parts(flat), inputs, rows, space, scores)
         return np.asarray(softmax(scores, axis=1))
 
 
-class Network:
+class Perceptron:
     """A perceptron in training on some of the rows."""
 
     def __init__(
         self,
-        architecture: Architecture,
+        blueprint: Blueprint,
         inputs: Inputs,
         labels: Array,
         rows: Array,
         random: np.random.Generator,
     ) -> None:
-        batch = architecture.batch(len(labels))
-        self._architecture, self._inputs, self._labels = architecture, inputs, labels
+        batch = blueprint.batch(len(labels))
+        self._blueprint, self._inputs, self._labels = blueprint, inputs, labels
         self._rows, self._batch, self._random = rows, batch, random
         self._waiting = rows[:0]  # the rest of the current epoch
-        self.adam = Adam(*(aligned_zeros((architecture.size,), np.float32) for _ in Adam._fields))
-        self._space, self._state = architecture.workspace(batch), random_state(random)
-        kept = 1 - architecture.recipe.dropout
+        self.adam = Adam(*(aligned_zeros((blueprint.size,), np.float32) for _ in Adam._fields))
+        self._space, self._state = blueprint.buffers(batch), random_state(random)
+        kept = 1 - blueprint.recipe.dropout
         self._masks = ((random.random(_N_MASKS) < kept) / kept).astype(np.float32)
         self._draw_weights()
         self._set_rates()
 
     def _draw_weights(self) -> None:
-        architecture, recipe, random = self._architecture, self._architecture.recipe, self._random
-        weights = architecture.parts(self.adam.weights)
+        blueprint, recipe, random = self._blueprint, self._blueprint.recipe, self._random
+        weights = blueprint.parts(self.adam.weights)
         waves = weights.waves
         waves[:] = random.normal(0, 0.5 / math.sqrt(recipe.n_waves), waves.shape)
         waves[..., kernels.FREQUENCY] = random.normal(0, recipe.frequency, waves.shape[:2])
         waves[..., kernels.PHASE] = random.random(waves.shape[:2])
-        weights.table[:] = architecture.layout.first_table(random)
+        weights.table[:] = blueprint.layout.first_table(random)
         weights.scales[:] = weights.bends[:] = 1
         for matrix, biases in zip(weights.matrices[:-1], weights.biases, strict=False):
             matrix[:] = random.normal(0, math.sqrt(1.5 / matrix.shape[1]), matrix.shape)
             biases[:] = random.normal(0, 0.3, biases.shape)
-        counts = np.bincount(self._labels[self._rows], minlength=architecture.n_classes)
+        counts = np.bincount(self._labels[self._rows], minlength=blueprint.n_classes)
         weights.biases[-1][: len(counts)] = np.log((counts + 0.5) / counts.sum())
 
     def _set_rates(self) -> None:
-        recipe, parts = self._architecture.recipe, self._architecture.parts
+        recipe, parts = self._blueprint.recipe, self._blueprint.parts
         rates, decays = parts(self.adam.rates), parts(self.adam.decays)
         self.adam.rates[:] = 0.1
         rates.waves[:], rates.table[:] = recipe.wave_rate, recipe.table_rate
@@ -157,14 +157,14 @@ class Network:
         self.train_on(self._batches(len(schedule)), schedule)
 
     def train_on(self, batches: Array, schedule: Array) -> None:
-        architecture, adam = self._architecture, self.adam
+        blueprint, adam = self._blueprint, self.adam
         kernels.train(
-            architecture.parts(adam.weights),
-            architecture.parts(adam.gradient),
+            blueprint.parts(adam.weights),
+            blueprint.parts(adam.gradient),
             adam,
             self._inputs,
             self._labels,
-            architecture.n_classes,
+            blueprint.n_classes,
             batches,
             schedule,
             self._space,
