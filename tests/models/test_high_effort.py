@@ -93,7 +93,7 @@ def test_built_columns_hold_no_trace_of_a_rows_own_class_or_of_rows_left_out(tab
         first.without(left_out)[-1][:30], built(swapped)[2].without(left_out)[-1][:30]
     )
     columns = features.of_new_rows(training.columns)
-    ratio = X.age / X.marker.replace(0, np.nan)
+    ratio = (X.age / X.marker).clip(-1e300, 1e300)
     np.testing.assert_allclose(columns[4:7], [ratio, X.age - X.marker, X.age * X.marker])
     np.testing.assert_allclose(columns[7], X.groupby("region").region.transform("size"))
 
