@@ -88,9 +88,10 @@ experiments:
     first_splits: 1
     models:
       pool: nnn-stack-high(combiner='pool')
-      catboost: catboost
       lightgbm: lightgbm
       rf100: rf100
+  # On MIC, with eight classes and mostly nominal columns, CatBoost needs over 25 minutes.
+  slow: {datasets: *all, first_splits: 1, time_limit: 480, models: [catboost]}
 
 quick:
   runs: 1
