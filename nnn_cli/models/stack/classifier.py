@@ -27,6 +27,7 @@ from nnn_cli.models.stack.combiner import (
 )
 from nnn_cli.models.stack.component import Component, OwnComponent, Training, taken_from, within
 from nnn_cli.models.stack.copies import with_copies_joined
+from nnn_cli.models.stack.known_rows import KnownRows
 from nnn_cli.models.stack.outside import Outside
 from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS
 from nnn_cli.models.state import checked_array
@@ -171,6 +172,7 @@ class Stack(TableClassifier):
         self._log_class_weights = np.log(weights)
         self._components: dict[str, Component] = {}
         self._combiner: Combiner = MeanCombiner(np.empty(0))
+        self._known_rows: KnownRows | None = None
         out_of_fold = np.empty((len(labels), 1, 0))
         if training.n_classes > 1:  # else there is nothing to learn
             random = self._generator()
@@ -181,6 +183,9 @@ class Stack(TableClassifier):
             is_misled = is_grouped and points_the_wrong_way(out_of_fold, labels)
             name = "mean" if is_misled else self._combiner_name
             self._combiner = fitted_combiner(name, out_of_fold, labels, random)
+            if training.groups is not given_groups:
+                scores = self._combiner.scores(out_of_fold)
+                self._known_rows = KnownRows.learned(training, given_groups, scores)
         self._describe_fit(out_of_fold, labels)
         return self
 
@@ -222,9 +227,10 @@ class Stack(TableClassifier):
         if not self._components:
             return np.zeros((n_rows(columns), len(self.classes_)))
         predicted = [component.predict(columns) for component in self._components.values()]
-        return np.asarray(
-            self._combiner.scores(np.stack(predicted, axis=2)) + self._log_class_weights
-        )
+        scores = self._combiner.scores(np.stack(predicted, axis=2))
+        if self._known_rows:
+            scores = self._known_rows.corrected(scores, columns)
+        return np.asarray(scores + self._log_class_weights)
 
     def _saved_arrays(self) -> dict[str, Array]:
         arrays = {
@@ -237,6 +243,8 @@ class Stack(TableClassifier):
             if not isinstance(component, OwnComponent):
                 raise InputError(f"The stack was fitted with {name}, which cannot be saved.")
             arrays |= within(name, component.arrays())
+        if self._known_rows:
+            arrays |= within("known_rows", self._known_rows.arrays())
         return arrays | within("combiner", self._combiner.arrays())
 
     def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
@@ -248,6 +256,8 @@ class Stack(TableClassifier):
         }
         n = len(self._components)
         self._combiner = restored_combiner(taken_from("combiner", arrays), k, n)
+        known = taken_from("known_rows", arrays)
+        self._known_rows = KnownRows.restored(known, self._encoder, k) if known else None
         self.component_scores_ = checked_array(arrays, "component_scores", (n,))
         self.component_log_losses_ = checked_array(arrays, "component_log_losses", (n,))
         self.component_shares_ = self._combiner.shares
