@@ -20,7 +20,7 @@ from nnn_cli import files
 from nnn_cli.arrays import Array
 
 N_TRIALS = 200
-FIRST_TRIAL = 2000  # the limits in `trust` were chosen on earlier ones
+FIRST_TRIAL = 7000  # the limits in `trust` were chosen on earlier ones
 MOST_FALSE_ALARMS, LEAST_COVERAGE = 7, 92
 _FEWEST_INTERVALS = 100  # for a case's coverage to count
 _TABLE = Path(__file__).parent.parent / "docs" / "one-set.csv"
@@ -73,8 +73,8 @@ def _misses(cells: Cells) -> str:
         _counted(cells, "false_alarm"),
         _counted(cells, "covers_difference", "covers_score"),
     )
-    over = [(rate.percent - MOST_FALSE_ALARMS) / (rate.error or 1) for rate in alarms]
-    under = [(LEAST_COVERAGE - rate.percent) / (rate.error or 1) for rate in covers]
+    over = [round(rate.percent - MOST_FALSE_ALARMS, 6) / (rate.error or 1) for rate in alarms]
+    under = [round(LEAST_COVERAGE - rate.percent, 6) / (rate.error or 1) for rate in covers]
     return (
         f"Of {len(over)} rates of false alarms, {sum(z > 0 for z in over)} exceed "
         f"{MOST_FALSE_ALARMS}%, and {sum(z > 2 for z in over)} by over two standard errors. Of "

@@ -58,6 +58,14 @@ def test_five_runs_of_two_folds_take_the_f_test():
     assert found.p == pytest.approx(significance.five_by_two_f(np.subtract(*right)))
 
 
+@pytest.mark.parametrize(("n_rows", "level"), [(20, 0.01), (40, 0.05)])
+def test_five_runs_of_two_folds_need_a_stricter_level_on_few_units(n_rows, level):
+    random, truth = np.random.default_rng(1), np.arange(n_rows) % 2
+    splits = [np.split(random.permutation(n_rows), 2) for _ in range(5)]
+    a, b = ([folds_of(noisy(truth, s, random), truth, t) for t in splits] for s in (0.8, 0.7))
+    assert one_test(a, b, "5x2cv").level == level
+
+
 def test_the_same_one_row_lead_in_two_folds_proves_nothing():
     truth, tests = np.zeros(100, int), np.split(np.arange(100), 2)
     a, b = folds_of(truth, truth, tests), folds_of(np.arange(100) % 50 == 0, truth, tests)

@@ -199,8 +199,9 @@ def over_folds(evidence: Evidence, splits: Sequence[str]) -> Estimate | None:
     values = values[~np.isnan(values)]
     if len(values) < 2:
         return None
-    dof = max(min(len(values), evidence.support.n_units) - 1, 1)
-    level = trust.level_for(len(values), evidence.n_folds, evidence.measure)
+    n_units = evidence.support.n_units
+    dof = max(min(len(values), n_units) - 1, 1)
+    level = trust.level_for(len(values), evidence.n_folds, n_units, evidence.measure)
     found = replace(mean_estimate(values, evidence.test_share), dof=dof, level=level)
     return with_floor(found, evidence.runs)
 

@@ -7,6 +7,7 @@ FEWEST_ROWS = 10  # on which a measure rests
 MOST_FOLDS = 40  # in a run; with more, every fit has nearly the same rows and makes the same errors
 MOST_SPLITS_AT_USUAL_LEVEL = 10
 MOST_FOLDS_AT_USUAL_LEVEL = 5
+FEWEST_UNITS_TO_HALVE = 30
 STRICT_LEVEL = 0.01
 STRICTEST_LEVEL = 0.001
 
@@ -23,16 +24,17 @@ def strict_note(level: float) -> str:
     )
 
 
-def level_for(n_splits: int, n_folds: int, measure: Measure) -> float:
+def level_for(n_splits: int, n_folds: int, n_units: int, measure: Measure) -> float:
     """The corrected t counts each further split as evidence, though its rows are the same. It
     misses what all folds' models share, such as how readily they name a class. And the tests of
-    two folds were made for error rates."""
+    two folds were made for error rates on many rows."""
     is_repeated = n_splits > MOST_SPLITS_AT_USUAL_LEVEL
     overlaps = n_folds > MOST_FOLDS_AT_USUAL_LEVEL
     if is_repeated and overlaps and measure.rewards_guessing:
         return STRICTEST_LEVEL
-    halves_by_probability = n_folds == 2 and n_splits > 2 and measure.needs_probabilities
-    return STRICT_LEVEL if is_repeated or overlaps or halves_by_probability else LEVEL
+    is_halved = n_folds == 2 and n_splits > 2
+    suits_halving = n_units >= FEWEST_UNITS_TO_HALVE and not measure.needs_probabilities
+    return STRICT_LEVEL if is_repeated or overlaps or (is_halved and not suits_halving) else LEVEL
 
 
 def doubt_about(n_rows: int, n_folds: int, *, single_rows: bool) -> str:
