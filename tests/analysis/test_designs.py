@@ -63,7 +63,7 @@ def test_five_runs_of_two_folds_need_a_stricter_level_on_few_units(n_rows, level
     random, truth = np.random.default_rng(1), np.arange(n_rows) % 2
     splits = [np.split(random.permutation(n_rows), 2) for _ in range(5)]
     a, b = ([folds_of(noisy(truth, s, random), truth, t) for t in splits] for s in (0.8, 0.7))
-    assert one_test(a, b, "5x2cv").level == level
+    assert one_test(a, b, "5x2cv").decision.level == level
 
 
 def test_the_same_one_row_lead_in_two_folds_proves_nothing():
