@@ -1,0 +1,75 @@
+"""The stack on copied rows, and on few groups of one class each."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+
+from nnn_cli import NNNStackClassifier, load_model, save_model
+from nnn_cli.models.stack.copies import with_copies_joined
+from nnn_cli.models.stack.recipes import EFFORTS
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+def test_oversampling_does_not_fool_it(effort):
+    random = np.random.default_rng(0)
+    y = np.arange(1200) % 6 == 0
+    X = random.normal(size=(1200, 4)) + y[:, None] * [1, 0.5, 0, 0]
+    rows = np.r_[np.arange(200), random.choice(np.flatnonzero(y[:200]), 130)]
+    stack = NNNStackClassifier(effort=effort, random_state=0).fit(X[rows], y[rows])
+    assert stack.component_scores_.max() < 0.8
+    assert log_loss(y[200:], stack.predict_proba(X[200:]), sample_weight=1 + 4 * y[200:]) < 0.8
+
+
+def copied_table():
+    """Noise, so that a row's class can be known only from its copies."""
+    random = np.random.default_rng(0)
+    X = pd.DataFrame({"a": random.normal(size=150), "b": random.choice(["x", "y", None], 150)})
+    X.loc[:3, "a"] = [np.nan, 0.0, 1.0, 2.0]
+    return X, random.integers(0, 2, 150), random.choice(150, 600)
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+def test_copies_in_the_source_are_evidence_for_new_rows_that_equal_them(effort, tmp_path):
+    X, y, rows = copied_table()
+    stack = NNNStackClassifier(effort=effort, random_state=0).fit(X.iloc[rows], y[rows])
+    seen = np.unique(rows)
+    probabilities = stack.predict_proba(X.iloc[seen])
+    assert probabilities[np.arange(len(seen)), y[seen]].min() >= 0.8
+    assert log_loss(y, stack.predict_proba(X.assign(a=X.a[::-1].to_numpy() + 0.01))) < 0.8
+    save_model(stack, tmp_path / "model.nnn")
+    respelt = X.assign(a=X.a.replace(0.0, -0.0), b=pd.Categorical(X.b, ["z", "y", "x"]))
+    loaded = load_model(tmp_path / "model.nnn")
+    np.testing.assert_allclose(loaded.predict_proba(respelt.iloc[seen]), probabilities)
+
+
+def test_copies_within_groups_or_of_the_whole_table_are_no_evidence():
+    X, y, rows = copied_table()
+    X, y = X.iloc[4:], y[4:]
+    rows = rows[rows < len(y)]
+    for taken, groups in [(np.tile(np.arange(len(y)), 3), None), (rows, rows)]:
+        stack = NNNStackClassifier(components=["boosted-trees"], random_state=0)
+        assert stack.fit(X.iloc[taken], y[taken], groups).predict_proba(X).max() < 0.8
+
+
+def test_natural_repeats_stay_apart_and_copies_join_their_groups():
+    random, singly = np.random.default_rng(0), np.arange(300)
+    X = random.integers(0, 3, (300, 3)).astype(float)
+    for y in (X[:, 0] > 0, X[:, 0] + random.normal(size=300) > 1):
+        assert with_copies_joined(singly, list(X.T), y.astype(int)) is singly
+    X, y = np.tile(random.normal(size=150), 2), singly % 2
+    joined = with_copies_joined(singly // 3, [X], y)
+    assert joined.tolist() == (singly % 150 // 3).tolist()
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+@pytest.mark.parametrize("n_groups", [2, 4])
+def test_few_groups_of_one_class_each_do_not_invert_it(effort, n_groups):
+    random, groups = np.random.default_rng(0), np.arange(40).repeat(15)
+    y = groups % 2
+    X = random.normal(size=(600, 3)) + y[:, None] * [1.0, 0.5, 0]
+    seen = groups < n_groups
+    stack = NNNStackClassifier(effort=effort, random_state=0).fit(X[seen], y[seen], groups[seen])
+    peer = LogisticRegression().fit(X[seen], y[seen]).score(X[~seen], y[~seen])
+    assert stack.score(X[~seen], y[~seen]) > max(0.5, peer - 0.1)
