@@ -17,9 +17,9 @@ notes:
     A prototype of nnn-stack-high had been run on these sets once. The recipe was then chosen on
     other sets and frozen. Two recipes were run here. The first had a mean rank of 22.1, and showed
     that both efforts ignored the copies in maternal_health_risk. The second differs only in its
-    handling of copies, which was chosen on other sets, so its figure is a little optimistic. The
-    twins share a source with sets of our suites, on which the earlier models and the prototype were
-    developed.
+    handling of copies. That was chosen on other sets but prompted by this one, so its figure is a
+    little optimistic. The twins share a source with sets of our suites, on which the earlier models
+    and the prototype were developed.
   - >-
     The report in the repository was made from copies of the tasks that were rebuilt from their
     public sources, and not compared with OpenML's files. The folds were rebuilt too, and those of
