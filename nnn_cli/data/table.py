@@ -31,7 +31,7 @@ class Texts:
     declared: list[str] | None = None  # the values that a header lists
 
     @staticmethod
-    def of(cells: "Array | pd.api.extensions.ExtensionArray") -> "Texts":
+    def of(cells: "Array | pd.Series") -> "Texts":
         codes, distinct = pd.factorize(cells)
         return Texts(distinct.tolist(), codes.astype(np.int32))
 

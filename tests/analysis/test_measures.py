@@ -37,6 +37,7 @@ def by_scikit_learn(rows):
     truth, predicted, p = rows.truth, rows.predicted, rows.p
     labels = list(range(len(rows.classes)))
     binary = truth == 1, predicted == 1
+    scored = [1] if len(labels) == 2 else labels  # as scikit-learn does by itself from 1.7
     return {
         "accuracy": metrics.accuracy_score(truth, predicted),
         "balanced_accuracy": metrics.balanced_accuracy_score(truth, predicted),
@@ -48,7 +49,7 @@ def by_scikit_learn(rows):
         "kappa": metrics.cohen_kappa_score(truth, predicted),
         "auc": np.mean([metrics.roc_auc_score(truth == c, p[:, c]) for c in np.unique(truth)]),
         "average_precision": metrics.average_precision_score(truth == 1, p[:, 1]),
-        "brier": metrics.brier_score_loss(truth, p, labels=labels),
+        "brier": sum(metrics.brier_score_loss(truth == c, p[:, c]) for c in scored),
         "log_loss": metrics.log_loss(truth, p, labels=labels),
     }
 

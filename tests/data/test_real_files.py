@@ -295,9 +295,9 @@ def test_encodings():
 @pytest.mark.parametrize("write", [pd.DataFrame.to_csv, pd.DataFrame.to_parquet])
 def test_a_latin_1_file_name(write):
     name = os.fsdecode(b"caf\xe9.dat")
+    write(TABLE, "plain", index=False)
     try:
-        with Path(name).open("wb") as file:
-            write(TABLE, file, index=False)
+        Path("plain").rename(name)
     except OSError:
         pytest.skip("this file system takes only UTF-8 names")
     assert len(load_dataset(name).y) == 60

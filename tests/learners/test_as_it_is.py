@@ -188,7 +188,11 @@ def test_plus_one_and_yes_are_positive(name):
 
 
 def test_a_forest_weights_labels_that_are_digits():
-    assert figures(INPUTS / "zero_one.csv", "rf100(class_weight='balanced')") == [0.725]
+    table, forest = pd.read_csv(INPUTS / "zero_one.csv"), "rf100(class_weight='balanced')"
+    table.assign(y=table.y.map({0: "a", 1: "b"})).to_csv("letters.csv", index=False)
+    found = figures(INPUTS / "zero_one.csv", forest, "log_loss")
+    assert found == figures("letters.csv", forest, "log_loss")
+    assert found != figures("letters.csv", "rf100", "log_loss")
 
 
 def test_rs_row_numbers_are_no_attribute():

@@ -15,6 +15,9 @@ from nnn_cli.data import limits, numbers
 from nnn_cli.data.table import Cells, Texts
 
 _NO_DECIMAL_MARK = "\x01"
+# Before 3.1, pandas may misread a decimal's last bit unless it is asked. Later it warns if it is.
+_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
+EXACT_DECIMALS = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 @dataclass
@@ -48,6 +51,7 @@ class BlockParser:
             keep_default_na=False,
             na_values=dict.fromkeys(set(range(self.width)) - self.text_places, self.gaps),
             low_memory=False,
+            **EXACT_DECIMALS,
         )
         if mistaken := {p for p, dtype in enumerate(frame.dtypes) if p in words and dtype != "str"}:
             self.word_places = self.word_places - mistaken
@@ -55,7 +59,7 @@ class BlockParser:
         columns: list[Cells | None] = []
         for place, column in frame.items():
             if place in self.text_places or (place >= self.width and column.dtype == "str"):
-                columns.append(Texts.of(column.array).trimmed())
+                columns.append(Texts.of(column).trimmed())
             elif column.dtype.kind in "iuf":
                 columns.append(column.to_numpy(np.float64))
             else:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import limits
+from nnn_cli.data.readers.blocks import EXACT_DECIMALS
 from nnn_cli.data.readers.text import open_lines
 from nnn_cli.data.table import Sheet, TableFile, Texts
 from nnn_cli.errors import InputError
@@ -24,7 +25,14 @@ def _pairs(items: list[str]) -> tuple[Array, Array]:
     text = "\n".join(items).lower().replace(" ", "\n").replace("\t", "\n")
     if not text.strip():
         return np.empty(0), np.empty(0)
-    pairs = pd.read_csv(io.StringIO(text), sep=":", header=None, dtype=float, na_values=["?", "na"])
+    pairs = pd.read_csv(
+        io.StringIO(text),
+        sep=":",
+        header=None,
+        dtype=float,
+        na_values=["?", "na"],
+        **EXACT_DECIMALS,
+    )
     return pairs[0].to_numpy(), pairs[1].to_numpy()
 
 

@@ -38,7 +38,6 @@ def _grid(widths: Sequence[int], *, show_header: bool) -> rich.table.Table:
         show_header=show_header,
         show_edge=False,
         padding=(0, GAP - 1, 0, 0),
-        pad_edge=False,
         header_style="",
         border_style="dim",
     )
@@ -83,9 +82,12 @@ def _body_grid(table: Table, widths: list[int]) -> rich.table.Table:
 
 
 def _rendered(grid: rich.table.Table, width: int) -> Iterator[Text]:
-    console = Console(file=io.StringIO(), width=width, force_jupyter=False, legacy_windows=False)
+    """The last column's padding is cut off here, since versions of rich differ in `pad_edge`."""
+    room = width + GAP
+    console = Console(file=io.StringIO(), width=room, force_jupyter=False, legacy_windows=False)
     for segments in console.render_lines(grid, pad=False):
         line = Text.assemble(*((piece.text, piece.style or "") for piece in segments))
+        line.truncate(width)
         line.rstrip()
         yield line
 
@@ -98,8 +100,8 @@ def table_lines(table: Table, room: int) -> Iterator[Text]:
         if place:
             yield Text()
         if any(part.spanners):
-            yield from _rendered(_spanner_grid(part, widths), total(widths) + GAP)
-        yield from _rendered(_body_grid(part, widths), total(widths) + GAP)
+            yield from _rendered(_spanner_grid(part, widths), total(widths))
+        yield from _rendered(_body_grid(part, widths), total(widths))
     for note in table.notes:
         yield paragraph(note, room, "dim")
     if table.leak:
