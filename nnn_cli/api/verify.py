@@ -245,7 +245,7 @@ def _refitted(
     """The plan, a new store with the fits of these cells, and how many were made."""
     running, observer = environment.running, environment.observer
     messages = {_place(row): row.get("failure") for row in reported.record["results"]}
-    with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
+    with tempfile.TemporaryDirectory() as folder, Store(Path(folder), durable=False) as store:
         with environment.pool() as pool:
             describe = Descriptions(store, pool)
             planner = planner_for(reported.study, describe, observer, InMemory(), reported.quick)

@@ -49,11 +49,12 @@ class Database:
     """Reading creates and changes nothing. The first write creates or migrates the file.
 
     Each write is a transaction of its own, so a killed command loses no finished fit. The rollback
-    journal is kept, rather than WAL, because it also works on network disks.
+    journal is kept, rather than WAL, because it also works on network disks. A file that need not
+    be `durable` is written without waiting for the disk, which can take longer than a small fit.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, durable: bool = True) -> None:
+        self.path, self._durable = path, durable
         self.version = 0
         self._connection: sqlite3.Connection | None = None
         if is_file(path):
@@ -96,6 +97,8 @@ class Database:
                 self._connection = sqlite3.connect(self.path, timeout=120, isolation_level=None)
                 self._connection.text_factory = lambda raw: raw.decode(errors="replace")
                 self.version = self._stored_version(self._connection)
+                if not self._durable:
+                    self._connection.execute("PRAGMA synchronous = OFF")
         return self._connection
 
     def _stored_version(self, connection: sqlite3.Connection) -> int:

@@ -28,11 +28,11 @@ class StoredStudy:
 
 
 class Store:
-    def __init__(self, folder: Path, *, create: bool = True) -> None:
+    def __init__(self, folder: Path, *, create: bool = True, durable: bool = True) -> None:
         self.path = folder / STORE_NAME
         if not (create or self.path.is_file()):
             raise InputError(f"{folder} holds no results. Run `nnn compare`, or pass --results.")
-        self._database = Database(self.path)
+        self._database = Database(self.path, durable=durable)
 
     def __enter__(self) -> Self:
         return self
