@@ -6,9 +6,15 @@ from nnn_cli.analysis.inference.across import Ranking
 from nnn_cli.analysis.inference.contrast import TEST_NAMES
 from nnn_cli.analysis.inference.families import Test
 from nnn_cli.analysis.inference.significance import LEVEL, show_p
-from nnn_cli.analysis.inference.trust import strict_note
+from nnn_cli.analysis.inference.trust import BAYES_NOTE, strict_note
+from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
+
+
+def _is_lenient(test: Test) -> bool:
+    decision = test.decision
+    return isinstance(test, SetTest) and decision.chances is not None and decision.level == LEVEL
 
 
 def decision_notes(results: Results, tests: Sequence[Test]) -> list[str]:
@@ -20,6 +26,8 @@ def decision_notes(results: Results, tests: Sequence[Test]) -> list[str]:
     notes += map(
         strict_note, sorted({t.decision.level for t in tests if not t.decision.doubt} - {LEVEL})
     )
+    if any(_is_lenient(test) for test in tests):
+        notes.append(BAYES_NOTE)
     pairs = dict.fromkeys(test.pair for test in tests if test.decision.of_claim)
     if claimed := [" against ".join(map(results.label, pair)) for pair in pairs]:
         notes.append(f"Corrected in the family of the claim about them: {some(claimed)}.")

@@ -7,7 +7,7 @@ from nnn_cli.report.records import result_rows
 from nnn_cli.report.unasked import exhibits
 from nnn_cli.study.parts import JsonObject, Records
 
-TESTS_VERSION = 2  # raised when the same fits give other tests or intervals
+TESTS_VERSION = 3  # raised when the same fits give other tests or intervals
 _ALWAYS_THERE = (
     "pairs",
     "tests",

@@ -11,6 +11,7 @@ from nnn_cli import InputError
 from nnn_cli.analysis.inference import significance, within
 from nnn_cli.analysis.inference.decision import Finding
 from nnn_cli.analysis.inference.intervals import score_interval
+from nnn_cli.report.significance_notes import decision_notes
 
 
 def one_test(a, b, design, measure="accuracy", **study):
@@ -83,6 +84,14 @@ def test_log_loss_on_one_split_is_the_paired_t_on_its_rows():
         (np.subtract(*losses).mean(), expected.pvalue)
     )
     assert found.interval == pytest.approx(tuple(expected.confidence_interval()))
+
+
+def test_a_log_loss_on_one_split_is_only_as_sure_as_its_rare_rows_allow():
+    truth, p = (np.arange(60) < 4).astype(int), np.random.default_rng(2).uniform(0.02, 0.2, 60)
+    found = results_of({"a": {"d": scored(truth, p)[0]}}, "mcnemar")
+    losses = -np.log(np.where(truth, p, 1 - p))
+    logs = stats.t.interval(0.95, 4 - 1, np.log(losses.mean()), stats.sem(losses) / losses.mean())
+    assert score_interval(found, "e/a", "d", "log_loss") == pytest.approx(np.exp(logs))
 
 
 def test_copies_of_a_row_in_one_group_are_one_observation():
@@ -220,6 +229,14 @@ def test_nine_rows_cannot_show_two_models_equivalent():
     runs = [folds_of(truth, truth, tests)]
     found = one_test(runs, runs, "corrected t", significance="bayes")
     assert found.decision.finding is Finding.EQUIVALENT
+
+
+@pytest.mark.parametrize(("significance", "is_said"), [("bayes", True), ("wilcoxon", False)])
+def test_the_report_says_how_often_the_bayesian_rule_errs(significance, is_said):
+    a, b = scored(*two_rankings())
+    found = results_of({"a": {"d": a}, "b": {"d": b}}, "mcnemar", significance=significance)
+    notes = decision_notes(found, within.tests_on(found, ["e/a", "e/b"], "d"))
+    assert any("one pair of equal models in ten" in note for note in notes) == is_said
 
 
 def test_repeated_folds_keep_their_p_but_need_a_smaller_one():

@@ -137,6 +137,23 @@ def test_a_steady_lead_of_one_row_does_not_hold():
     assert outcome(found, kind="wins", a="a", b="published/far", noise=True) == "holds"
 
 
+@pytest.mark.parametrize(
+    ("metric", "n_folds", "expected"),
+    [("accuracy", 5, "holds"), ("f1_macro", 1, "holds"), ("f1_macro", 5, "inconclusive")],
+)
+def test_an_interval_that_leaves_out_the_training_rows_beats_no_published_figure(
+    metric, n_folds, expected
+):
+    rows = np.arange(400)
+    truth, predicted = rows % 2, (rows + (rows % 7 == 0)) % 2
+    run = [fit(predicted[f], truth[f], f, classes="ab") for f in np.split(rows, n_folds)]
+    found = results_of({"a": {"d": [run]}}, published={metric: {"d": {"far": 0.6}}})
+    claim = {"text": "t", "kind": "wins", "a": "a", "b": "published/far", "noise": True}
+    (verdict,) = Claim.read(claim | {"metric": metric}).verdicts(found)
+    assert verdict.outcome == expected
+    assert ("other training rows" in verdict.evidence) == (expected != "holds")
+
+
 def test_a_missing_result_leaves_a_count_open():
     found = results({"a": {"x": [90], "y": [None]}, "b": {"x": [80], "y": [80]}})
     assert outcome(found, kind="wins", a="a", b="b") == "inconclusive"

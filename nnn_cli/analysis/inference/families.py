@@ -8,10 +8,11 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from nnn_cli.analysis.inference import trust
 from nnn_cli.analysis.inference.across import PairTest, tested_together, tests_across
 from nnn_cli.analysis.inference.contrast import Contrast
 from nnn_cli.analysis.inference.decision import Decision
-from nnn_cli.analysis.inference.intervals import score_interval
+from nnn_cli.analysis.inference.intervals import has_folds_to_compare, score_interval
 from nnn_cli.analysis.inference.within import SetTest, are_pairable, tests_on
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
@@ -62,7 +63,12 @@ def _against_printed(results: Results, a: str, b: str, dataset: str, metric: str
     first, second = results.pair(a, b, dataset, metric)
     is_inside = interval[0] <= results.value(printed, dataset, metric) <= interval[1]
     wording = f"our 95% interval is {measure.show_interval(interval)}"
-    return Decision("", measure.sign * (first - second), float(is_inside), wording=wording)
+    doubt = ""
+    if measure.rewards_guessing and has_folds_to_compare(results, ours, dataset, None):
+        doubt = trust.ONLY_AS_FITTED
+        wording += f", but {doubt}"
+    lead = measure.sign * (first - second)
+    return Decision("", lead, float(is_inside), doubt=doubt, wording=wording)
 
 
 def decide_on(results: Results, a: str, b: str, dataset: str, metric: str) -> Decision:

@@ -90,7 +90,9 @@ def interval_of(
     if evidence.doubt:
         return None
     if splits is None:
-        estimates = [on_one_split(run, max(n_units - 1, 1)) for run in evidence.runs]
+        # The large losses of probabilities, and so most of their spread, come from rare classes.
+        n_varying = min(n_units, evidence.n_rare_units) if measure.needs_probabilities else n_units
+        estimates = [on_one_split(run, max(n_varying - 1, 1)) for run in evidence.runs]
     else:
         estimates = [over_folds(evidence, splits)]
     found = [

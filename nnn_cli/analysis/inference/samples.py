@@ -52,6 +52,7 @@ class Evidence:
     runs: list[RunEvidence]
     test_share: float  # test rows over training rows
     n_units: int  # that were tested
+    n_rare_units: int  # those of them with a row outside the commonest class
     support: Support
     n_folds: int
     measure: Measure
@@ -72,20 +73,22 @@ def _n_distinct(places: Array) -> int:
     return int(np.count_nonzero(np.bincount(places)))
 
 
+def _is_rare(truth: Array) -> Array:
+    return np.asarray(truth != np.bincount(truth).argmax())
+
+
 def _support(fits: Sequence[Fit], measure: Measure, positive: int | None) -> Support:
     """A mean over rows rests on them all. Any other measure rests on the rows of its class or, if
     it has none, on those outside the commonest."""
     truth = np.concatenate([fit.truth for fit in fits])
-    side = truth != np.bincount(truth).argmax()
+    side = _is_rare(truth)
     if measure.rests_on:
         side = measure.rests_on(Predictions.of(fits, positive))
     elif not measure.formula or np.ndim(measure.compute(Predictions.of(fits[:1], positive))):
         side[:] = True
     elif measure.needs_positive:
         side = truth == positive
-        if measure.needs_probabilities and 2 * side.sum() > len(
-            side
-        ):  # it sets class against class
+        if measure.needs_probabilities and side.mean() > 0.5:  # it sets class against class
             side = ~side
     rows = np.concatenate([fit.test for fit in fits])
     return Support(_n_distinct(_units(fits)[side]), _n_distinct(rows[side]))
@@ -157,6 +160,7 @@ def sample(
         return None
     fits = [fit for run in runs for fit in run]
     n_test, n_train = sum(len(fit.test) for fit in fits), sum(len(fit.train) for fit in fits)
+    units, truth = _units(fits), np.concatenate([fit.truth for fit in fits])
     return Evidence(
         runs=[
             _over_folds(run, measure, positive, leaves_one_out)
@@ -165,7 +169,8 @@ def sample(
             for run in runs
         ],
         test_share=n_test / n_train,
-        n_units=_n_distinct(_units(fits)),
+        n_units=_n_distinct(units),
+        n_rare_units=_n_distinct(units[_is_rare(truth)]),
         support=_support(fits, measure, positive),
         n_folds=len(runs[0]),
         measure=measure,

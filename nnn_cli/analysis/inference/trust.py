@@ -15,6 +15,11 @@ TOO_FEW_ROWS = f"the measure rests on fewer than {FEWEST_ROWS} rows"
 TOO_MANY_FOLDS = (
     f"no known test is sound under leave-one-out or with over {MOST_FOLDS} folds (use --folds 10)"
 )
+ONLY_AS_FITTED = "no known interval of this measure allows for other training rows"
+BAYES_NOTE = (
+    "On one data set, up to one pair of equal models in ten reaches a probability of 0.95 one way "
+    "or the other: twice as many as reach p ≤ 0.05."
+)
 
 
 def strict_note(level: float) -> str:
