@@ -1,6 +1,7 @@
 """The `nnn` command: parse, call, render. Heavy packages are imported inside the commands."""
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -79,6 +80,7 @@ def _run() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # a batch system's time limit
+    gc.set_threshold(10_000)  # Python's default searches the loaded fits for garbage too often
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             to_file = stream is sys.stdout and not stream.isatty()

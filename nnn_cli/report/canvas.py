@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 # In a journal's column of 3.25 inches, a plot this wide keeps its 9-point text above 7 points.
 WIDTH = 4.1
+_DPI = 170
 GREY = "#777777"
 _MARKERS = "os^Dv<>PX"
 _DASHES = ("-", "--", "-.", ":")
@@ -25,6 +26,7 @@ _LEGEND_WIDTH = 14  # characters an inch
 _STYLE: Any = {
     "font.size": 9,
     "axes.titlesize": 9,
+    "axes.titley": 1.0,  # or every drawing measures all ticks, to lift the title above them
     "figure.titlesize": 10,
     "figure.labelsize": 9,
     "axes.prop_cycle": f"cycler(color={list(_COLOURS)})",
@@ -141,12 +143,15 @@ def render(picture: Picture) -> dict[str, bytes]:
     files, warning = {}, printable(" ".join(picture.warnings)) or None
     with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
         figure = _drawn(picture)
+        figure.set_dpi(_DPI)
+        if layout := figure.get_layout_engine():  # once, where saving would also draw it twice
+            layout.execute(figure)
+            figure.set_layout_engine(None)
         for suffix, metadata in {
             "png": {"Software": None, "Warning": warning},
             "pdf": {"CreationDate": None, "Subject": warning},
         }.items():
             file = io.BytesIO()
-            figure.savefig(file, format=suffix, dpi=170, metadata=metadata)
+            figure.savefig(file, format=suffix, dpi=_DPI, metadata=metadata)
             files[suffix] = file.getvalue()
-            figure.set_layout_engine(None)  # laying out is slow, and is now done
     return files
