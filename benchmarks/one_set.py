@@ -15,12 +15,13 @@ import numpy as np
 
 from benchmarks.measure import Section
 from benchmarks.rates import Rate, on_all_cores
-from benchmarks.trials import METRICS, SPLITTINGS, Case, Outcome, trial
+from benchmarks.trials import METRICS, ONE_SPLIT, SPLITTINGS, Case, Outcome, trial
 from nnn_cli import files
 from nnn_cli.arrays import Array
 
-N_TRIALS = 200
-FIRST_TRIAL = 7000  # the limits in `trust` were chosen on earlier ones
+N_TRIALS = 400
+N_TRIALS_ON_ONE_SPLIT = 1000  # they are quick, and their rates are nearest the goal
+FIRST_TRIAL = 20_000  # the limits in `trust` were chosen on earlier ones
 MOST_FALSE_ALARMS, LEAST_COVERAGE = 7, 92
 _FEWEST_INTERVALS = 100  # for a case's coverage to count
 _TABLE = Path(__file__).parent.parent / "docs" / "one-set.csv"
@@ -31,7 +32,8 @@ Cells = dict[tuple[Case, str], dict[str, Rate]]
 def _trials(case: Case) -> Array:
     """(trials, measures, outcomes). Where nothing is ever found, fewer trials show that."""
     is_refused = case.splitting == "Leave-one-out" and (case.n_rows > 200 or not case.grouped)
-    numbers = range(FIRST_TRIAL, FIRST_TRIAL + (N_TRIALS // 10 if is_refused else N_TRIALS))
+    n_trials = N_TRIALS_ON_ONE_SPLIT if case.splitting == ONE_SPLIT else N_TRIALS
+    numbers = range(FIRST_TRIAL, FIRST_TRIAL + (n_trials // 20 if is_refused else n_trials))
     return np.array([list(trial(case, number)) for number in numbers], float)
 
 
@@ -95,8 +97,8 @@ def run() -> Section:
     headings = ["Splits", "False alarms, mean", "Worst", "Worst coverage: difference", "Score"]
     headings += ["F1", "F1 as fitted", "Power, mean"]
     notes = [
-        f"{N_TRIALS} trials a case, each on accuracy, balanced accuracy, F1, AUC and log loss. "
-        + _misses(cells),
+        f"{N_TRIALS} trials a case ({N_TRIALS_ON_ONE_SPLIT:,} on one split), each on accuracy, "
+        "balanced accuracy, F1, AUC and log loss. " + _misses(cells),
         "On one split, the truth is that of the fitted models. Otherwise it is the learner's mean "
         "over training sets, except for F1 as fitted. Grouped folds are not stratified.",
         "Under `--significance bayes` the worst rate is "
