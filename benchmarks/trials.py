@@ -229,11 +229,9 @@ def trial(case: Case, number: int) -> Iterator[Outcome]:
             unequal = tests_on(results, ["e/c", "e/a"], "d", metric)
             power = any(test.decision.finding is Finding.BETTER for test in unequal)
         interval = score_interval(results, "e/a", "d", metric)
-        as_fitted = (
-            _covers(interval, _f1_as_fitted(case, models["a"]))
-            if metric == "f1" and interval
-            else np.nan
-        )
+        as_fitted = np.nan
+        if metric == "f1" and interval:
+            as_fitted = _covers(interval, truth if is_fixed else _f1_as_fitted(case, models["a"]))
         by_bayes = [replace(test.decision, chances=test.chances) for test in equal]
         yield Outcome(
             false_alarm=any(test.decision.finding.differs for test in equal),

@@ -17,8 +17,8 @@ TOO_MANY_FOLDS = (
 )
 ONLY_AS_FITTED = "no known interval of this measure allows for other training rows"
 BAYES_NOTE = (
-    "On one data set, up to one pair of equal models in ten reaches a probability of 0.95 one way "
-    "or the other: twice as many as reach p ≤ 0.05."
+    "On one data set, up to about one pair of equal models in ten reaches a probability of 0.95 "
+    "one way or the other: twice as many as reach p ≤ 0.05."
 )
 
 
