@@ -11,6 +11,7 @@ from sklearn.metrics import accuracy_score
 
 from nnn_cli import NaiveBayesClassifier, load_dataset, load_model, sign_test
 from nnn_cli.analysis.inference.significance import mean_estimate
+from nnn_cli.data.readers.blocks import EXACT_DECIMALS
 from nnn_cli.report.document import Cell, Table, word
 from nnn_cli.report.formats.terminal import table_lines
 
@@ -126,12 +127,11 @@ def test_a_saved_model_predicts_by_column_name(nnn, model):
     patients()[90:].iloc[:, ::-1].to_csv("test.csv", index=False, sep=";", decimal=",")
     command = ("train", "--dataset", "train.csv", "--test", "test.csv", "--model", model)
     trained = nnn(*command, "--runs", 1, "--save", "m.nnn", *JSON).json["results"][0]
-    # As text: pandas 2 misreads a decimal's last bit.
-    found = pd.read_csv(io.StringIO(nnn("predict", "m.nnn", "test.csv").out), dtype=str)
+    found = pd.read_csv(io.StringIO(nnn("predict", "m.nnn", "test.csv").out), **EXACT_DECIMALS)
     data, loaded = load_dataset("train.csv"), load_model("m.nnn")
     in_memory = type(loaded)(**loaded.get_params()).fit(data.X, data.y)
     np.testing.assert_array_equal(
-        found.iloc[:, 2:].map(float), in_memory.predict_proba(patients()[90:].iloc[:, :-1])
+        found.iloc[:, 2:], in_memory.predict_proba(patients()[90:].iloc[:, :-1])
     )
     assert accuracy_score(patients().diagnosis[90:], found.prediction) == trained["accuracy"]
     patients().drop(columns="age").to_csv("less.csv", index=False)
