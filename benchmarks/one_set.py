@@ -20,7 +20,7 @@ from nnn_cli import files
 from nnn_cli.arrays import Array
 
 N_TRIALS = 400
-N_TRIALS_ON_ONE_SPLIT = 1000  # they are quick, and their rates are nearest the goal
+N_TRIALS_ON_ONE_SPLIT = 1000  # they are quick
 FIRST_TRIAL = 20_000  # the limits in `trust` were chosen on earlier ones
 MOST_FALSE_ALARMS, LEAST_COVERAGE = 7, 92
 _FEWEST_INTERVALS = 100  # for a case's coverage to count
@@ -80,8 +80,9 @@ def _misses(cells: Cells) -> str:
     return (
         f"Of {len(over)} rates of false alarms, {sum(z > 0 for z in over)} exceed "
         f"{MOST_FALSE_ALARMS}%, and {sum(z > 2 for z in over)} by over two standard errors. Of "
-        f"{len(under)} coverages, {sum(z > 0 for z in under)} and {sum(z > 2 for z in under)} are "
-        f"under {LEAST_COVERAGE}%."
+        f"{len(under)} coverages, {sum(z > 0 for z in under)} are under {LEAST_COVERAGE}%, and "
+        f"{sum(z > 2 for z in under)} by that margin. Only rates from {_FEWEST_INTERVALS} or more "
+        "tests or intervals count."
     )
 
 
