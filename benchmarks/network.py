@@ -27,7 +27,7 @@ def time_both(name: str) -> list[float]:
     data = load_dataset(name)
     X, y = data.X[: data.n_train], data.y[: data.n_train]
     model = NNNClassifier(random_state=0).fit(X, y)
-    state = model.nnn_state()
+    state = model.fitted_state()
     encoder = Encoder(state.attributes)
     slots = encoder.encode(read_columns(model, X, reset=False)).T + encoder.offsets[:-1]
     inputs = state.arrays["inputs"][slots].transpose(0, 2, 1)

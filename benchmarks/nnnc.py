@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.measure import Section, in_new_process, medians
 from nnn_cli import NNNCClassifier, load_dataset
-from nnn_cli.learners.classifier import Classifier
+from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import as_learner
 
 _SETS = ("pioneer", "letter", "optdigits", "thyroid", "nettalk_phoneme", "audiology")
@@ -21,7 +21,7 @@ def time_both(name: str) -> list[float]:
     data = load_dataset(name)
     half = np.random.default_rng(0).permutation(len(data.y))[::2]
     X, y = data.X.iloc[half], data.y.iloc[half]
-    forest, network = Classifier(as_learner("rf100")), NNNCClassifier(n_jobs=1, random_state=0)
+    forest, network = Model(as_learner("rf100")), NNNCClassifier(n_jobs=1, random_state=0)
     network.nnn_warm_up()
     forest.fit(X[:20], y[:20])  # imports what it needs
     seconds = medians(

@@ -1,12 +1,15 @@
 """What the engine adds to the fitting, with the kernels already compiled.
 
 The command is `nnn train --dataset dna_small --m 30 --alpha 2`, beside
-`python -c "import pandas, sklearn.ensemble"`. A further fit costs the difference between a long and
-a short `compare` with one job, divided by the difference in fits. The dummy model runs on 1,000
-rows of 10 numbers, beside `cross_validate` scoring accuracy and log loss on training and test rows.
-Naive Bayes runs on 100 rows of 10,000 numbers, beside its own `fit` on a fold's 90 rows.
+`python -c "import pandas, sklearn.ensemble"`. The nearest neighbours make 5 runs of 10 folds on
+20,000 rows of 10 numbers, with one job and an empty store. `cross_validate` scores accuracy and log
+loss. A further fit costs the difference between a long and a short `compare` with one job, divided
+by the difference in fits. The dummy model runs on 1,000 rows of 10 numbers. Naive Bayes runs on 100
+rows of 10,000 numbers, beside its own `fit` on a fold's 90 rows.
 """
 
+from sklearn.datasets import make_classification
+from sklearn.neighbors import KNeighborsClassifier
 import compileall
 import subprocess
 import sys
@@ -25,6 +28,7 @@ from nnn_cli import NaiveBayesClassifier, compare
 
 _TRAIN = ["-m", "nnn_cli", "train", "--dataset", "dna_small", "--m", "30", "--alpha", "2"]
 _FOLDS = 10
+_SCORING = ["accuracy", "neg_log_loss"]
 
 
 def _python(*arguments: str | Path) -> None:
@@ -60,7 +64,18 @@ def _table(n_rows: int, n_columns: int) -> tuple[pd.DataFrame, pd.Series]:
 
 
 def _comparing(table: object, model: object, runs: int) -> Callable[[], None]:
-    def run() -> None:
+    def _neighbours() -> list[str]:
+    X, y = make_classification(20_000, 10, random_state=0)
+    folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=5, random_state=0)
+    ours, theirs = medians(
+        _comparing((X, y), KNeighborsClassifier(), 5),
+        lambda: cross_validate(KNeighborsClassifier(), X, y, cv=folds, scoring=_SCORING),
+        repeats=3,
+    )
+    return _row("A study of nearest neighbours", ours, "`cross_validate`", theirs)
+
+
+def run() -> None:
         with tempfile.TemporaryDirectory() as empty:
             compare({"table": table}, model, folds=_FOLDS, runs=runs, jobs=1, results=empty)
 
@@ -72,8 +87,7 @@ def _dummy() -> list[str]:
 
     def peer() -> None:
         folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=runs, random_state=0)
-        scoring = ["accuracy", "neg_log_loss"]
-        cross_validate(DummyClassifier(), X, y, cv=folds, scoring=scoring, return_train_score=True)
+        cross_validate(DummyClassifier(), X, y, cv=folds, scoring=_SCORING)
 
     long, short, theirs = medians(
         _comparing((X, y), DummyClassifier(), 1 + runs),
@@ -98,4 +112,4 @@ def _wide() -> list[str]:
 
 def run() -> Section:
     headings = ["What", "Seconds", "Beside", "Seconds", "Ratio"]
-    return headings, [*_commands(), _dummy(), _wide()], []
+    return headings, [*_commands(), _neighbours(), _dummy(), _wide()], []

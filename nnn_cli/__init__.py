@@ -3,7 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from nnn_cli.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from nnn_cli.analysis.inference.significance import sign_test as sign_test

@@ -58,7 +58,3 @@ def some(names: Iterable[object], most: int = 6) -> str:
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-class InputWasPrepared(UserWarning):
-    """A pipeline could not take the user's table, and got a prepared one."""

@@ -123,6 +123,7 @@ class Reading(Parsing):
     target: Annotated[Names, Flag("The class column (else the last).", "COL")] = []
     group: Annotated[Names, Flag("Keep rows with one value of this in one fold.", "COL")] = []
     time: Annotated[Names, Flag("Train on earlier rows by this, and test on later.", "COL")] = []
+    time_format: Annotated[str | None, Flag("Of its dates, as for strptime.", "FORMAT")] = None
     drop: Annotated[Names, Flag("A column to leave out.", "COL")] = []
     nominal: Annotated[Names, Flag("A column of codes, or all.", "COL")] = []
     numeric: Annotated[Names, Flag("A column of amounts.", "COL")] = []
@@ -231,6 +232,7 @@ class MoreReading(TypedDict, total=False):
 
     group: str | Sequence[str] | None
     time: str | Sequence[str] | None
+    time_format: str | None
     numeric: str | Sequence[str] | None
     missing: str | Sequence[str] | None
     merge_labels: bool

@@ -28,6 +28,7 @@ MOST_NODES = 500_000  # with aliases expanded
 MOST_MISTAKES = 50  # that are listed
 
 T = TypeVar("T")
+JsonObject = dict[str, Any]
 Names = Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str | int) else v)]
 _SafeYaml: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 

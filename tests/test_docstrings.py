@@ -13,6 +13,15 @@ from nnn_cli.learners.tuning.tuned import Tuned
 EXPORTED = {name: getattr(nnn_cli, name) for name in nnn_cli.__all__}
 RETURNED = [Report, Tuned]  # users get these from functions, and never build them
 ESTIMATORS = {name: thing for name, thing in EXPORTED.items() if hasattr(thing, "fit")}
+# For saving and for --stream.
+INTERNAL = {
+    "check_savable",
+    "fitted_attributes",
+    "fitted_state",
+    "restore",
+    "begin_stream",
+    "fit_stream",
+}
 NEVER_RAISE = {"Report.to_dict", "Report.to_markdown", "Report.to_latex"}
 
 
@@ -20,7 +29,11 @@ def own_methods(kind):
     """Without scikit-learn's, and without the `nnn_` hooks, which only the engine calls."""
     methods = {}
     for name, method in inspect.getmembers(kind, inspect.isfunction):
-        if not name.startswith(("_", "nnn_")) and method.__module__.startswith("nnn_cli."):
+        if (
+            name not in INTERNAL
+            and not name.startswith(("_", "nnn_"))
+            and method.__module__.startswith("nnn_cli.")
+        ):
             methods[f"{kind.__name__}.{name}"] = method
     return methods
 

@@ -18,6 +18,7 @@ class Ledger:
     software: list[dict[str, str]] = field(default_factory=list)
     packages: dict[str, set[str]] = field(default_factory=dict)  # the versions of each
     code: dict[str, set[str]] = field(default_factory=dict)  # the digests of each
+    processors: set[str] = field(default_factory=set)
     dates: set[str] = field(default_factory=set)
     warnings: dict[tuple[str, str], WarningKind] = field(default_factory=dict)
     is_rounded: bool = False  # some probabilities were stored in 32 bits
@@ -31,6 +32,8 @@ class Ledger:
             self.packages.setdefault(name, set()).add(version)
         for name, digest in provenance.code.items():
             self.code.setdefault(name, set()).add(digest)
+        if provenance.processor and fit.seconds is not None:
+            self.processors.add(provenance.processor)
         self.dates.add(provenance.time[:10])
         for warning in fit.warnings:
             # Messages that differ only in their numbers are of one kind.

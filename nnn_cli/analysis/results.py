@@ -74,7 +74,8 @@ class Results(Roster):
         if name not in self.measures:
             try:
                 folder = Path(self.study.folder)
-                self.measures[name] = find_measure(name, self.study, folder)
+                classes = [facts.classes for facts in self.plan.datasets.values()]
+                self.measures[name] = find_measure(name, self.study, folder, classes)
             except InputError as error:
                 if self._strict:
                     raise

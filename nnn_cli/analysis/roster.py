@@ -13,7 +13,6 @@ class Roster:
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.study = plan, plan.study
-        self.contents = self.study.led_by(self.study.metric)
         self.published = Published(self.study.published)
         self.datasets = list(plan.datasets) if self.study.experiments else self.published.datasets
         self._series = {series.name: series for series in plan.series}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from nnn_cli.analysis.measures.training import OF_TRAINING_ROWS
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import some
 
@@ -23,6 +24,8 @@ def _why(results: Results, ref: str, metric: str, names: Sequence[str]) -> str:
     if not results.comparable(ref, metric):
         return "the outputs are not calibrated"
     is_blank = all(math.isnan(results.value(ref, name, metric)) for name in fitted)
+    if is_blank and metric in OF_TRAINING_ROWS and not results.study.threshold:
+        return "the training rows were not predicted. Run the study again with that measure"
     return _NO_FIGURE if is_blank else ""
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Unpack
 
 import pandas as pd
@@ -12,7 +11,7 @@ from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
 from nnn_cli.api.studies import Environment
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.data.in_memory import from_table
+from nnn_cli.data.in_memory import as_it_now_is, from_table
 from nnn_cli.data.load import FRAME_NAME, as_source, from_frame
 from nnn_cli.data.readers.frame import Source
 from nnn_cli.errors import InputError
@@ -132,8 +131,8 @@ def compare(
     refit : bool
         Whether to discard the stored fits of this comparison and make them again.
     **reading
-        The other options of `load_dataset`: `group`, `time`, `numeric`, `missing`, `merge_labels`,
-        `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`. For example,
+        The other options of `load_dataset`: `group`, `time`, `time_format`, `numeric`, `missing`,
+        `merge_labels`, `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`. So
         ``group="patient"`` keeps each patient's rows on one side of every split. Also
         `empty`, as in `stats`, and `threshold`, `by` and `explain`, as in `reproduce`.
 
@@ -188,7 +187,7 @@ def _datasets(
             numbered = f"{FRAME_NAME} {len(held) + 1}" if FRAME_NAME in held else FRAME_NAME
             dataset = from_frame(name or numbered, item, reading, test)
         elif isinstance(item, Dataset):
-            dataset = replace(item, name=name or item.name)
+            dataset = as_it_now_is(item, name or item.name)
         elif name and isinstance(item, tuple | list) and len(item) == 2:
             dataset = from_table(name, item[0], item[1], reading)
         else:

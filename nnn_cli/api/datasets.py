@@ -134,7 +134,7 @@ def _column(name: str, column: pd.Series) -> ColumnFacts:
 def describe(request: Request, observer: Observer) -> SetFacts:
     sources = request.data_sources(observer)
     (dataset,) = sources.load(request.setup)
-    entry = sources.loader.catalogue.entries.get(dataset.name)
+    entry = sources.loader.catalogue.get(dataset.name)
     note = entry.note if entry else ""
     return SetFacts(
         name=dataset.name,

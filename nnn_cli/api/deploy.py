@@ -20,8 +20,8 @@ from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.table import Cells, TableFile, Texts, find_all
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.key import model_seed
-from nnn_cli.learners.inputs.prepared import prepare
-from nnn_cli.learners.model import Model
+from nnn_cli.learners.built import Built
+from nnn_cli.learners.inputs.rows import split_rows
 from nnn_cli.learners.registry import from_spec
 from nnn_cli.learners.spec import Spec
 from nnn_cli.models.base import TableClassifier
@@ -34,7 +34,7 @@ def own_estimator(spec: Spec, seed: int, jobs: int | None) -> TableClassifier:
     """Seeded like the first run of an experiment."""
     learner = from_spec(spec, Path())
     learner.check()
-    model = Model(learner, model_seed(seed, run=0, fold=0), threads=jobs)
+    model = Built(learner, model_seed(seed, run=0, fold=0), threads=jobs)
     estimator: TableClassifier = model.estimator
     check_savable(estimator)
     model.check_arguments()
@@ -46,15 +46,16 @@ def fit_on_training_rows(estimator: TableClassifier, request: Request, observer:
     sources = request.data_sources(observer)
     (dataset,) = sources.load(request.setup)
     rows = np.arange(dataset.n_train or len(dataset.y))
-    prepared = prepare(dataset, rows, test=rows[:0])
-    groups = {"groups": prepared.targets.groups} if getattr(estimator, "nnn_groups", False) else {}
+    train, _ = split_rows(dataset, rows, test=rows[:0])
+    is_grouped = dataset.groups is not None and estimator.nnn_groups
+    groups = {"groups": dataset.groups[rows]} if is_grouped and dataset.groups is not None else {}
     with (
         threadpool_limits(1),
         warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
     ):
-        estimator.fit(prepared.raw.train, dataset.y.iloc[rows], **groups)
-    entry = sources.loader.catalogue.entries.get(dataset.name)
-    estimator.nnn_origin = origin_of(
+        estimator.fit(train.raw, dataset.y.iloc[rows], **groups)
+    entry = sources.loader.catalogue.get(dataset.name)
+    estimator.origin = origin_of(
         dataset, (entry.read if entry else Reading()).overridden(request.setup.read)
     )
     return len(rows)
@@ -74,7 +75,7 @@ def origin_of(dataset: Dataset, reading: Reading) -> Origin:
 def model_input(converter: Converter, names: Sequence[str], model: TableClassifier) -> pd.DataFrame:
     """The named columns of a table, with the types and spellings that a fitted model knows."""
     columns = {}
-    for name, attribute in zip(names, model.nnn_attributes(), strict=True):
+    for name, attribute in zip(names, model.fitted_attributes(), strict=True):
         if not attribute.is_numeric:
             columns[name] = converter.nominal(name, attribute.values or ())
         elif _holds_booleans(converter.table.column(name)):  # which the model takes as 0 and 1
@@ -91,14 +92,14 @@ def _holds_booleans(column: Cells) -> bool:
 
 
 def nominal_names(names: Sequence[str], model: TableClassifier) -> list[str]:
-    pairs = zip(names, model.nnn_attributes(), strict=True)
+    pairs = zip(names, model.fitted_attributes(), strict=True)
     return [name for name, attribute in pairs if not attribute.is_numeric]
 
 
 def unlike_training(X: pd.DataFrame, model: TableClassifier) -> list[str]:
     """Warnings about values that the model has not seen, and numbers far from those it has."""
-    found, ranges = [], model.nnn_origin.ranges
-    for (name, column), attribute in zip(X.items(), model.nnn_attributes(), strict=True):
+    found, ranges = [], model.origin.ranges
+    for (name, column), attribute in zip(X.items(), model.fitted_attributes(), strict=True):
         if not attribute.is_numeric:
             values = column.cat.categories
             seen = {*(attribute.values or ()), *values} - set(attribute.unseen(values))
@@ -127,14 +128,14 @@ def predict_file(
 ) -> pd.DataFrame:
     """A row for each of the file's: its number, its label and a probability for each class."""
     model = load_model(model_path)
-    reading = Reading(missing=model.nnn_origin.missing_marks).overridden(reading)
+    reading = Reading(missing=model.origin.missing_marks).overridden(reading)
     is_named = hasattr(model, "feature_names_in_")
     numbered = [f"column{place + 1}" for place in range(model.n_features_in_)]
     names = list(model.feature_names_in_) if is_named else numbered
     file = open_table(path, reading, names)
     if not file.headed or not (is_named or set(names) <= set(file.names)):
         _name_by_place(file, names, observer)
-    targets = find_all([model.nnn_origin.target], file.names)
+    targets = find_all([model.origin.target], file.names)
     as_text = find_all(nominal_names(names, model), file.names) + targets
     converter = Converter(read_table(file, as_text), file.rules.overridden(reading))
     X = model_input(converter, names, model)

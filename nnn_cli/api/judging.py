@@ -4,7 +4,6 @@ from pathlib import Path
 
 from nnn_cli.analysis.measures.registry import CALLABLE, known_measure
 from nnn_cli.options import Judgement, UserMeasure
-from nnn_cli.study.parts import Claim, Exhibit, Part, TableKind
 from nnn_cli.study.study import Study
 
 
@@ -40,12 +39,8 @@ def overruled(study: Study, asked: Judgement) -> Study:
     if not (keys := _study_keys(asked)):
         return study
 
-    def pinned(part: Claim | Exhibit) -> Part:
-        return part.led_by(study.metric) if part.model_fields_set & {"text", "title"} else part
-
-    tables = [pinned(table) for table in study.tables] or [TableKind.read({"kind": "scores"})]
+    study = study.with_measure_pinned(only_worded=True)
     if metrics := list(named_measures(asked)):
-        tables.append(TableKind.read({"kind": "measures", "name": "asked-for", "metrics": metrics}))
-    claims, plots = list(map(pinned, study.claims)), list(map(pinned, study.plots))
-    parts = {"claims": claims, "tables": tables, "plots": plots}
-    return with_judgement(study.model_copy(update=parts), asked).as_changed(keys)
+        table = {"kind": "measures", "name": "asked-for", "metrics": metrics}
+        study = study.model_copy(update={"tables": [*study.tables, table]})
+    return with_judgement(study, asked).as_changed(keys)

@@ -9,8 +9,8 @@ import re
 from nnn_cli.api.judging import named_measures, overruled, with_judgement
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.options import Judgement
-from nnn_cli.schema import checked
-from nnn_cli.study.parts import Contents, JsonObject
+from nnn_cli.report.parts import contents_of
+from nnn_cli.schema import JsonObject
 from nnn_cli.study.published import PUBLISHED
 from nnn_cli.study.study import Study
 
@@ -19,7 +19,7 @@ _MOST_SETS_IN_DETAIL = 12
 _MOST_METHODS_IN_DETAIL = 12
 _LEADERS = 20
 _USUAL_MEASURES = ["accuracy", "balanced_accuracy", "f1_macro", "mcc", "auc", "rmse", "log_loss"]
-_TRAINING_MEASURES = ["bias", "variance", "seconds", "iterations"]
+_TRAINING_MEASURES = ["bias", "variance", "seconds", "predict_seconds", "iterations"]
 _DIFFERENCES = [{"kind": "differences"}]
 
 
@@ -80,7 +80,7 @@ def _across_sets(asked: Judgement, metric: str, *, leads: bool) -> list[JsonObje
 
 
 def _laid_out(study: Study, asked: Judgement, layout: str, title: str, **parts: object) -> Study:
-    keys = {"layout": layout, "title": title, **dict(checked(Contents, parts))}
+    keys = {"layout": layout, "title": title, "claims": [], **parts}
     return with_judgement(study, asked).model_copy(update=keys)
 
 
@@ -171,7 +171,7 @@ def stats_layout(study: Study, asked: Judgement) -> Study:
 
 def with_earlier_choices(asked: Judgement, study: Study) -> Judgement:
     """A command's layout also depends on options that were given when it first ran."""
-    tables = study.led_by(study.metric).tables
+    tables = contents_of(study).tables
     shown = [one.metric for one in tables if one.kind == "scores"]
     earlier: dict[str, object] = {
         "metric": shown if study.layout == "compare" else [study.metric, *shown]
@@ -192,4 +192,4 @@ def judged_again(plan: Plan, asked: Judgement) -> Study:
     else:
         again = overruled(study, asked)
     # Its models were tuned on the old measure, and its study file must go on saying so.
-    return again.model_copy(update={**dict(again.led_by(again.metric)), "metric": study.metric})
+    return again.with_measure_pinned().model_copy(update={"metric": study.metric})

@@ -24,7 +24,7 @@ from nnn_cli.report.formats.folder import write_report
 from nnn_cli.report.predictions import PredictionTable
 from nnn_cli.report.validate import validate_report
 from nnn_cli.report.whole_record import as_record
-from nnn_cli.study.parts import JsonObject
+from nnn_cli.schema import JsonObject
 from nnn_cli.study.study import Study
 
 if TYPE_CHECKING:

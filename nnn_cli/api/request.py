@@ -47,7 +47,8 @@ class Request:
         return checked(Study, content)
 
     def input_paths(self) -> list[Path | str | None]:
-        entries = Catalogue([expanded(path) for path in self.catalogues]).entries.values()
+        paths = [expanded(path) for path in self.catalogues]
+        entries = Catalogue(paths).entries.values() if paths else ()
         listed = [file.path for entry in entries for file in entry.files]
         given = [*self.setup.datasets, self.setup.test, self.setup.splits, *self.catalogues]
         return [*listed, *(expanded(path) for path in given if path)]

@@ -14,7 +14,7 @@ import numpy as np
 from sklearn.exceptions import NotFittedError
 from sklearn.utils.validation import check_is_fitted
 
-from nnn_cli import __version__, files
+from nnn_cli import files
 from nnn_cli.data import limits
 from nnn_cli.errors import InputError
 from nnn_cli.learners.stack import NNNStackClassifier
@@ -27,6 +27,7 @@ from nnn_cli.models.networks.nnn import NNNClassifier
 from nnn_cli.models.networks.nnnc import NNNCClassifier
 from nnn_cli.models.state import FittedState, Origin
 from nnn_cli.schema import checked
+from nnn_cli.version import __version__
 
 FORMAT = 1
 _KINDS: dict[str, type[TableClassifier]] = {
@@ -49,7 +50,7 @@ def check_savable(model: Any) -> None:
             f"Only nnn's own models can be saved, since others need pickle; "
             f"{type(model).__name__} is not one. Choose nnn-stack, say."
         )
-    model.nnn_check_savable()
+    model.check_savable()
 
 
 def _plain(argument: object) -> object:
@@ -86,7 +87,7 @@ def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
         check_is_fitted(model)
     except NotFittedError:
         raise InputError("The model is not fitted. Call fit before saving it.") from None
-    state = model.nnn_state()
+    state = model.fitted_state()
     header = {
         "format": FORMAT,
         "written_by": __version__,
@@ -94,7 +95,7 @@ def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
         "parameters": {name: _plain(value) for name, value in model.get_params().items()},
         "classes": state.classes.tolist(),
         "columns": state.column_names,
-        **asdict(model.nnn_origin),
+        **asdict(model.origin),
         "attributes": [asdict(attribute) for attribute in state.attributes],
     }
     with (
@@ -122,10 +123,10 @@ def _restore(header: dict[str, Any], archive: zipfile.ZipFile) -> TableClassifie
         arrays=arrays,
     )
     model = _KINDS[header["kind"]](**header["parameters"])
-    model.nnn_check_savable()  # before anything looks up a component, which could import code
-    model.nnn_restore(state)
+    model.check_savable()  # before anything looks up a component, which could import code
+    model.restore(state)
     origin = {field.name: header[field.name] for field in fields(Origin) if field.name in header}
-    model.nnn_origin = checked(Origin, origin)
+    model.origin = checked(Origin, origin)
     return model
 
 

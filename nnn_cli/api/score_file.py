@@ -1,11 +1,13 @@
 """Reading a table of scores, such as a paper prints."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from nnn_cli.analysis.measures.registry import built_in_measure
+from nnn_cli.analysis.measures.on_request import ON_REQUEST
+from nnn_cli.analysis.measures.registry import MEASURES, built_in_measure
 from nnn_cli.api import score_layouts
 from nnn_cli.arrays import Array
 from nnn_cli.data.named import read_named
@@ -19,6 +21,19 @@ class ScoreFile(NamedTuple):
     figures: Figures
     notes: list[str]  # how it was read, and what it lacks
     in_percent: bool
+    metric: str
+
+
+def _measure_named(column: str, path: object) -> str:
+    """Only of our own measures is it known which way is better."""
+    names = {name.replace("_", ""): name for name in [*MEASURES, *ON_REQUEST] if "_at" not in name}
+    if found := names.get(re.sub(r"[ _%()]", "", column.casefold())):
+        return found
+    raise InputError(
+        f"{path}: {column!r} is none of nnn's measures, so which way is better is not known. Pass "
+        "--metric with the measure that it is, such as accuracy or error; or with `score` if "
+        "higher is better, or `loss` if lower is."
+    )
 
 
 def _empty_cell_note(methods: list[str], empty: Array) -> str:
@@ -40,7 +55,7 @@ def _mixed_unit_note(methods: list[str], fractions: Array) -> list[str]:
 
 def read_scores(
     source: Source,
-    metric: str,
+    metric: str | None,
     reading: Reading | None = None,
     long: Sequence[str] = (),
     without: Sequence[str] = (),
@@ -50,11 +65,13 @@ def read_scores(
     A rate with any figure above 1 is in percent, and becomes a fraction.
     """
     table, notes = read_named(source, reading), list[str]()
+    table.leave_out(reading.drop if reading else [])
     scores = score_layouts.long(table, long, notes) if long else score_layouts.wide(table, notes)
     methods = [method for method in scores if not any(text in method for text in without)]
     path, names, values = table.path, list(scores.index), scores[methods].to_numpy(float)
     if np.isnan(values).all() or np.isinf(values).any():
         raise InputError(f"{path} must hold finite scores.")
+    metric = metric or (_measure_named(long[-1], path) if long else "accuracy")
     measure = built_in_measure(metric)
     in_percent = bool(measure and measure.is_rate and np.nanmax(values) > 1)
     if in_percent:
@@ -72,4 +89,4 @@ def read_scores(
         name: {m: None if np.isnan(v) else float(v) for m, v in zip(methods, row, strict=True)}
         for name, row in zip(names, values, strict=True)
     }
-    return ScoreFile(figures, notes, in_percent)
+    return ScoreFile(figures, notes, in_percent, metric)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.named import NamedTable
+from nnn_cli.data.table import find_all
 from nnn_cli.errors import InputError, count, some
 
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
@@ -24,8 +25,10 @@ _SUMMARY = re.compile(
 _SPREAD_IN_NAME = re.compile(rf"[\W_]+({_SPREADS})\)?$|^({_SPREADS})[\W_]+", re.IGNORECASE)
 _MEAN_IN_NAME = re.compile(r"[\W_]+(mean|avg)\)?$|^(mean|avg)[\W_]+", re.IGNORECASE)
 _MEASURE_COLUMNS = ("metric", "measure", "function")
+_OF_OUR_FOLDS = ("choices", "hit_limit")  # columns of `Report.folds`
 _FOLD = re.compile(
-    r"(cv[ _]?)?(fold|split|run|repeat|repetition|seed)s?[\W_]*(\d+|id|no\.?)?", re.I
+    r"(cv[ _]?)?(fold|split|run|repeat|repetition|seed|resample|bootstrap)s?[\W_]*(\d+|id|no\.?)?",
+    re.I,
 )
 _OF_OTHER_COMMANDS = ", name it with --missing, or pass the column to --nominal"
 
@@ -89,7 +92,9 @@ def _without_summaries(
 def wide(table: NamedTable, notes: list[str]) -> pd.DataFrame:
     """A row per data set, named in the first column, and a column per method."""
     first, *methods = table.names
-    methods = _methods(methods, notes)
+    if remarks := [name for name in methods if table.is_words(name)]:
+        notes.append(f"The column {some(map(repr, remarks))} holds no number, and is left out.")
+    methods = _methods([name for name in methods if name not in remarks], notes)
     if not methods:
         raise InputError(f"{table.path} needs a column of data sets and then one for each method.")
     names = _datasets(table, first)
@@ -106,6 +111,24 @@ def wide(table: NamedTable, notes: list[str]) -> pd.DataFrame:
     return pd.DataFrame(_means(table, methods, notes), names, methods)
 
 
+def _check_one_measure(table: NamedTable, keys: pd.DataFrame, used: Sequence[str]) -> None:
+    """A data set and method's rows are averaged, so only a fold's name may tell them apart."""
+    most_rows = keys.value_counts().max()
+    for column in set(table.names) - {*find_all(used, table.names), *_OF_OUR_FOLDS}:
+        if not table.is_words(column) or _FOLD.fullmatch(column):
+            continue
+        cells = keys.assign(cell=table.texts(column)).dropna()
+        values = list(cells["cell"].unique())
+        is_named = column.casefold() in _MEASURE_COLUMNS
+        n_values = cells.groupby("set" if is_named else ["set", "method"])["cell"].nunique()
+        is_crossed = is_named or len(values) <= most_rows  # unlike a time stamp or a run's name
+        if is_crossed and n_values.max() > 1 and not all(map(_FOLD.fullmatch, values)):
+            raise InputError(
+                f"{table.path} mixes measures or settings, by {column!r} ({some(values, 3)}). Keep "
+                f"the rows of one or, if they are to be averaged, pass --drop {column}"
+            )
+
+
 def long(table: NamedTable, columns: Sequence[str], notes: list[str]) -> pd.DataFrame:
     """A row per result. A pair that lacks a score in any of its rows has no figure."""
     if len(set(columns)) != 3 or len(columns) != 3:
@@ -114,10 +137,7 @@ def long(table: NamedTable, columns: Sequence[str], notes: list[str]) -> pd.Data
     names, spelling = _datasets(table, dataset), dict[str, str]()
     names = [spelling.setdefault(name.casefold(), name) for name in names]
     keys = pd.DataFrame({"set": names, "method": _names(table, method, "method")})
-    for column in filter(table.has, _MEASURE_COLUMNS):
-        measures = keys.assign(measure=table.texts(column)).groupby("set")["measure"]
-        if column not in map(str.casefold, columns) and measures.nunique().max() > 1:
-            raise InputError(f"{table.path} mixes measures, by {column!r}. Keep the rows of one.")
+    _check_one_measure(table, keys, columns)
     table, names = _without_summaries(table, names, notes)
     keys = keys[keys["set"].isin(names)].assign(score=_means(table, [score], notes)[:, 0])
     pairs = keys.groupby(["set", "method"], sort=False)["score"]

@@ -1,13 +1,12 @@
 """The tests across data sets, on a plain table of scores."""
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
-from nnn_cli.analysis.measures.registry import MEASURES, built_in_measure, known_measure
+from nnn_cli.analysis.measures.registry import built_in_measure, known_measure
 from nnn_cli.api.layouts import stats_layout
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.score_file import read_scores
@@ -23,13 +22,6 @@ from nnn_cli.schema import checked
 from nnn_cli.study.study import Study
 
 _NARROWEST_ROPE_IN_POINTS = 0.1
-
-
-def _named_by(columns: Sequence[str]) -> str:
-    """The measure that a long table's column of scores is named after, or else accuracy."""
-    names = {name.replace("_", ""): name for name in MEASURES}
-    name = re.sub(r"[\W_]", "", "".join(columns[-1:]).casefold())
-    return names.get(name, "loss" if re.search("loss|err|cost", name) else "accuracy")
 
 
 def _with_names(source: Source) -> Source:
@@ -48,7 +40,8 @@ def stats(
     file: str | os.PathLike[str] | pd.DataFrame,
     *,
     long: str | Sequence[str] | None = None,
-    metric: str = "accuracy",
+    metric: str | None = None,
+    drop: str | Sequence[str] = (),
     significance: str | None = None,
     rope: float | None = None,
     baseline: str | None = None,
@@ -70,10 +63,12 @@ def stats(
     long : str or list of str, optional
         For a table with a row per result: its columns of data sets, methods and scores, as in
         ``"dataset,model,auc"``. Several rows of one pair are averaged.
-    metric : str
-        What the figures are: by default accuracy, or the measure that names the scores of `long`.
-        `score` and `loss` stand for any measure on which higher or lower
+    metric : str, optional
+        What the figures are. By default they are accuracy or, with `long`, the measure of nnn's
+        that names their column. `score` and `loss` stand for any measure on which higher or lower
         is better.
+    drop : str or list of str
+        Columns to leave out.
     significance : {"wilcoxon", "sign", "nemenyi", "bayes"}, optional
         The test that decides the verdicts, by default "wilcoxon".
     rope : float, optional
@@ -101,13 +96,14 @@ def stats(
         that `metric` cannot take; if an argument is wrong; or if the store cannot be written.
     """
     columns = [name.strip() for name in long.split(",")] if isinstance(long, str) else long or []
-    metric = _named_by(columns) if metric == "accuracy" else metric
     asked, source = Judgement.among(locals()), as_source(file)
-    measure = built_in_measure(known_measure(metric))
-    if measure is None or measure.paired:
+    if metric and ((named := built_in_measure(known_measure(metric))) is None or named.paired):
         raise InputError(f"A table of scores cannot hold {metric}. Use `score` or `loss`.")
     path = source if isinstance(source, Path) else Path("The DataFrame")
-    figures, notes, in_percent = read_scores(_with_names(source), metric, reading, columns)
+    reading = (reading or Reading()).overridden(Reading.among({"drop": drop}))
+    figures, notes, in_percent, metric = read_scores(_with_names(source), metric, reading, columns)
+    asked, measure = Judgement.among(asked.given | {"metric": metric}), built_in_measure(metric)
+    assert measure is not None
     if len(figures) < 2 or len(next(iter(figures.values()))) < 2:
         raise InputError(f"{path} needs at least two data sets (rows) and two methods (columns).")
     if in_percent and asked.rope >= _NARROWEST_ROPE_IN_POINTS:

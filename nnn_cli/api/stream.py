@@ -101,10 +101,10 @@ def _learn(model: WanbiaCClassifier, stream: _Stream, observer: Observer) -> Non
         yield from stream.training_chunks(model)
         observer.note(f"Learning, in {count(model.passes, 'pass', 'passes')}.")
 
-    model.nnn_begin_stream(stream.sample.X, stream.sample.y)
+    model.begin_stream(stream.sample.X, stream.sample.y)
     try:
         with tempfile.TemporaryFile() as spool:
-            model.nnn_fit_stream(chunks(), spool)
+            model.fit_stream(chunks(), spool)
     except OSError as error:
         raise InputError(
             f"Cannot keep the encoded rows in {tempfile.gettempdir()}: {error.strerror}. "
@@ -167,7 +167,7 @@ def train_stream(
     if stream.sample.group_column and not test:
         observer.note(f"Whole groups of {stream.sample.group_column!r} are held out for testing.")
     _learn(model, stream, observer)
-    model.nnn_origin = origin_of(stream.sample, reading)
+    model.origin = origin_of(stream.sample, reading)
     seconds = perf_counter() - began
     n_right, n_test = _test(model, stream, observer)
     return model, Streamed(

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from nnn_cli.analysis.measures.registry import scorer
+from nnn_cli.analysis.measures.training import OF_TRAINING_ROWS
 from nnn_cli.api.guests import fitting_only_guests, with_guests, with_rivals
 from nnn_cli.api.judging import overruled
 from nnn_cli.api.report import Report, render
@@ -27,9 +28,11 @@ from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.workers.pool import Pool
 from nnn_cli.experiment.workers.process import Process
 from nnn_cli.files import built_in_studies, expanded, is_file, relative
+from nnn_cli.learners.contract import Scorer
 from nnn_cli.learners.spec import labelled_specs
 from nnn_cli.observer import Observer
 from nnn_cli.options import Judgement, Metrics, Running, Splitting
+from nnn_cli.report.parts import check_parts, contents_of
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
 from nnn_cli.study.experiment import Experiment
@@ -59,7 +62,7 @@ def _read_published(file: PublishedFile, metric: str) -> tuple[Figures, list[str
 
 
 def load_study(path: Path) -> Study:
-    return read_study(path, _read_published)
+    return read_study(path, _read_published, check_parts)
 
 
 def find_study(name: str, results: Path) -> tuple[Study, Path | None]:
@@ -114,8 +117,16 @@ def planner_for(
     folder = Path(relative(study.folder or "."))
     loader = loader_for(study.catalogue, folder, observer, study.names)
     sources = DataSources(loader, in_memory.datasets, study.quick.datasets if quick else [])
-    scorer_of = cache(lambda name: scorer(name or study.metric, study, folder))
-    return Planner(study, sources, describe, scorer_of, in_memory, quick)
+
+    @cache
+    def scorer_of(name: str) -> Scorer:
+        classes = [dataset.classes for dataset in sources.loaded.values()]
+        return scorer(name or study.metric, study, folder, classes)
+
+    planner = Planner(study, sources, describe, scorer_of, in_memory, quick)
+    measures = {study.metric, *contents_of(study).measures()}
+    planner.work.scores_training = not measures.isdisjoint(OF_TRAINING_ROWS)
+    return planner
 
 
 def checked_plan(planner: Planner, source: Path | None = None) -> Plan:

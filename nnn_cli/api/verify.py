@@ -25,7 +25,7 @@ from nnn_cli.files import is_file
 from nnn_cli.options import Running
 from nnn_cli.report.records import fitted_row
 from nnn_cli.report.whole_record import TESTS_VERSION
-from nnn_cli.study.parts import JsonObject
+from nnn_cli.schema import JsonObject
 from nnn_cli.study.study import Study
 
 _Place = tuple[str, str, str]  # of a cell: its experiment, model and data set
@@ -249,6 +249,8 @@ def _refitted(
         with environment.pool() as pool:
             describe = Descriptions(store, pool)
             planner = planner_for(reported.study, describe, observer, InMemory(), reported.quick)
+            rows = reported.record["results"]
+            planner.work.scores_training |= any(row.get("train_accuracy") for row in rows)
             plan, wanted = checked_plan(planner), set[str]()
             for series in plan.series:
                 for dataset, runs in series.keys.items():

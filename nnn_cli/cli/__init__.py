@@ -1,5 +1,6 @@
 """The `nnn` command: parse, call, render. Heavy packages are imported inside the commands."""
 
+import atexit
 import errno
 import gc
 import io
@@ -11,11 +12,11 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from nnn_cli import __version__
 from nnn_cli.cli import analysis, data, experiments, store
 from nnn_cli.cli.console import say
 from nnn_cli.cli.help import Command, CommandGroup
 from nnn_cli.errors import InputError
+from nnn_cli.version import __version__
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
@@ -80,6 +81,7 @@ def _run() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # a batch system's time limit
+    atexit.register(gc.freeze)  # or Python searches all its libraries for garbage on its way out
     gc.set_threshold(10_000)  # Python's default searches the loaded fits for garbage too often
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -7,9 +7,9 @@ import typer
 
 from nnn_cli import files
 from nnn_cli.cli.console import Display, exit_on
-from nnn_cli.cli.options import Common, Format, Output, ReadingOfCells, grouped, option
+from nnn_cli.cli.options import Common, Format, Output, grouped, option
 from nnn_cli.errors import InputError
-from nnn_cli.options import Judging
+from nnn_cli.options import Judging, Parsing, Reading
 
 _METRIC = "What the figures are (accuracy). score and loss fit any measure."
 
@@ -21,9 +21,9 @@ def stats(
     long: Annotated[
         str | None, option("A row is one result; these are its columns.", "DATASET,METHOD,SCORE")
     ] = None,
-    metric: Annotated[str, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = "accuracy",
+    metric: Annotated[str | None, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = None,
     judging: Annotated[Judging, "significance", "rope", "baseline", "empty"],
-    reading: ReadingOfCells,
+    reading: Annotated[Reading, *Parsing.model_fields, "missing", "drop"],
     common: Common,
     display: Display,
 ) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import unquote
@@ -110,22 +110,30 @@ class Catalogue:
     """The built-in entries, with those of the given files on top. Letter case is ignored."""
 
     def __init__(self, paths: Sequence[Path] = ()) -> None:
-        self.entries = dict(built_in())
-        for path in paths:
-            self.entries |= _read(path)
-        self._names = {name.casefold(): name for name in self.entries}
+        self._users = {name: entry for path in paths for name, entry in _read(path).items()}
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        return built_in() | self._users
+
+    def _among(self, name: str) -> dict[str, Entry]:
+        """No built-in name has a full stop, so a user's file need not wait for them to be read."""
+        return self._users if "." in name else self.entries
+
+    def get(self, name: str) -> Entry | None:
+        return self._among(name).get(name)
 
     def __contains__(self, name: str) -> bool:
-        return name.casefold() in self._names
+        return name.casefold() in map(str.casefold, self._among(name))
 
     def is_built_in(self, name: str) -> bool:
-        return name in built_in() and self.entries[name] is built_in()[name]
+        return name in self._among(name) and name not in self._users
 
     def name(self, given: str) -> str:
         if given not in self:
             error = unknown("data set", given, self.entries)
             raise InputError(f"{error} `nnn datasets` lists them.")
-        return self._names[given.casefold()]
+        return {name.casefold(): name for name in self._among(given)}[given.casefold()]
 
     def suite(self, name: str) -> list[str]:
         members = [

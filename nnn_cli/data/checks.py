@@ -12,14 +12,9 @@ from nnn_cli.data.held_out import outside_range, unseen_values
 from nnn_cli.data.labels import lookalikes
 from nnn_cli.data.numbers import looks_numeric
 from nnn_cli.data.table import Cells, Texts, from_series
+from nnn_cli.data.time_formats import readings
 from nnn_cli.errors import count, some
 
-_DATE_OR_TIME = re.compile(
-    r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}|\d{1,2}:\d\d"
-    r"|\b\d{0,2}(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W{0,2}\d{1,4}",
-    re.IGNORECASE,
-)
-_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
 _ODD_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _MANY_VALUES = 1000
 _MOST_OF_A_KIND = 10
@@ -51,23 +46,14 @@ def _group_advice(name: str) -> str:
     return f"Pass --group {_argument(name)}, so that such rows are never on both sides of a split."
 
 
-def _look_like_dates(values: list[str]) -> bool:
-    """By their form, or in any language by a year in most of many values."""
-    sample = values[:: len(values) // 50 + 1]
-    if sum(bool(_DATE_OR_TIME.search(value)) for value in sample) > len(sample) / 2:
-        return True
-    n_years = sum(bool(_YEAR.search(value)) and not value.isdigit() for value in sample)
-    return len(values) > 20 and n_years > 0.9 * len(sample)
-
-
 def _about_meaning(dataset: Dataset, name: str, column: Cells) -> str | None:
     is_text = isinstance(column, Texts) and name not in dataset.declared
     values = column.values if isinstance(column, Texts) else []
-    if is_text and _look_like_dates(values):
+    if is_text and values and not all(map(looks_numeric, values[:50])) and readings(values):
         return (
-            f"Column {name!r} looks like dates or times, as in {values[0][:40]!r}, but is nominal "
+            f"Column {name!r} looks like dates, as in {values[0][:40]!r}, but is nominal "
             f"with {count(len(values), 'value')}. Write dates as 2024-12-31 to make them numbers, "
-            "or pass --drop."
+            "or pass it to --time or --drop."
         )
     if identifiers.identifies_groups(name, column, dataset.labels):
         advice = "Consider --drop." if dataset.group_column else _group_advice(name)
@@ -164,17 +150,6 @@ def _about_repeats(dataset: Dataset, columns: dict[str, Cells]) -> list[str]:
     return found
 
 
-def _about_time(dataset: Dataset, folds: int | None) -> list[str]:
-    has_own_split = dataset.n_train or dataset.splits
-    if dataset.times is not None or (has_own_split and not folds):
-        return []
-    return [
-        f"The rows are in time order, by {name!r}. Shuffled splits train on the future, which "
-        f"flatters the score. Pass --time {_argument(name)} to test on later rows."
-        for name in dataset.ordered_times[:1]
-    ]
-
-
 def _about_unlabelled(dataset: Dataset) -> list[str]:
     n_rows = dataset.n_unlabelled
     return [f"Left out for having no class: {count(n_rows, 'row')}."] if n_rows else []
@@ -201,7 +176,6 @@ def concerns(dataset: Dataset, folds: int | None) -> list[str]:
     return [
         *dataset.warnings,
         *_about_unlabelled(dataset),
-        *_about_time(dataset, folds),
         *meanings,
         *abridged(spellings),
         *abridged(differences),

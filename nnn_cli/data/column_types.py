@@ -130,7 +130,7 @@ class Converter:
         used = "," if any("," in text for text in column.values) else "."
         if used == "." and separator not in (";", "\t"):
             mark = "."
-        elif (used, separator) in ((",", ","), (".", "\t")):
+        elif (used, separator) == (".", "\t"):
             mark = mark or "."
         if mark and used != mark:
             self.warnings.append(
@@ -219,7 +219,7 @@ class Converter:
         if not isinstance(self.table.column(name), Texts):
             return self.numeric(name)
         column = self.texts(name)
-        if column.kind == "nominal":
+        if column.kind == "nominal" and (column.declared or _seconds(column.values) is None):
             is_numbers = column.values and all(map(numbers.looks_numeric, column.values))
             if is_numbers and column.declared is None:
                 self._warn_of_codes(name, "holds numbers that are stored as text")

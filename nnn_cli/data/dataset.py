@@ -11,16 +11,17 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
+from nnn_cli.data.original import Original
 
 
-class Rows(NamedTuple):
+class Fold(NamedTuple):
     """One fold, as places in a data set counted from 0."""
 
     train: Array
     test: Array
 
 
-GivenSplits = list[list[Rows]]  # runs of folds
+GivenSplits = list[list[Fold]]  # runs of folds
 
 
 def is_nominal(column: pd.Series) -> bool:
@@ -89,12 +90,15 @@ class Dataset:
     tuning_splits: GivenSplits | None = field(default=None, repr=False)  # for `tuning: once`
     # The group and the dropped columns of few values, for figures by subgroup.
     set_aside: Mapping[str, pd.Categorical] = field(default_factory=dict, repr=False)
-    # The attributes as a Python caller gave them, for her pipelines.
-    as_given: pd.DataFrame | Array | None = field(default=None, repr=False)
+    original: Original | None = field(default=None, repr=False)  # of a Python caller's table
     index: pd.Index | None = field(default=None, repr=False)  # of her DataFrame
     times: Array | None = field(default=None, repr=False)  # each row's rank in time
     time_column: str = field(default="", repr=False)
-    ordered_times: tuple[str, ...] = field(default=(), repr=False)  # columns that the rows follow
+
+    @cached_property
+    def as_given(self) -> pd.DataFrame | Array | None:
+        """`X` with the types, names and index that a Python caller gave it."""
+        return self.original.form_of(self.X) if self.original else None
 
     @cached_property
     def labels(self) -> Array:

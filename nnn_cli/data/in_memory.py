@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.data.column_types import Converter
-from nnn_cli.data.dataset import Dataset, in_seconds, is_nominal
+from nnn_cli.data.dataset import Dataset, is_nominal
 from nnn_cli.data.identifiers import identifies_groups
 from nnn_cli.data.labels import merged
 from nnn_cli.data.numbers import spelt
+from nnn_cli.data.original import Original
 from nnn_cli.data.readers.formats import read_table
 from nnn_cli.data.readers.frame import FrameFile
 from nnn_cli.data.table import Texts, find_all, from_series
@@ -22,39 +23,52 @@ def _nominal(column: pd.Series) -> pd.Series:
     return column.astype("category").cat.rename_categories(str)
 
 
-def _attribute(column: pd.Series) -> pd.Series:
-    if column.dtype.kind in "Mm":
-        return in_seconds(column)
-    return column.astype(float) if column.dtype.kind in "iuf" else _nominal(column)
+def _attributes(frame: pd.DataFrame, reading: Reading) -> pd.DataFrame:
+    """Numbers and categoricals stay so. Other columns are typed as those of any table are."""
+    if all(kind == np.float64 for kind in frame.dtypes) and not reading.group:
+        return frame
+    as_written = find_all([*reading.group, *reading.nominal], frame.columns)
+    columns = {}
+    for name, column in frame.items():
+        if name in as_written or is_nominal(column):  # a float would blur long identifiers
+            columns[name] = _nominal(column)
+        elif column.dtype.kind in "iuf":
+            columns[name] = column.astype(float)
+        else:
+            table = read_table(FrameFile(column.to_frame()))
+            columns[name] = Converter(table, Reading()).inferred(name)
+    return pd.DataFrame(columns)
 
 
 def from_table(name: str, X: object, y: object, reading: Reading | None = None) -> Dataset:
-    """Numeric columns stay numeric, and dates become seconds since 1970. The rest are nominal."""
     frame = pd.DataFrame(X).infer_objects().reset_index(drop=True).rename(columns=str)
-    labels = pd.Series(y).reset_index(drop=True)
+    labels, reading = pd.Series(y).reset_index(drop=True), reading or Reading()
     if len(frame) != len(labels) or labels.isna().any() or frame.columns.has_duplicates:
         raise InputError(f"{name} needs one label for each row, and distinct column names.")
-    reading = reading or Reading()
-    group = find_all(reading.group, frame.columns)[:1]  # a float would blur long identifiers
-    columns = {key: _nominal(c) if key in group else _attribute(c) for key, c in frame.items()}
-    y = _nominal(labels).cat.remove_unused_categories()
-    dataset = Dataset(name, pd.DataFrame(columns), y, file_columns=tuple(columns))
-    dataset = with_roles(dataset, reading)
-    kept = frame.columns.isin(dataset.X.columns)
-    if not isinstance(X, pd.DataFrame):
-        return replace(
-            dataset, as_given=X[:, kept] if isinstance(X, np.ndarray) and X.ndim == 2 else None
+    typed, y = _attributes(frame, reading), _nominal(labels).cat.remove_unused_categories()
+    dataset = Dataset(
+        name,
+        typed,
+        y,
+        file_columns=tuple(typed.columns),
+        original=Original.of(X, typed) if isinstance(X, pd.DataFrame | np.ndarray) else None,
+        index=X.index if isinstance(X, pd.DataFrame) else None,
+    )
+    return with_roles(dataset, reading)
+
+
+def as_it_now_is(dataset: Dataset, name: str) -> Dataset:
+    """A loaded data set, whose `X` the user may have changed since."""
+    X = dataset.X.rename(columns=str)
+    if not X.index.equals(dataset.y.index) or not X.index.equals(
+        pd.RangeIndex(len(dataset.numbers))
+    ):
+        raise InputError(
+            f"The rows of {name} were removed or moved after it was loaded. Change them before "
+            "load_dataset, or pass the pair (X, y)."
         )
-    return replace(dataset, as_given=attributes_as_given(X, dataset), index=X.index)
-
-
-def attributes_as_given(frame: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
-    """The frame's own columns, but for numbers that the user has called nominal."""
-    kept = frame.loc[:, [str(key) in dataset.X for key in frame.columns]]
-    made_nominal = [
-        k for k in kept if is_nominal(dataset.X[str(k)]) and kept[k].dtype.kind in "iuf"
-    ]
-    return kept.astype(dict.fromkeys(made_nominal, "category"))
+    typed = _attributes(X, Reading())
+    return replace(dataset, name=name, X=typed, declared=dataset.declared.intersection(typed))
 
 
 def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
@@ -83,11 +97,9 @@ def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
         for name in dropped
         if identifies_groups(name, from_series(dataset.X[name]), dataset.labels)
     ]
-    changed = replace(_without(dataset, dropped), X=X)
-    given = changed.as_given
     return replace(
-        changed,
-        as_given=attributes_as_given(given, changed) if isinstance(given, pd.DataFrame) else given,
+        _without(dataset, dropped),
+        X=X,
         set_aside={
             **dataset.set_aside,
             **{name: dataset.X[name].astype("category").array for name in dropped},
@@ -97,11 +109,8 @@ def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
 
 
 def _without(dataset: Dataset, names: list[str]) -> Dataset:
-    kept, given = ~dataset.X.columns.isin(names), dataset.as_given
-    if given is not None:
-        given = given.loc[:, kept] if isinstance(given, pd.DataFrame) else given[:, kept]
     declared = dataset.declared.difference(names)
-    return replace(dataset, X=dataset.X.loc[:, kept], as_given=given, declared=declared)
+    return replace(dataset, X=dataset.X.drop(columns=names), declared=declared)
 
 
 def _check_applicable(dataset: Dataset, reading: Reading) -> None:
@@ -122,7 +131,7 @@ def _check_applicable(dataset: Dataset, reading: Reading) -> None:
                 "load_dataset, or replace it by NaN."
             )
     for name in find_all(reading.numeric, names):
-        if is_nominal(dataset.X[name]):
+        if is_nominal(dataset.X[name]) and not find_all(reading.time, [name]):
             raise InputError(
                 f"{dataset.name} already holds {name!r} as nominal. Pass numeric= to "
                 "load_dataset, or convert the column."
@@ -169,9 +178,11 @@ def _timed(dataset: Dataset, reading: Reading) -> Dataset:
             f"{dataset.name} was loaded without the attribute {name!r}. "
             f"Pass time={name!r} to load_dataset."
         )
-    table = read_table(FrameFile(dataset.X[[name]]))
+    given = dataset.as_given if isinstance(dataset.as_given, pd.DataFrame) else dataset.X
+    table = read_table(FrameFile(given.iloc[:, [dataset.X.columns.get_loc(name)]]))
+    is_numeric = bool(find_all(reading.numeric, [name]))
     return replace(
         _without(dataset, [name]),
-        times=read_times(Converter(table, Reading()), name),
+        times=read_times(Converter(table, reading), name, is_numeric=is_numeric),
         time_column=name,
     )

@@ -11,7 +11,7 @@ import pandas as pd
 from nnn_cli.data.catalogue import Catalogue
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.held_out import check_shared_labels, read_with_test
-from nnn_cli.data.in_memory import attributes_as_given
+from nnn_cli.data.original import Original
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.readers.frame import FrameFile, Source
 from nnn_cli.data.remote import openml
@@ -43,12 +43,16 @@ def from_frame(name: str, frame: pd.DataFrame, reading: Reading, test: Source | 
     dataset = _checked_split(_read(name, FrameFile(frame), test, reading))
     if isinstance(test, Path):
         return replace(dataset, test_file=str(test))
-    whole = frame if test is None else pd.concat([frame, test])
+    whole = frame
+    if test is not None:  # its columns were matched to the training table's, in any letter case
+        labels = {str(label): label for label in frame.columns}
+        matched = {label: labels.get(find(str(label), labels) or "") for label in test.columns}
+        whole = pd.concat([frame, test.rename(columns=matched).filter(frame.columns)])
     # Options that change cells leave no table "as it is" for a pipeline.
     is_changed = reading.missing or reading.numeric
-    given = None if is_changed else attributes_as_given(whole.iloc[dataset.numbers - 1], dataset)
+    original = None if is_changed else Original.of(whole.iloc[dataset.numbers - 1], dataset.X)
     test_file = "" if test is None else "the test table"
-    return replace(dataset, as_given=given, index=whole.index, test_file=test_file)
+    return replace(dataset, original=original, index=whole.index, test_file=test_file)
 
 
 def as_source(given: str | os.PathLike[str] | pd.DataFrame) -> Source:
@@ -72,6 +76,8 @@ def check_columns(reading: Reading, datasets: Sequence[Dataset], prefix: str = "
 def check_options(reading: Reading, datasets: Sequence[Dataset], *, is_parsed: bool) -> None:
     """Refuse an option that applies to no data set. `is_parsed` says that one is a user's file."""
     check_columns(reading, datasets)
+    if reading.time_format and not reading.time:
+        raise InputError("--time-format is for the column that --time names. Give that too.")
     for option in () if is_parsed else Parsing.model_fields.keys() & reading.changed:
         raise InputError(f"--{option} is for a file of your own, and none is read. Leave it out.")
 
@@ -220,8 +226,9 @@ def load_dataset(
     catalogue : path, optional
         A catalogue file of your own.
     **options
-        The commands' other options for reading files: `group`, `time`, `numeric`, `missing`,
-        `merge_labels`, `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`.
+        The commands' other options for reading files: `group`, `time`, `time_format`, `numeric`,
+        `missing`, `merge_labels`, `header`, `separator`, `decimal`, `encoding`, `skip` and
+        `comment`.
 
     Returns
     -------

@@ -8,9 +8,11 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.column_types import Converter
+from nnn_cli.data.numbers import is_missing
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.readers.frame import Source
 from nnn_cli.data.table import Texts, find
+from nnn_cli.errors import InputError, unknown
 from nnn_cli.options import Reading
 
 
@@ -30,6 +32,20 @@ class NamedTable:
         part._table = self._table.select(rows)
         part._converter, part.lines = Converter(part._table, self._reading), part._table.lines
         return part
+
+    def leave_out(self, columns: list[str]) -> None:
+        for column in columns:
+            if (name := find(column, self._file.names)) is None:
+                raise InputError(f"--drop: {unknown('column', column, self._file.names)}")
+            self.names = [other for other in self.names if other != name]
+
+    def is_words(self, name: str) -> bool:
+        """Whether it holds text, none of which begins as a number does."""
+        cells = self._table.column(name)
+        if not isinstance(cells, Texts):
+            return False
+        texts = [text for text in self._converter.texts(name).values if not is_missing(text)]
+        return bool(texts) and not any(re.match(r"[-+−.,]?\d", text) for text in texts)
 
     def has(self, name: str) -> bool:
         return find(name, self.names) is not None

@@ -11,11 +11,12 @@ from nnn_cli.data import identifiers, labels, limits
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, is_nominal
 from nnn_cli.data.table import Sheet, TableFile, Texts, as_texts, find_all
-from nnn_cli.data.times import is_ordered_time, read_times
+from nnn_cli.data.times import read_times
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.options import Indicators, Reading
 
 _NAMES_OF_ROW_NAMES = ("rownames", "rowname", "row.names", "Row.names", "...1")  # as R gives them
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
 _SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)*")  # pandas's name for an index that it read back
 
 
@@ -60,7 +61,8 @@ class Roles:
     @property
     def as_text(self) -> set[str]:
         """The columns whose spelling matters."""
-        return {self.target or self.last, self.group or self.last, *self.nominal} - self.numeric
+        roles = {self.target or self.last, self.group, self.time, *self.nominal}
+        return {name for name in roles if name} - self.numeric
 
 
 def _is_margin(table: Sheet, name: str, place: int) -> bool:
@@ -80,7 +82,7 @@ def index_columns(table: Sheet) -> list[str]:
 
 
 def _target_and_attributes(
-    table: Sheet, roles: Roles, assumptions: list[str], warnings: list[str]
+    table: Sheet, roles: Roles, assumptions: list[str]
 ) -> tuple[str, list[str]]:
     wanted = {roles.target, roles.group, roles.time, *roles.dropped, *roles.numeric}
     if len(roles.nominal) < len(table.columns):
@@ -104,9 +106,9 @@ def _target_and_attributes(
         assumptions.insert(0, f"target {target!r} (the last column; else pass --target)")
         likelier = [name for name in attributes if name.lower() in ("class", "target", "label")]
         if likelier and target.lower() not in ("class", "target", "label"):
-            warnings.append(
-                f"The target is the last column, {target!r}, but another is named "
-                f"{likelier[0]!r}. If that is the class, pass --target {likelier[0]}"
+            raise InputError(
+                f"{table.file.path}: the last column is {target!r}, but another is named "
+                f"{likelier[0]!r}. Say which holds the class, as in --target {likelier[0]}"
             )
     if roles.dropped:
         assumptions.append(f"dropped {some(map(repr, roles.dropped))}")
@@ -115,6 +117,19 @@ def _target_and_attributes(
             f"left out {some(map(repr, index))} as an index (else pass --numeric or --nominal)"
         )
     return target, attributes
+
+
+def _check_for_totals(table: Sheet) -> None:
+    """A spreadsheet's last row may sum up the others."""
+    for last in {len(table.lines) - 1, (table.test_start or len(table.lines)) - 1}:
+        for name, column in table.columns.items():
+            if isinstance(column, Texts) and (code := column.codes[last]) >= 0:
+                text = column.values[code]
+                if _TOTAL.fullmatch(text) and column.counts[code] == 1 and not column.declared:
+                    raise InputError(
+                        f"{table.where(last, name)}: {text!r} seems to begin a row of totals. "
+                        "Delete that row or, if it is data, move it up."
+                    )
 
 
 def _attribute(converter: Converter, name: str, roles: Roles) -> Array | pd.Categorical:
@@ -153,7 +168,7 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
     file, roles = table.file, Roles.of(table.file, reading)
     reading = file.rules.overridden(reading)
     assumptions, warnings = list(file.assumptions), list(file.warnings)
-    target, attributes = _target_and_attributes(table, roles, assumptions, warnings)
+    target, attributes = _target_and_attributes(table, roles, assumptions)
 
     classes = labels.without_missing(Converter(table, reading).texts(target), warnings)
     labelled = np.flatnonzero(classes.codes >= 0)
@@ -163,6 +178,7 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         lines = some(table.lines[classes.codes < 0], 4)
         assumptions.append(f"dropped {count(n_unlabelled, 'row')} with no class (line {lines})")
         table, classes = table.select(labelled), classes.select(labelled)
+    _check_for_totals(table)
     if table.test_start in (0, len(labelled)):
         raise InputError(f"{file.path} and {table.test_path} must each have rows with a class.")
     classes = labels.merged(classes, reading, assumptions)
@@ -193,7 +209,9 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         set_aside[roles.group] = group_values(converter, roles.group)
         groups = np.asarray(set_aside[roles.group].codes, np.int32)
         assumptions.append(f"{count(groups.max() + 1, 'group')} by {roles.group!r}")
+    times = None
     if roles.time:
+        times = read_times(converter, roles.time, is_numeric=roles.time in roles.numeric)
         assumptions.append(f"time by {roles.time!r}")
     decimal = converter.decimal if file.separator else reading.decimal
     if decimal == ",":
@@ -211,9 +229,8 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         decimal=decimal,
         groups=groups,
         group_column=roles.group or "",
-        times=read_times(converter, roles.time) if roles.time else None,
+        times=times,
         time_column=roles.time or "",
-        ordered_times=tuple(n for n, cells in columns if n != target and is_ordered_time(n, cells)),
         n_unlabelled=n_unlabelled,
         set_aside=set_aside,
         dropped_identifiers=tuple(

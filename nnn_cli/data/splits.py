@@ -8,8 +8,8 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.dataset import Fold as Fold
 from nnn_cli.data.dataset import GivenSplits as GivenSplits
-from nnn_cli.data.dataset import Rows as Rows
 from nnn_cli.data.named import NamedTable, read_named
 from nnn_cli.data.readers.text import check_size, open_bytes, open_lines
 from nnn_cli.errors import InputError, some
@@ -124,7 +124,7 @@ def _checked_splits(
     ]
 
 
-def _fold_rows(path: Path, fold: pd.DataFrame, n_rows: int) -> Rows:
+def _fold_rows(path: Path, fold: pd.DataFrame, n_rows: int) -> Fold:
     places, is_test = fold["place"].to_numpy(), (fold["role"] == "test").to_numpy()
     test = np.sort(places[is_test & (places >= 0)])
     train = np.sort(places[~is_test & (places >= 0)])
@@ -136,4 +136,4 @@ def _fold_rows(path: Path, fold: pd.DataFrame, n_rows: int) -> Rows:
             f"{path}, line {fold['line'].iloc[0]}: the fold that starts here has no {side} rows. "
             "Add some."
         )
-    return Rows(train, test)
+    return Fold(train, test)

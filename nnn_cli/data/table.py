@@ -94,6 +94,7 @@ class TableFile(ABC):
         self.decimal: str | None = None  # the mark that its first rows show
         self.rules = Reading()  # the roles that it gives its own columns
         self.index: list[str] = []  # the columns that it says are pandas's index
+        self.orders: dict[str, list[str]] = {}  # the values of its ordered categoricals
         self.assumptions: list[str] = []
         self.warnings: list[str] = []
 

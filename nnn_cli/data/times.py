@@ -1,118 +1,139 @@
-"""Columns that say when: numbers, or dates as people write them."""
+"""The column that `--time` names: numbers, an ordered categorical, or dates in one format."""
 
 import re
-import warnings
-from contextlib import suppress
+import shlex
+from collections.abc import Iterable
 
 import numpy as np
-import pandas as pd
 
 from nnn_cli.arrays import Array
+from nnn_cli.data import time_formats
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.numbers import is_missing, looks_numeric
-from nnn_cli.data.table import Cells, Sheet, Texts
+from nnn_cli.data.table import Texts
+from nnn_cli.data.time_formats import ISO
 from nnn_cli.errors import InputError
 
-_THREE_NUMBERS = re.compile(r"(?<![\d:])(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{4}|\d\d)(?![\d:])")
-_YEAR_FIRST = re.compile(r"\d{4}[-/. ]+\d\d?[-/. ]+\d")
-_ORDERS = ("dmy", "mdy", "ymd")
-# Numbers that are dates, but are not in order as numbers.
-_PACKED_DATES = (
-    re.compile(r"[0-3]?\d[0-3]\d(19|20)\d\d"),
-    re.compile(r"(1[0-2]|0?[1-9])\.(19|20)\d\d?"),
-    re.compile(r"(19|20)\d\d\.(1[0-2]|[1-9])"),
-)
-_IMPLAUSIBLE_SPAN = 3  # times that of another reading
-_HAS_YEAR = re.compile(r"\d{4}|\d{1,2}\W+\w+\W+\d\d(?!\d)|[a-z]{3}\W+\d{1,2}\W+\d\d", re.I)
-_NAME_OF_A_TIME = re.compile(r"(^|[\W_])(date|timestamp|time|year|day)($|[\W_])", re.I)
-_CURE = "Write dates as 2024-12-31."
-_LOOKED_AT = 100  # rows, to see whether a column is in order
-
-
-def _month_first(text: str, order: str) -> str | None:
-    """Left to itself, pandas would choose the order cell by cell."""
-    if _YEAR_FIRST.search(text) or not (found := _THREE_NUMBERS.search(text)):
-        return text if _HAS_YEAR.search(text) else None
-    parts = dict(zip(order, found.groups(), strict=True))
-    if int(parts["m"]) > 12 or int(parts["d"]) > 31 or len(parts["y"]) < 2:
-        return None
-    return text.replace(found[0], "{m}/{d}/{y}".format(**parts), 1)
-
-
-def _seconds(texts: list[str], order: str) -> Array:
-    """NaN for a text that is no date. One without a time zone is taken as UTC."""
-    dates = [_month_first(text, order) for text in texts]
-    with warnings.catch_warnings(action="ignore"):
-        moments = pd.to_datetime(dates, format="mixed", utc=True, errors="coerce")
-    return np.asarray((moments - pd.Timestamp(0, unit="s", tz="UTC")) / np.timedelta64(1, "s"))
+_HALF_A_CENTURY = 50 * 366 * 86_400  # seconds
+_SHORTEST_PACKED_DATE = 5  # characters; shorter numbers without a leading zero are counts or years
 
 
 def ranks_of(moments: Array) -> Array:
     return np.unique(moments, return_inverse=True)[1].astype(np.int32)
 
 
-def _dates(table: Sheet, name: str, column: Texts) -> Array:
-    def cell(among: Array) -> str:
-        row = column.first_row(among)
-        return f"{table.where(row, name)}: {column.values[column.codes[row]][:40]!r}"
-
-    orders = _ORDERS if any(map(_THREE_NUMBERS.search, column.values)) else _ORDERS[:1]
-    tried = {order: _seconds(column.values, order) for order in orders}
-    readings = {order: found for order, found in tried.items() if not np.isnan(found).any()}
-    if not readings:
-        unread = min(map(np.isnan, tried.values()), key=np.count_nonzero)
-        raise InputError(f"{cell(unread)} is no date in the form of the others. {_CURE}")
-    if "ymd" in readings:  # days that are taken for years of two digits span decades
-        widest = _IMPLAUSIBLE_SPAN * min(map(np.ptp, readings.values()))
-        readings = {order: found for order, found in readings.items() if np.ptp(found) <= widest}
-    first, *others = readings.values()
-    for other in others:
-        if (ranks_of(first) != ranks_of(other)).any():
-            raise InputError(
-                f"{cell(first != other)} may have its day or its month first, or its year, and "
-                f"the order of the rows depends on that. {_CURE}"
-            )
-    return np.append(first, np.nan)[column.codes]
+def _same_order(one: Array, other: Array) -> bool:
+    return bool((ranks_of(one) == ranks_of(other)).all())
 
 
-def _check_not_packed(table: Sheet, name: str, texts: list[str]) -> None:
-    whole, month_year, year_month = (all(map(form.fullmatch, texts)) for form in _PACKED_DATES)
-    if whole or month_year or (year_month and max(map(len, texts)) > len("2024.9")):
-        raise InputError(
-            f"{table.file.path}: {name!r} seems to hold dates, as in {texts[0]!r}, which are not "
-            f"in order as numbers. {_CURE}"
+def _hides_century(form: str, moments: Array) -> bool:
+    """`strptime` takes 68 as 2068, and 69 as 1969."""
+    return "%y" in form and bool(np.ptp(moments) > _HALF_A_CENTURY)
+
+
+def _options(forms: Iterable[str]) -> str:
+    return " or ".join(f"--time-format {shlex.quote(form)}" for form in forms)
+
+
+class _TimeColumn:
+    """Its methods give a moment for each distinct text."""
+
+    def __init__(self, converter: Converter, name: str) -> None:
+        self._converter, self._name = converter, name
+        texts = converter.texts(name)
+        self.cells = texts.mapped([None if is_missing(text) else text for text in texts.values])
+
+    def _refusal(self, problem: str, among: Array | None = None) -> InputError:
+        cells = self.cells
+        row = cells.first_row(np.ones(len(cells.values), bool) if among is None else among)
+        where = self._converter.table.where(row, self._name)
+        return InputError(f"{where}: {cells.values[cells.codes[row]][:40]!r} {problem}")
+
+    def _century_refusal(self) -> InputError:
+        return self._refusal(
+            "has a year of two digits, and the column does not say in which century each lies. "
+            "Write the years in full."
         )
 
+    def by_format(self, form: str) -> Array:
+        try:
+            moments = time_formats.seconds(self.cells.values, form)
+        except (ValueError, re.error) as error:
+            raise InputError(f"--time-format {form!r} is no format of strptime: {error}") from None
+        if (unread := np.isnan(moments)).any():
+            others = _options(time_formats.readings(self.cells.values))
+            cure = f"Pass {others}." if others else "Mend the cell or the format."
+            raise self._refusal(f"is not in the format {form!r}. {cure}", unread)
+        if _hides_century(form, moments):
+            raise self._century_refusal()
+        return moments
 
-def read_times(converter: Converter, name: str) -> Array:
+    def as_numbers(self) -> Array:
+        """Unless they could be dates, such as 011521 or 2020.2, that lie in another order."""
+        texts, by_row = self.cells.values, self._converter.numeric(self._name)
+        numbers = np.empty(len(texts))
+        numbers[self.cells.codes] = by_row
+        could_be_dates = any(
+            len(text) >= _SHORTEST_PACKED_DATE or re.match(r"0\d", text) for text in texts
+        )
+        found = time_formats.readings(texts) if could_be_dates else {}
+        others = [form for form, moments in found.items() if not _same_order(moments, numbers)]
+        # Of two such readings, 20210115 is in ISO 8601's form.
+        if others and not ("%Y%m%d" in found and all(len(text) == 8 for text in texts)):
+            raise self._refusal(
+                "may be a date, and the rows are then in another order than as numbers. Pass "
+                f"{_options(others)}, or --numeric {shlex.quote(self._name)} if it is a number."
+            )
+        return numbers
+
+    def as_dates(self) -> Array:
+        texts = self.cells.values
+        in_iso = time_formats.seconds(texts, ISO)
+        if not (is_other := np.isnan(in_iso)).any():
+            return in_iso
+        found = time_formats.readings(texts)
+        if not found and not is_other.all():
+            raise self._refusal(
+                f"is not written as {texts[is_other.argmin()][:40]!r} is. If a spreadsheet typed "
+                "some cells as dates and left the rest as text, it may have swapped day and month. "
+                "Write all dates as 2024-12-31.",
+                is_other,
+            )
+        if not found:
+            raise self._refusal(
+                "is in no format that nnn finds for the whole column. Give one with --time-format, "
+                "as for strptime, or write all dates as 2024-12-31."
+            )
+        if not (sound := {f: v for f, v in found.items() if not _hides_century(f, v)}):
+            raise self._century_refusal()
+        form, moments = next(iter(sound.items()))
+        if not all(_same_order(moments, other) for other in sound.values()):
+            raise self._refusal(
+                "can be read in several ways, which order the rows differently. "
+                f"Pass {_options(sound)}."
+            )
+        if form not in time_formats.guessed(texts):
+            raise self._refusal(f"is not in ISO 8601. Pass {_options(sound)}.")
+        return moments
+
+
+def read_times(converter: Converter, name: str, *, is_numeric: bool = False) -> Array:
     """Each row's rank in time. Equal times have equal ranks."""
-    table, texts = converter.table, converter.texts(name)
-    texts = texts.mapped([None if is_missing(text) else text for text in texts.values])
-    is_dated = any(_THREE_NUMBERS.search(t) or not looks_numeric(t) for t in texts.values)
-    if texts.values and not is_dated:
-        _check_not_packed(table, name, texts.values)
-    moments = _dates(table, name, texts) if is_dated else converter.numeric(name)
-    if (gaps := np.isnan(moments)).any():
+    column, table = _TimeColumn(converter, name), converter.table
+    cells: Texts = column.cells
+    if (gaps := cells.codes < 0).any():
         raise InputError(
             f"{table.where(int(gaps.argmax()), name)}: the time is missing, in {gaps.sum():,} of "
             f"{len(gaps):,} rows. Fill it in, or delete such rows."
         )
-    return ranks_of(moments)
-
-
-def _is_in_order(moments: Array) -> bool:
-    steps = np.diff(moments)
-    return bool(np.count_nonzero(steps) and ((steps >= 0).all() or (steps <= 0).all()))
-
-
-def is_ordered_time(name: str, column: Cells) -> bool:
-    """Whether it holds dates, or numbers under a name such as `year`, in order."""
-    if not isinstance(column, Texts):
-        return bool(_NAME_OF_A_TIME.search(name)) and _is_in_order(column[~np.isnan(column)])
-    codes = column.codes[column.codes >= 0]
-    texts = [column.values[code] for code in codes[:: len(codes) // _LOOKED_AT + 1]]
-    with suppress(ValueError):
-        return is_ordered_time(name, np.array(texts, float))
-    if not _HAS_YEAR.search(texts[0]):
-        return False
-    return any(_is_in_order(_seconds(texts, order)) for order in _ORDERS)
+    if is_numeric:
+        return ranks_of(converter.numeric(name))
+    if form := converter.reading.time_format:
+        moments = column.by_format(form)
+    elif order := table.file.orders.get(name):
+        moments = np.array([order.index(text) for text in cells.values])
+    elif all(map(looks_numeric, cells.values)):
+        moments = column.as_numbers()
+    else:
+        moments = column.as_dates()
+    return ranks_of(moments[cells.codes])

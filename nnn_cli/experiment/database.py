@@ -11,7 +11,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.files import cannot_write, is_file
 
 STORE_NAME = "store.sqlite"
-FORMAT = 3
+FORMAT = 4
 # The statements that lead to each format from the one before.
 _MIGRATIONS = {
     1: (
@@ -27,9 +27,10 @@ _MIGRATIONS = {
         "CREATE TABLE notes (key TEXT PRIMARY KEY, json TEXT NOT NULL, checksum INTEGER NOT NULL)",
     ),
     3: (),  # fits keep 64 bits of a probability, and decision values
+    4: (),  # fits keep their processor, and the time of prediction
 }
 _NOT_WRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
-_NOT_DAMAGE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY)
+_NOT_DAMAGE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY)
 StoredRow = dict[str, Any]
 
 
@@ -49,7 +50,7 @@ class Database:
     """Reading creates and changes nothing. The first write creates or migrates the file.
 
     Each write is a transaction of its own, so a killed command loses no finished fit. The rollback
-    journal is kept, rather than WAL, because it also works on network disks. A file that need not
+    journal is kept, rather than WAL, which no network disk supports. A file that need not
     be `durable` is written without waiting for the disk, which can take longer than a small fit.
     """
 
@@ -120,6 +121,12 @@ class Database:
             yield
         except (sqlite3.Error, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_IOERR:
+                raise InputError(
+                    f"Cannot use {self.path}: {error}. Its disk may be full, or may lack file "
+                    "locks, as some network disks do. Put --results on a local disk with room. "
+                    "Finished fits are kept."
+                ) from None
             if code in _NOT_WRITABLE + _NOT_DAMAGE:
                 raise (ReadOnly if code in _NOT_WRITABLE else InputError)(
                     f"Cannot use {self.path}: {error}. Make room or allow writing, or choose "

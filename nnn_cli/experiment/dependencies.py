@@ -10,9 +10,9 @@ from pathlib import Path
 from nnn_cli.experiment.key import digest
 from nnn_cli.files import portable
 from nnn_cli.learners.contract import Learner
-from nnn_cli.learners.user.imports import installed_in
-from nnn_cli.learners.user.libraries import import_path, is_library
 from nnn_cli.schema import Record
+from nnn_cli.usercode.imports import installed_in
+from nnn_cli.usercode.libraries import import_path, is_library
 
 _CHANGED = "changed"  # no file has this digest, so such a fit is never reused
 _UNWATCHED = ("nnn_cli", "__main__")

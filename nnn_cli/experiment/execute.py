@@ -35,9 +35,14 @@ def reusable(work: Work, store: Store) -> dict[str, str]:
                 still_true[question] = bool(noted and noted.is_still_true(job.learner))
             if not still_true[question]:
                 continue
-        if store.is_intact(key):
+        if store.is_intact(key) and not (job.scores_training and _lacks_training(store, key)):
             found[job_key] = key
     return found
+
+
+def _lacks_training(store: Store, key: str) -> bool:
+    fit = store.read(key)
+    return isinstance(fit, Failure) or fit.train_accuracy is None
 
 
 def forget(work: Work, store: Store) -> None:

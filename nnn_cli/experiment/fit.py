@@ -2,13 +2,15 @@
 
 import platform
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cache
 from importlib import metadata
+from pathlib import Path
 
-from nnn_cli import __version__
 from nnn_cli.arrays import Array
+from nnn_cli.version import __version__
 
 OF_TEST_ROWS = ("test", "truth", "predicted", "probabilities", "decision_values", "groups")
 LIBRARIES = ("numpy", "numba", "scikit-learn", "scipy", "pandas")  # every fit depends on these
@@ -21,6 +23,15 @@ def software() -> dict[str, str]:
     return {"nnn": __version__, "Python": platform.python_version(), **libraries, "on": machine}
 
 
+@cache
+def processor() -> str:
+    with suppress(OSError):  # on Linux, `platform` does not know
+        for line in Path("/proc/cpuinfo").read_text().splitlines():
+            if line.startswith("model name"):
+                return line.partition(":")[2].strip()
+    return platform.processor()
+
+
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
@@ -29,6 +40,7 @@ def _now() -> str:
 class Provenance:
     software: dict[str, str] = field(default_factory=software)
     time: str = field(default_factory=_now)
+    processor: str = field(default_factory=processor)  # empty before format 4
     packages: dict[str, str] = field(default_factory=dict)  # versions of others that the fit used
     code: dict[str, str] = field(default_factory=dict)  # digests of our code and the user's files
 
@@ -55,6 +67,7 @@ class Fit:
     train_accuracy: float | None = None
     seconds: float | None = None
     cpu_seconds: float | None = None
+    predict_seconds: float | None = None  # for the labels of the test rows
     iterations: int | None = None
     hit_limit: bool = False
     warnings: tuple[FitWarning, ...] = ()

@@ -7,11 +7,17 @@ from nnn_cli.resampling.contract import Split
 from nnn_cli.schema import Record
 
 
+class Tuning(Record):
+    measure: str  # "" for the study's
+    on_all_rows: str  # the model's description under `tuning: once`
+
+
 class Description(Record):
     """What a worker found on building a model once."""
 
     fingerprint: str  # equal for two learners only if they would give the same fits
     traits: Traits = Traits()
+    tuning: Tuning | None = None  # if it searches its settings
     kernels: str = ""
     code: dict[str, str] = {}  # digests, for the provenance
     failure: str | None = None  # of its constructor, and so of all its fits
@@ -43,5 +49,7 @@ class Job:
     search_once: SearchOnce | None = None
     positive: str | None = None  # if the model heeds it, and it is not the usual one
     explained_by: Scorer | None = None  # the measure of permutation importance
-    # The models of experiments that wait for it on this data set. No part of its key.
+    # What follows is no part of its key.
+    scores_training: bool = False  # the training rows are predicted too
+    # The models of experiments that wait for it on this data set.
     cells: frozenset[str] = frozenset()

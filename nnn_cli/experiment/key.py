@@ -6,9 +6,7 @@ are stored under the job's key plus the digest of its `Dependencies`, and are re
 those are unchanged.
 """
 
-import ast
 import hashlib
-import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -20,11 +18,10 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import LIBRARIES, software
 from nnn_cli.experiment.job import Job
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.user.imports import gather, module_file
+from nnn_cli.usercode.imports import gather, module_file
 
 _PACKAGE = Path(__file__).parents[1]
 _DEPENDENCIES_MARK = "+"
-_PROSE = re.compile(r"[A-Za-z]{2}\S* \S+ \S")  # three words; no name or choice has that many
 
 
 def digest(*parts: object) -> str:
@@ -108,11 +105,11 @@ def _library_versions() -> list[str]:
 
 
 def own_code_digest(modules: Iterable[str]) -> str:
-    """Of some of our modules and all of ours that they import."""
+    """Of the text of some of our modules, and of all of ours that they import."""
     texts: dict[str, str] = {}
     for module in modules:
         texts |= _with_imports(module)
-    return digest(*((name, _meaning(texts[name])) for name in sorted(texts)))
+    return digest(sorted(texts.items()))
 
 
 def own_modules(*packages: str) -> list[str]:
@@ -131,43 +128,3 @@ def _with_imports(module: str) -> dict[str, str]:
     path = find(module)
     sources = gather(module, path, find) if path else {}
     return {name: source.text for name, source in sources.items()}
-
-
-@cache
-def _meaning(source: str) -> str:
-    """A digest of code that ignores comments, layout, docstrings and the wording of messages."""
-    words: list[object] = []
-
-    def walk(node: object) -> None:
-        if isinstance(node, list):
-            for item in node:
-                walk(item)
-            words.append("]")
-        elif isinstance(node, ast.Raise):
-            raised = node.exc.func if isinstance(node.exc, ast.Call) else node.exc
-            words.append("raise")
-            walk(raised)
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            pass
-        elif _is_prose(node):
-            words.append("prose")
-        elif isinstance(node, ast.AST):
-            words.append(type(node).__name__)
-            for name in node._fields:
-                if (value := getattr(node, name, None)) not in (None, []):
-                    words.append(name)
-                    walk(value)
-        else:
-            words.append(node)
-
-    walk(ast.parse(source))
-    return digest(words)
-
-
-def _is_prose(node: object) -> bool:
-    if isinstance(node, ast.JoinedStr):
-        texts = (part.value if isinstance(part, ast.Constant) else "xx" for part in node.values)
-        return bool(_PROSE.search("".join(map(str, texts))))
-    if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        return bool(_PROSE.search(node.value))
-    return False

@@ -18,7 +18,7 @@ from nnn_cli.experiment.variants import Variant, copies_of, count_variants, vari
 from nnn_cli.experiment.work import Work, cuts_leak
 from nnn_cli.files import relative
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.user.predictions import PredictionFile
+from nnn_cli.learners.outside import PredictionFile
 from nnn_cli.resampling.learning_curve import with_share_of_training
 from nnn_cli.resampling.resample import OwnSplits, Resampled, resample
 from nnn_cli.study.experiment import Experiment
@@ -53,15 +53,15 @@ class Planner:
         """It goes on past a mistake, so that all can be listed. Look at `mistakes` afterwards."""
         experiments, self.work.positive = self.study.experiments, self.study.positive
         _check_size(sum(map(_fewest_fits, experiments.values())))
+        # Models first: a misspelt one should not wait for the data.
+        variants = {name: self._variants(name, one) for name, one in experiments.items()}
+        splits = {name: self._splits(one) for name, one in experiments.items()}
+        _check_size(sum(_most_fits(one, splits[name]) for name, one in experiments.items()))
         if self.study.explain:
             with self._noting_mistakes():
                 self.work.explained_by = self.scorer("").at(
                     self.study.threshold, self.study.positive
                 )
-        # Models first: a misspelt one should not wait for the data.
-        variants = {name: self._variants(name, one) for name, one in experiments.items()}
-        splits = {name: self._splits(one) for name, one in experiments.items()}
-        _check_size(sum(_most_fits(one, splits[name]) for name, one in experiments.items()))
         series: dict[str, Series] = {}
         for name, experiment in experiments.items():
             shares: list[float | None] = [*sorted(set(experiment.train_sizes))]
@@ -180,13 +180,14 @@ class Planner:
         else:
             description = self.describe(model)
             traits, searches_once = description.traits, experiment.tuning == "once"
-            if searches_once and not (traits.description_on_all_rows or description.failure):
+            tuning = description.tuning
+            if searches_once and not (tuning or description.failure):
                 raise InputError(
                     f"`tuning: once` needs models made by tune(...), and {series.label} is not "
                     "one. Move it to another experiment."
                 )
-            what = traits.description_on_all_rows if searches_once else traits.description
-            scorer = None if traits.tunes_on is None else self.scorer(traits.tunes_on)
+            what = tuning.on_all_rows if tuning and searches_once else traits.description
+            scorer = self.scorer(tuning.measure) if tuning else None
             for dataset, resampled in splits.items():
                 keys[dataset.name] = self.work.add_jobs(
                     series, model, description, scorer, experiment, dataset, resampled

@@ -69,7 +69,7 @@ class DataSources:
     def _rows(self, name: str) -> int:
         if name in self.loaded:
             return len(self.loaded[name].y)
-        entry = self.loader.catalogue.entries.get(self.loader.names.get(name, name))
+        entry = self.loader.catalogue.get(self.loader.names.get(name, name))
         return entry.shape[0] if entry and entry.shape else 0
 
     def _load(self, name: str, setup: Setup) -> None:

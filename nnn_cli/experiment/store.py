@@ -155,7 +155,11 @@ class Store:
         n_fits = n_studies = 0
         with self._database.transaction() as database:
             for key in sorted(other.fit_keys()):
-                if self._sound_fit(key) is None and (row := other._sound_fit(key)):
+                if (row := other._sound_fit(key)) is None:
+                    continue
+                if self._sound_fit(key):
+                    self._check_alike(key, other)
+                else:
                     values = key, row["facts"], row["arrays"], row.get("checksum")
                     database.execute("REPLACE INTO fits VALUES (?, ?, ?, ?)", values)
                     n_fits += 1
@@ -171,6 +175,18 @@ class Store:
                     database.execute("INSERT INTO studies VALUES (NULL, ?, ?, ?, ?)", study)
                     n_studies += 1
         return n_fits, n_studies
+
+    def _check_alike(self, key: str, other: "Store") -> None:
+        ours, theirs = self.read(key), other.read(key)
+        if isinstance(ours, Failure) or isinstance(theirs, Failure):
+            return
+        if (ours.predicted != theirs.predicted).any():
+            here, there = ((fit.predicted == fit.truth).mean() for fit in (ours, theirs))
+            raise InputError(
+                f"Nothing was merged: the stores differ on the same fit, with an accuracy of "
+                f"{here:.1%} here and {there:.1%} in {other.path.parent}. The model may have read "
+                "something that changed. Run its study with --refit in the store that is stale."
+            )
 
     def _sound_fit(self, key: str) -> StoredRow | None:
         """Format 1 has no checksums."""

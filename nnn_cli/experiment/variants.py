@@ -1,7 +1,6 @@
 """An experiment's models, one for each point of its grid."""
 
 import math
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -10,14 +9,12 @@ from pathlib import Path
 from nnn_cli.experiment.plan import Series
 from nnn_cli.files import expanded
 from nnn_cli.learners.contract import Learner
+from nnn_cli.learners.outside import PredictionFile
 from nnn_cli.learners.registry import from_instance, from_spec, with_arguments
 from nnn_cli.learners.spec import PREDICTIONS, Spec
-from nnn_cli.learners.user.predictions import PredictionFile
 from nnn_cli.study.experiment import Experiment
 from nnn_cli.study.moved import code_files
 from nnn_cli.study.study import copy_name
-
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")  # in the repr of an object
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,9 @@ def variants_of(
     text = experiment.models[label]
     series = Series(experiment=name, label=label, spec=text, base=label)
     if text in in_memory:
-        settings = " ".join(_ADDRESS.sub("", repr(in_memory[text])).split())
+        settings = " ".join(repr(in_memory[text]).split())
+        if " at 0x" in settings:  # an address in memory would differ in every report
+            settings = type(in_memory[text]).__name__
         series = series.model_copy(update={"settings": settings})
         return [Variant(series, from_instance(in_memory[text], label))]
     if text.startswith(PREDICTIONS):

@@ -12,7 +12,7 @@ from nnn_cli.experiment.fit import Fit
 from nnn_cli.experiment.job import Description, Job, SearchOnce
 from nnn_cli.experiment.plan import Series
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.user.predictions import PredictionFile
+from nnn_cli.learners.outside import PredictionFile
 from nnn_cli.resampling.contract import Split
 from nnn_cli.resampling.resample import Resampled
 from nnn_cli.study.experiment import Experiment
@@ -30,6 +30,7 @@ class Work:
     datasets: dict[str, Dataset] = field(default_factory=dict)  # by `Job.data`
     positive: str | None = None
     explained_by: Scorer | None = None
+    scores_training: bool = False
 
     def add_jobs(
         self,
@@ -71,6 +72,7 @@ class Work:
                     search_once=search_once,
                     positive=positive,
                     explained_by=self.explained_by if is_explained else None,
+                    scores_training=self.scores_training,
                     cells=frozenset([f"{series.name} on {dataset.name}"]),
                 )
                 job_key = key.job_key(job)

@@ -13,9 +13,9 @@ import cloudpickle
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, describe_error, unknown
 from nnn_cli.learners.spec import WRAPPED
-from nnn_cli.learners.user.code import UserCode
-from nnn_cli.learners.user.imports import SourceFile
 from nnn_cli.schema import Record
+from nnn_cli.usercode.code import UserCode
+from nnn_cli.usercode.imports import SourceFile
 
 # "cut" is the raw table with its numbers in MDL bins, and "table" the user's own, untouched.
 Input = Literal["numbers", "bins", "raw", "codes", "cut", "table"]
@@ -69,19 +69,15 @@ class Traits(Record):
     """A model declares the trait `input` by an attribute `nnn_input`, and so on."""
 
     input: Input = "numbers"
-    otherwise: Input | None = None  # what it gets if it fails on the "table"
-    texts: bool = False  # a file's nominal columns are plain text in the "table"
     labels: Labels = "text"
-    uses_positive: bool = False  # of two codes, 1 is the positive class; or it has `nnn_positive`
+    uses_positive: bool = False  # of two codes, 1 is the positive class
     sparse: bool = False  # it accepts one-hot columns as a sparse matrix
     random: bool = False  # its result depends on the seed
     groups: bool = False  # its `fit` takes `groups`
     calibrated: bool = True  # its probabilities may be compared by log loss
     objective: str = ""  # models with the same one have comparable loss curves
-    tunes_on: str | None = None  # the measure that it wants a `Scorer` for; "" for the study's
     description: str = ""
     input_description: str = ""
-    description_on_all_rows: str = ""  # if it can search a `nnn_search`, under `tuning: once`
     shortcuts: list[Shortcut] = []
 
 

@@ -14,7 +14,7 @@ from nnn_cli.errors import InputError, UnknownName, describe_error, unknown
 from nnn_cli.files import expanded, is_file, portable
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 from nnn_cli.learners.spec import WRAPPED, Spec
-from nnn_cli.learners.user.code import UserCode
+from nnn_cli.usercode.code import UserCode
 
 ENTRY_POINTS = "nnn_cli.learners"
 # Every fit's key covers these packages, and they leave each other's state alone.
@@ -43,6 +43,7 @@ _BASELINES = "nnn_cli.learners.builtin.baselines"
 _PEERS = "nnn_cli.learners.builtin.peers"
 _STOPPING = "nnn_cli.learners.builtin.stopping"
 
+_BOOSTERS = ("xgboost", "lightgbm", "catboost")
 NAMED = {
     "nnn-stack": ShortName("nnn_cli.learners.stack.NNNStackClassifier"),
     "nnn-stack-high": ShortName("nnn_cli.learners.stack.NNNStackClassifier", {"effort": "high"}),
@@ -61,12 +62,10 @@ NAMED = {
     "svm": ShortName(f"{_BASELINES}.svm"),
     "knn": ShortName(f"{_BASELINES}.knn"),
     "boosting": ShortName(f"{_BASELINES}.boosting"),
-    "xgboost": ShortName(f"{_PEERS}.xgboost", library="xgboost"),
-    "lightgbm": ShortName(f"{_PEERS}.lightgbm", library="lightgbm"),
-    "catboost": ShortName(f"{_PEERS}.catboost", library="catboost"),
+    **{name: ShortName(f"{_PEERS}.plain", {"library": name}, name) for name in _BOOSTERS},
     **{
-        f"{name}-tuned": ShortName(f"{_STOPPING}.tuned", {"booster": name}, library=name)
-        for name in ("xgboost", "lightgbm", "catboost")
+        f"{name}-tuned": ShortName(f"{_STOPPING}.tuned", {"library": name}, name)
+        for name in _BOOSTERS
     },
     "tune": ShortName("nnn_cli.learners.tuning.tuned.tune"),
 }

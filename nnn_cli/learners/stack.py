@@ -10,8 +10,8 @@ from sklearn.model_selection import PredefinedSplit
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import UnknownName, unknown
-from nnn_cli.learners.classifier import Classifier
 from nnn_cli.learners.contract import Learner
+from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import NAMED, as_learner
 from nnn_cli.models.folds import deal_folds, read_groups
 from nnn_cli.models.stack.classifier import Stack
@@ -63,7 +63,6 @@ class NNNStackClassifier(Stack):
     """
 
     nnn_shortcuts = ALL_SHORTCUTS
-    nnn_positive: str | None = None  # the engine sets it
 
     @property
     def nnn_uses_positive(self) -> bool:
@@ -71,7 +70,7 @@ class NNNStackClassifier(Stack):
 
     def _as_estimator(self, component: object) -> Any:
         try:
-            return Classifier(as_learner(component), positive=self.nnn_positive)
+            return Model(as_learner(component))
         except UnknownName:
             raise unknown("component", str(component), [*BUILT_IN, *NAMED]) from None
 

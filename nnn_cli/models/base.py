@@ -41,7 +41,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     nnn_labels = "categorical"
     nnn_calibrated: Any = True  # a subclass may make these a `trait`
     nnn_objective: Any = ""
-    nnn_origin = Origin()
+    origin = Origin()
 
     class_weight: ClassWeight = None
     classes_: Array
@@ -64,8 +64,8 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
             if not rule.allows(value := getattr(self, name)):
                 raise InputError(f"{name} must be {rule.wanted}, not {value!r}.")
 
-    def nnn_check_savable(self) -> None:
-        """Raise InputError if the arguments make a model that `nnn_state` cannot describe."""
+    def check_savable(self) -> None:
+        """Raise InputError if the arguments make a model that `fitted_state` cannot describe."""
 
     def nnn_warm_up(self) -> None:
         """Compile or load the model's kernels, by fitting a copy to a toy table."""
@@ -80,11 +80,11 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         """Arrays about the fit, by name, for reports."""
         return {"importances": self.feature_importances_}
 
-    def nnn_attributes(self) -> list[Attribute]:
+    def fitted_attributes(self) -> list[Attribute]:
         """How the fitted model takes each column: as numbers, or as the values that it lists."""
         return self._encoder.attributes
 
-    def nnn_state(self) -> FittedState:
+    def fitted_state(self) -> FittedState:
         """All that the fitted model needs, beside its arguments, in order to predict."""
         names = getattr(self, "feature_names_in_", None)
         return FittedState(
@@ -94,8 +94,8 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
             arrays=self._saved_arrays() | {"feature_importances": self.feature_importances_},
         )
 
-    def nnn_restore(self, state: FittedState) -> Self:
-        """The reverse of `nnn_state`. Parts that do not fit together raise ValueError."""
+    def restore(self, state: FittedState) -> Self:
+        """The reverse of `fitted_state`. Parts that do not fit together raise ValueError."""
         self.nnn_check()
         if state.classes.ndim != 1 or not len(state.classes) or not state.attributes:
             raise ValueError("A model needs a list of classes and an attribute.")

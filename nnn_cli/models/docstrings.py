@@ -14,6 +14,7 @@ _PARAMETERS = {
     "    A row of weight 2 counts as two rows, and one of weight 0 is dropped.",
     "groups": "array-like of shape (n_samples,), optional\n"
     "    Rows with the same value stay together in every inner fold.",
+    "nnn_context": "optional\n    What `compare` tells a fit, such as the times. Leave it out.",
     "classes": "array-like, optional\n"
     "    Every class that any chunk will hold. An unfitted model needs it; others ignore it.",
 }

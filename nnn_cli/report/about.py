@@ -1,8 +1,7 @@
 """What a report says around its figures: its models, cautions, failures and provenance."""
 
-from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import InputWasPrepared, count, some
+from nnn_cli.errors import count, some
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.tables.classes import rare_classes
@@ -15,12 +14,8 @@ def _sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def _described(results: Results, series: Series) -> str:
+def _described(series: Series) -> str:
     text, given = _sentence(series.description or series.spec), series.input
-    for kind in results.ledger.warnings.values():
-        if kind.example.category == InputWasPrepared.__name__ and series.base in kind.models:
-            prepared = kind.example.message.removeprefix("It got ").partition(", since")[0]
-            given = f"{prepared} wherever it fails on {series.input}"
     return f"{text} It gets {_sentence(given)}" if given else text
 
 
@@ -31,10 +26,10 @@ def model_lines(results: Results) -> list[str]:
         firsts.setdefault((series.experiment, series.base, series.input), series)
     variants: dict[str, set[str]] = {}
     for series in firsts.values():
-        variants.setdefault(_described(results, series), set()).add(series.settings or series.spec)
+        variants.setdefault(_described(series), set()).add(series.settings or series.spec)
 
     def told_apart(series: Series) -> str:
-        text = _described(results, series)
+        text = _described(series)
         is_ambiguous = len(variants[text]) > 1
         return f"{text} Given as {series.settings or series.spec}." if is_ambiguous else text
 
@@ -88,18 +83,13 @@ def rounding_caution(results: Results) -> list[str]:
     ]
 
 
-def direction_cautions(results: Results, metrics: list[str]) -> list[str]:
-    """For a user's measure whose name speaks of a loss, where a wrong guess inverts verdicts."""
-    cautions = []
-    for measure in map(results.measure, metrics):
-        formula = measure.formula
-        if isinstance(formula, OwnFormula) and formula.direction_is_in_doubt:
-            direction = "higher" if measure.higher_is_better else "lower"
-            cautions.append(
-                f"{measure.title} does not say which way is better, so {direction} is assumed. "
-                "Set the function's higher_is_better to be sure."
-            )
-    return cautions
+def processor_caution(results: Results) -> list[str]:
+    if len(processors := results.ledger.processors) < 2:
+        return []
+    return [
+        f"The fits ran on different processors ({some(sorted(processors))}), so their times cannot "
+        "be compared. Run the study with --refit on one machine."
+    ]
 
 
 def _time_limit(results: Results, series: Series, failure: Failure) -> float | None:

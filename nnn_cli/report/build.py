@@ -6,17 +6,28 @@ from dataclasses import replace
 from itertools import count as counting
 from typing import TypeVar
 
+from nnn_cli.analysis.inference.families import note_claimed
 from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count, some
 from nnn_cli.report import about
-from nnn_cli.report.document import Document, Leak, Picture, Table
+from nnn_cli.report.document import Document, Leak, Picture, Records, Table
+from nnn_cli.report.parts import Exhibit, TableKind, contents_in
 from nnn_cli.report.tables.classes import RecallTable
 from nnn_cli.report.unasked import exhibits
-from nnn_cli.study.parts import Exhibit, TableKind
 
 Shown = TypeVar("Shown", Table, Picture)
+_ALWAYS_THERE = (
+    "pairs",
+    "tests",
+    "friedman",
+    "bayes",
+    "intervals",
+    "league",
+    "subgroups",
+    "importance",
+)
 _RESERVED_NAMES = ("report", "results", "")
 
 
@@ -66,14 +77,27 @@ def _completed(results: Results, made: Sequence[tuple[Exhibit, list[Shown]]]) ->
     return completed
 
 
-def _tables(results: Results, kind: TableKind) -> list[Table]:
-    tables = [table for table in kind.tables(results) if table.rows]
+def _shown(kind: TableKind, made: list[Table]) -> list[Table]:
+    tables = [table for table in made if table.rows]
     return tables if kind.detail is None else [replace(t, detail=kind.detail) for t in tables]
 
 
-def _measure_files(results: Results) -> dict[str, bytes]:
+def _records(tables: Sequence[Table]) -> Records:
+    """What a table repeats of an earlier one, as a table of leaders does, is given once."""
+    found: Records = {key: [] for key in _ALWAYS_THERE}
+    for place, table in enumerate(tables):
+        if all(table.records != earlier.records for earlier in tables[:place]):
+            for key, more in table.records.items():
+                found.setdefault(key, []).extend(more)
+    return found
+
+
+def _measure_files(results: Results) -> dict[str, str]:
     own = [m.formula for m in results.measures.values() if isinstance(m.formula, OwnFormula)]
-    return {one.name.rpartition(":")[0]: one.source for one in own if one.source}
+    files: dict[str, str] = {}
+    for one in own:
+        files |= one.code.copies(one.name.rpartition(":")[0]) if one.code else {}
+    return files
 
 
 def build(results: Results) -> Document:
@@ -93,11 +117,14 @@ def build(results: Results) -> Document:
     failures = about.failure_lines(results)
     cautions = about.time_limit_cautions(results) + about.leave_one_out_caution(results)
     cautions += about.rounding_caution(results)
-    metrics = results.contents.measures()
-    cautions += about.direction_cautions(results, metrics)
+    metrics = contents_in(results).measures()
+    cautions += about.processor_caution(results)
     table_kinds, plot_kinds = exhibits(results)
-    tables = [(kind, _tables(results, kind)) for kind in table_kinds]
-    for kind, made in tables[: len(results.contents.tables)]:
+    claims = contents_in(results).claims
+    note_claimed(results, [test for claim in claims for test in claim.tests(results)])
+    yielded = [(kind, kind.tables(results)) for kind in table_kinds]
+    tables = [(kind, _shown(kind, made)) for kind, made in yielded]
+    for kind, made in tables[: len(contents_in(results).tables)]:
         if not (made or kind.detail):  # no note of its own can say why it is missing
             cautions += _unjudged(results, kind)
     if "accuracy" in metrics or "error" in metrics:
@@ -114,9 +141,10 @@ def build(results: Results) -> Document:
         from_study_file=study.layout is None,
         notes=notes,
         models=about.model_lines(results),
-        verdicts=[one for claim in results.contents.claims for one in claim.verdicts(results)],
+        verdicts=[one for claim in claims for one in claim.verdicts(results)],
         tables=_completed(results, tables),
         pictures=_completed(results, [(plot, plot.pictures(results)) for plot in plot_kinds]),
+        records=_records([table for _, made in yielded for table in made]),
         cautions=list(dict.fromkeys(cautions)),
         warnings=about.data_warnings(results, results.datasets) + about.warning_lines(results),
         failures=failures,

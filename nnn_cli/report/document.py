@@ -1,5 +1,6 @@
 """A report, before it takes a format."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,11 +10,14 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from nnn_cli.analysis.inference.decision import Verdict
+from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.errors import some
+from nnn_cli.schema import JsonObject
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+Records = dict[str, list[JsonObject]]  # by their key in the report's JSON
 LEAK_LABEL = "leaks test labels"
 _LONG_TABLE = 25  # rows
 _UNDECODED_BYTE = re.compile(r"[\ud800-\udfff]")
@@ -44,10 +48,24 @@ class Cell:
     best: bool = False
     number: bool = True  # ours, and so safe in any format; otherwise it may be a user's text
     marks: tuple[Mark, ...] = ()
+    value: float | None = None  # if it shows one plain figure, as rounded
 
     @property
     def shown(self) -> str:
         return self.text + "".join(self.marks)
+
+
+def figure(value: float, style: str, *, best: bool = False) -> Cell:
+    """`style` is as for `format`."""
+    if math.isnan(value):
+        return Cell("")
+    rounded = float(format(value, style.replace(",", "")))
+    shown = format(value if rounded else 0, style if rounded else style.lstrip("+"))
+    return Cell(shown, best, value=int(rounded) if style.endswith(("d", ".0f")) else rounded)
+
+
+def measured(measure: Measure, value: float, *, signed: bool = False, best: bool = False) -> Cell:
+    return figure(value * measure.unit, "+" * signed + measure.style, best=best)
 
 
 def word(text: str) -> Cell:
@@ -90,6 +108,7 @@ class Table(_Item):
     footer: list[list[Cell]] = field(default_factory=list)  # rows that sum up the others
     detail: bool = False  # left out of the terminal
     page_only: bool = False
+    records: Records = field(default_factory=dict)  # its figures in full, and any beyond its rows
 
     @property
     def all_rows(self) -> list[list[Cell]]:
@@ -165,12 +184,13 @@ class Document:
     verdicts: list[Verdict]
     tables: list[Table]
     pictures: list[Picture]
+    records: Records
     cautions: list[str]  # about how to read the figures
     warnings: list[str]  # about the data, and those that fits gave
     failures: list[str]
     provenance: list[str]  # what stays the same when the study is run again
     audit: list[str]  # dates and digests of code, which need not
-    code: dict[str, str | bytes] = field(default_factory=dict)  # the user's files, by their paths
+    code: dict[str, str] = field(default_factory=dict)  # the user's files, by their paths
 
     @property
     def brief_tables(self) -> list[Table]:

@@ -1,8 +1,7 @@
 """A study's figures as DataFrames. Runs and folds count from 1."""
 
-import io
+import math
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 import pandas as pd
@@ -11,9 +10,9 @@ from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.report.document import Table, encodable
-from nnn_cli.report.formats.text import csv_table
+from nnn_cli.report.formats.text import flat_table
 from nnn_cli.report.records import measure_keys
-from nnn_cli.study.parts import JsonObject
+from nnn_cli.schema import JsonObject
 
 
 @dataclass(frozen=True)
@@ -41,12 +40,17 @@ def frame_of(rows: list[JsonObject]) -> pd.DataFrame:
 
 def table_frame(table: Table) -> pd.DataFrame:
     """A column of plain figures holds numbers. One with ± or marks, or of names, holds text."""
-    frame = pd.read_csv(io.StringIO(csv_table(table)), dtype=str, keep_default_na=False)
-    for place in filter(table.is_numeric, range(len(table.headings))):
-        cells = frame.iloc[:, place].str.replace(",", "")
-        with suppress(ValueError):
-            frame.isetitem(place, pd.to_numeric(cells))
-    return frame
+    columns: dict[int, object] = {}
+    headings, rows = flat_table(table)
+    for place, texts in enumerate(zip(*rows, strict=True)):
+        cells = [row[place] for row in table.all_rows if place < len(row)]
+        is_plain = all(
+            not cell.text or (cell.value is not None and not cell.marks) for cell in cells
+        )
+        is_numeric = cells and is_plain and table.is_numeric(place)
+        values = [math.nan if cell.value is None else cell.value for cell in cells]
+        columns[place] = values if is_numeric else list(map(encodable, texts))
+    return pd.DataFrame(columns).set_axis(list(map(encodable, headings)), axis=1)
 
 
 def with_index(predictions: pd.DataFrame, indexes: Mapping[str, pd.Index]) -> pd.DataFrame:

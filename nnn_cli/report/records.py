@@ -4,9 +4,11 @@ import math
 from collections.abc import Sequence
 
 from nnn_cli.analysis.measures.registry import CALLABLE, MEASURES
+from nnn_cli.analysis.parts import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.plan import Series
-from nnn_cli.study.parts import JsonObject, Part
+from nnn_cli.report.parts import contents_in
+from nnn_cli.schema import JsonObject
 
 _WITH_SPREAD = ("accuracy", "train_accuracy")
 
@@ -29,7 +31,7 @@ def subject(results: Results, part: Part, refs: Sequence[str]) -> JsonObject:
 def measure_keys(results: Results) -> dict[str, str]:
     """The key of each measure that one model can have: the built-in ones and the study's own."""
     keys = {}
-    for name in dict.fromkeys([*MEASURES, results.study.metric, *results.contents.measures()]):
+    for name in dict.fromkeys([*MEASURES, results.study.metric, *contents_in(results).measures()]):
         measure, short = results.measure(name), name.removeprefix(CALLABLE)
         if measure.formula or measure.of_fit or measure.of_runs or measure.missing:
             keys[name] = name if short in MEASURES else short

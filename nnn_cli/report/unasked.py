@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from nnn_cli.analysis.results import Results
+from nnn_cli.report.parts import PlotKind, TableKind, contents_in
 from nnn_cli.report.plots.diagnostics import ImportancePlot
 from nnn_cli.report.plots.scores import LearningCurvePlot
 from nnn_cli.report.tables.classes import RecallTable
@@ -10,7 +11,6 @@ from nnn_cli.report.tables.diagnostics import ChoiceTable
 from nnn_cli.report.tables.importance import ImportanceTable
 from nnn_cli.report.tables.measures import LearningCurveTable
 from nnn_cli.report.tables.subgroups import SubgroupTable
-from nnn_cli.study.parts import PlotKind, TableKind
 
 Kind = TypeVar("Kind", TableKind, PlotKind)
 _MOST_RECALL_COLUMNS = 12
@@ -23,7 +23,7 @@ def _with_unasked(asked: list[Kind], unasked: list[Kind]) -> list[Kind]:
 
 def exhibits(results: Results) -> tuple[list[TableKind], list[PlotKind]]:
     """The study's own come first."""
-    contents = results.contents
+    contents = contents_in(results)
     metric = results.study.metric if results.study.layout is None else contents.tables[0].metric
     tables: list[TableKind] = [LearningCurveTable(name="learning-curve", metric=metric)]
     if len(results.expand([])) <= _MOST_RECALL_COLUMNS:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from nnn_cli.analysis.measures.registry import MEASURES, known_measure
+from nnn_cli.analysis.parts import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.data.labels import positive_class
 from nnn_cli.data.table import find
 from nnn_cli.errors import InputError, listing, some, unknown
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.study.parts import Part
+from nnn_cli.report.parts import contents_in
 from nnn_cli.study.published import Figures
 
 _WIDEST_ROPE = 0.5  # for a rate; a wider one was surely meant in points
@@ -112,7 +113,7 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
     study, mistakes = plan.study, _Mistakes()
     results = Results(_without_figures(plan), lambda key: Failure("Not fitted."), strict=True)
     if not is_whole:
-        for metric in results.contents.measures():
+        for metric in contents_in(results).measures():
             with mistakes.under(None):
                 known_measure(metric)
         raise listing(mistakes)
@@ -129,7 +130,7 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
         with mistakes.under("published"):
             known_measure(name)
         _check_published(plan, name, figures, mistakes)
-    contents = results.contents
+    contents = contents_in(results)
     makers: dict[str, list[tuple[Part, Callable[[Results], object]]]] = {
         "claims": [(claim, claim.verdicts) for claim in contents.claims],
         "tables": [(table, table.tables) for table in contents.tables],

@@ -4,33 +4,9 @@ from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.report.document import Document, Table
 from nnn_cli.report.records import result_rows
-from nnn_cli.report.unasked import exhibits
-from nnn_cli.study.parts import JsonObject, Records
+from nnn_cli.schema import JsonObject
 
-TESTS_VERSION = 3  # raised when the same fits give other tests or intervals
-_ALWAYS_THERE = (
-    "pairs",
-    "tests",
-    "friedman",
-    "bayes",
-    "intervals",
-    "league",
-    "subgroups",
-    "importance",
-)
-
-
-def records_of_parts(results: Results) -> Records:
-    """What a part repeats of an earlier one, as a table of leaders does, is given once."""
-    found: Records = {key: [] for key in _ALWAYS_THERE}
-    made: list[Records] = []
-    tables, plots = exhibits(results)
-    for part in [*results.contents.claims, *tables, *plots]:
-        if (records := part.records(results)) not in made:
-            made.append(records)
-            for key, more in records.items():
-                found.setdefault(key, []).extend(more)
-    return found
+TESTS_VERSION = 4  # raised when the same fits give other tests or intervals
 
 
 def table_record(table: Table) -> JsonObject:
@@ -55,6 +31,7 @@ def _provenance(results: Results) -> JsonObject:
         "packages": {name: sorted(versions) for name, versions in sorted(ledger.packages.items())},
         "code": code,
         "data": {name: facts.digest for name, facts in results.plan.datasets.items()},
+        "processors": sorted(ledger.processors),
         "dates": sorted(ledger.dates),
     }
 
@@ -67,7 +44,7 @@ def as_record(results: Results, document: Document) -> JsonObject:
         "warnings": document.warnings,
         "models": document.models,
         "results": result_rows(results),
-        **records_of_parts(results),
+        **document.records,
         "verdicts": [
             {"claim": v.claim, "outcome": v.outcome.value, "evidence": v.evidence}
             for v in document.verdicts

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.data.splits import GivenSplits, Rows
+from nnn_cli.data.splits import Fold, GivenSplits
 from nnn_cli.errors import InputError, count
 from nnn_cli.resampling.contract import Design, Runs, Split
 
@@ -80,7 +80,7 @@ def from_splitter(splitter: Splitter, dataset: Dataset, seed: int) -> GivenRows:
 
 def from_pairs(pairs: RowPairs, dataset: Dataset, origin: str) -> GivenRows:
     """Rounds of cross-validation are runs. Of other overlapping splits, each is a run."""
-    splits = [Rows(np.asarray(train), np.sort(np.asarray(test))) for train, test in pairs]
+    splits = [Fold(np.asarray(train), np.sort(np.asarray(test))) for train, test in pairs]
     if not splits:
         raise InputError(f"There are no splits among those {origin}. Give at least one.")
     runs: GivenSplits = []
@@ -99,7 +99,7 @@ def from_pairs(pairs: RowPairs, dataset: Dataset, origin: str) -> GivenRows:
     return GivenRows(runs, origin)
 
 
-def _check(rows: Rows, n_rows: int, where: str) -> None:
+def _check(rows: Fold, n_rows: int, where: str) -> None:
     for side in rows:
         if side.ndim != 1 or not len(side) or side.dtype.kind not in "iu":
             raise InputError(f"{where} needs two lists of row numbers, neither of them empty.")

@@ -1,6 +1,5 @@
 """From the options of splitting to a scheme, and to its splits of one data set."""
 
-import runpy
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +20,7 @@ from nnn_cli.resampling.fixed import FixedSplit
 from nnn_cli.resampling.groups import check_groups_are_whole, count_units
 from nnn_cli.resampling.holdout import Holdout
 from nnn_cli.resampling.leave_one_out import LeaveOneOut
+from nnn_cli.usercode.code import UserCode
 
 # What a Python caller, or a file of Python, may give as `splits`.
 OwnSplits = Resampling | given.Splitter | Sequence[tuple[ArrayLike, ArrayLike]]
@@ -122,8 +122,9 @@ def _adopt(own: OwnSplits, dataset: Dataset, seed: int) -> Resampling:
 
 
 def _build(path: Path, name: str) -> OwnSplits:
+    make = UserCode.of_file(path).find(name)
     try:
-        built: OwnSplits = runpy.run_path(str(path))[name]()
+        built: OwnSplits = make()
     except Exception as error:
         raise InputError(f"Cannot load the splits {path}:{name}: {describe_error(error)}") from None
     return built

@@ -14,9 +14,8 @@ from nnn_cli.files import expanded, is_file, relative
 from nnn_cli.options import listed
 from nnn_cli.schema import Names, checked, read_yaml
 from nnn_cli.study.moved import with_files_found
-from nnn_cli.study.parts import Contents
 from nnn_cli.study.published import Figures
-from nnn_cli.study.study import LONGEST_NAME, Study
+from nnn_cli.study.study import LONGEST_NAME, PARTS, Study
 
 
 class PublishedFile(File):
@@ -67,7 +66,7 @@ def _without_published(keys: dict[str, object], error: Unfetched) -> dict[str, o
     if not keys.get("experiments"):
         raise error
     note = f"Only our own figures are shown, with no verdicts, for lack of the published. {error}"
-    kept = {key: v for key, v in keys.items() if key not in ("published", *Contents.model_fields)}
+    kept = {key: v for key, v in keys.items() if key not in ("published", *PARTS)}
     if isinstance(guests := keys.get("guests"), dict):
         kept["guests"] = {"join": guests.get("join")}
     return kept | {"notes": [note, *listed(keys.get("notes", []))]}
@@ -82,16 +81,25 @@ def _with_names_decoded(value: object) -> object:
     return os.fsdecode(value) if isinstance(value, bytes) else value
 
 
-def read_study(path: Path, read_scores: ScoreReader) -> Study:
+def read_study(
+    path: Path, read_scores: ScoreReader, check_parts: Callable[[dict[str, object]], None]
+) -> Study:
     """With its folders absolute. The names in its parts are checked once it is planned."""
     stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
     keys: dict[str, object] = {"name": stem}
     keys.update((key, _with_names_decoded(value)) for key, value in read_yaml(path).items())
     folder = (path.parent / expanded(str(keys.get("folder", "")))).resolve()
+    mistakes = []
     try:
         study = checked(Study, _with_published_files(keys, folder, read_scores))
     except InputError as error:
-        raise listing([error], path) from None
+        mistakes.append(error)
+    try:
+        check_parts(keys)
+    except InputError as error:
+        mistakes.append(error)
+    if mistakes:
+        raise listing(mistakes, path)
     experiments = dict(study.experiments)
     for name, experiment in study.experiments.items():
         if experiment.model_folder:
@@ -133,7 +141,7 @@ def _seen_from(folder: Path, target: Path) -> str:
 
 def study_yaml(study: Study, quick: bool, folder: Path) -> bytes:
     keys = {"format": study.format, "name": study.name, **study.model_dump(exclude_defaults=True)}
-    keys |= {key: keys.pop(key) for key in Contents.model_fields if key in keys}  # they go last
+    keys |= {key: keys.pop(key) for key in PARTS if key in keys}  # they go last
     keys.pop("copies", None)
     if study.experiments or study.folder:
         keys["folder"] = _seen_from(folder, Path(study.folder))

@@ -8,9 +8,8 @@ from pydantic import Field, model_validator
 
 from nnn_cli.files import expanded, is_file
 from nnn_cli.options import Judging, UserMeasure
-from nnn_cli.schema import Names, Record, matching
+from nnn_cli.schema import JsonObject, Names, Record, matching
 from nnn_cli.study.experiment import Experiment, Selection
-from nnn_cli.study.parts import Contents
 from nnn_cli.study.published import PUBLISHED, Figures
 
 GUESTS = "yours"  # the experiment of the models that `--model` adds to a study
@@ -38,13 +37,24 @@ class Quick(Record):
     runs: int = Field(default=2, ge=1)
 
 
-class Guests(Contents):
+class Parts(Record):
+    """What a report holds, as a study file has it. The code that reports knows their kinds."""
+
+    claims: list[JsonObject] = []
+    tables: list[JsonObject] = []
+    plots: list[JsonObject] = []
+
+
+PARTS = tuple(Parts.model_fields)
+
+
+class Guests(Parts):
     """What `--model` does: the experiment whose splits a user's model gets, and her report."""
 
     join: str
 
 
-class Study(Contents, Judging):
+class Study(Parts, Judging):
     format: Literal[1] = 1
     name: _StudyName
     title: str = ""
@@ -79,6 +89,17 @@ class Study(Contents, Judging):
         if self.guests and self.guests.join not in self.experiments.keys() - {GUESTS}:
             raise ValueError(f"guests.join: name one of the experiments, but not {GUESTS!r}")
         return self
+
+    def with_measure_pinned(self, *, only_worded: bool = False) -> "Study":
+        """Its parts, or those with a `text` or a `title`, keep its measure if that changes."""
+
+        def pinned(part: JsonObject) -> JsonObject:
+            is_free = only_worded and not part.keys() & {"text", "title"}
+            return part if is_free else {**part, "metric": part.get("metric", self.metric)}
+
+        parts = {key: getattr(self, key) for key in PARTS}
+        parts["tables"] = self.tables or [{"kind": "scores"}]
+        return self.model_copy(update={key: list(map(pinned, one)) for key, one in parts.items()})
 
     def code_path(self, folder: Path, file: str) -> Path:
         """Where a file of the user's is or, if it is gone, the copy that a report keeps."""

@@ -12,11 +12,12 @@ from scipy import stats
 
 from nnn_cli.analysis.inference.league import League, printed_decimals
 from nnn_cli.analysis.measures.registry import MEASURES
+from nnn_cli.analysis.parts import Claim
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.studies import BUILT_IN, load_study
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.study.parts import Claim, PlotKind, TableKind
+from nnn_cli.report.parts import PlotKind, TableKind, contents_of
 
 FIELD = {
     "x": {"p": 0.90, "q": 0.80, "r": 0.50},
@@ -166,7 +167,7 @@ def test_a_scatter_gives_no_tally_against_rounded_figures():
 def test_the_table_of_179_gives_the_papers_figures():
     study = load_study(BUILT_IN["hundreds"])
     found = Results(Plan(study=study, datasets={}, groups={}, series=[]), {}.__getitem__)
-    abstract = study.claims[:5]
+    abstract = contents_of(study).claims[:5]
     verdicts = [verdict for claim in abstract for verdict in claim.verdicts(found)]
     assert {verdict.outcome for verdict in verdicts} == {"holds"}
     for verdict, figure in zip(verdicts, ("94.09%", "84.30%", "92.26%"), strict=False):

@@ -147,22 +147,24 @@ ARGUMENTS = [0, 1, 1], [0, 1, 0], np.array([[0.9, 0.1], [0.2, 0.8], [0.6, 0.4]])
 
 
 def test_a_scorer_is_higher_the_better():
-    assert scorer("log_loss", STUDY, Path())(*ARGUMENTS) == pytest.approx(
+    assert scorer("log_loss", STUDY, Path(), [["no", "yes"]])(*ARGUMENTS) == pytest.approx(
         -metrics.log_loss(ARGUMENTS[0], ARGUMENTS[2])
     )
-    assert scorer("seconds", STUDY, Path())(*ARGUMENTS) == pytest.approx(2 / 3)
-    of_no = scorer("sensitivity", STUDY.model_copy(update={"positive": "no"}), Path())
-    of_yes = scorer("sensitivity", STUDY, Path())
+    assert scorer("seconds", STUDY, Path(), [["no", "yes"]])(*ARGUMENTS) == pytest.approx(2 / 3)
+    of_no = scorer(
+        "sensitivity", STUDY.model_copy(update={"positive": "no"}), Path(), [["no", "yes"]]
+    )
+    of_yes = scorer("sensitivity", STUDY, Path(), [["no", "yes"]])
     assert (of_no(*ARGUMENTS), of_yes(*ARGUMENTS)) == (1, 0.5)
     assert of_no.identity != of_yes.identity
 
 
 def test_a_users_scorer_travels_without_its_file_and_changes_with_it():
     Path("m.py").write_text(OWN)
-    first = scorer("m.py:misses", STUDY, Path())
+    first = scorer("m.py:misses", STUDY, Path(), [["no", "yes"]])
     sent = cloudpickle.dumps(first)
     Path("m.py").write_text(OWN.replace("sum", "max"))
-    assert scorer("m.py:misses", STUDY, Path()).identity != first.identity
+    assert scorer("m.py:misses", STUDY, Path(), [["no", "yes"]]).identity != first.identity
     Path("m.py").unlink()
     assert first.needs_probabilities and first.is_users
     assert pickle.loads(sent)(*ARGUMENTS) == pytest.approx(-0.8)
@@ -181,4 +183,4 @@ def test_a_users_scorer_travels_without_its_file_and_changes_with_it():
 def test_a_faulty_measure_is_explained(source, message):
     Path("m.py").write_text(source)
     with pytest.raises(InputError, match=message):
-        scorer("m.py:min3", STUDY, Path())(*ARGUMENTS)
+        scorer("m.py:min3", STUDY, Path(), [["no", "yes"]])(*ARGUMENTS)

@@ -10,6 +10,7 @@ from statsmodels.stats.multitest import multipletests
 from nnn_cli import sign_test
 from nnn_cli.analysis.inference import significance
 from nnn_cli.api.studies import BUILT_IN, load_study
+from nnn_cli.report.parts import contents_of
 
 
 @given(st.integers(0, 80), st.integers(1, 80))
@@ -20,7 +21,7 @@ def test_sign_test_is_scipys(wins, losses):
 def test_the_slides_18_p_values_follow_from_their_counts():
     printed = [
         row
-        for table in load_study(BUILT_IN["preconditioning"]).tables
+        for table in contents_of(load_study(BUILT_IN["preconditioning"])).tables
         if table.kind == "win_draw_loss"
         for pair in table.pairs.values()
         for group in pair.published.values()

@@ -10,8 +10,8 @@ from nnn_cli.analysis.inference import across, within
 from nnn_cli.analysis.inference.contrast import Contrast, contrast
 from nnn_cli.analysis.measures import training
 from nnn_cli.analysis.measures.registry import MEASURES
+from nnn_cli.analysis.parts import Claim
 from nnn_cli.analysis.scores import score
-from nnn_cli.study.parts import Claim
 
 
 def outcome(found, **claim):

@@ -13,6 +13,7 @@ import requests
 
 from nnn_cli import InputError, load_dataset
 from nnn_cli.data.catalogue import Catalogue, File, built_in
+from nnn_cli.data.remote.download import Downloader
 from nnn_cli.data.remote.fetch import Fetcher, cache_folder
 from nnn_cli.observer import Observer
 
@@ -255,3 +256,9 @@ def test_a_host_that_is_slow_to_connect_is_asked_again(server, monkeypatch):
 
     monkeypatch.setattr(requests.Session, "get", slow_once)
     assert Fetcher().fetch(file(server, "/t.csv")).path.read_bytes() == CONTENT
+
+
+def test_a_server_that_answers_late_is_asked_again(server):
+    server.routes["/late"] = [lambda handler: server.closing.wait(5), b"rows"]
+    Downloader(Observer()).get(f"{server.url}/late", file := io.BytesIO())
+    assert (file.read(), server.asked) == (b"rows", ["/late"] * 2)

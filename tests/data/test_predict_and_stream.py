@@ -14,7 +14,7 @@ INPUTS = Path(__file__).with_name("inputs")
 def saved(path, **options):
     data = load_dataset(path, **options)
     model = NaiveBayesClassifier().fit(data.X, data.y)
-    model.nnn_origin = origin_of(data, Reading())
+    model.origin = origin_of(data, Reading())
     save_model(model, "m.nnn")
 
 

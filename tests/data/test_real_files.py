@@ -106,7 +106,6 @@ def test_a_refusal_names_the_cure(name, test, message):
     ("name", "warning"),
     [
         ("r_na_label.csv", "--missing NA"),
-        ("class_first.arff", "another is named 'class'"),
         ("repeated_id.csv", "'Id' looks like an identifier, though 4 of 40"),
         ("ticket.csv", "'ticket' mixes numbers with words"),
         ("icd.csv", "leading zeros"),
@@ -257,7 +256,7 @@ def test_dates_are_numbers_or_are_flagged():
         "%d-%b-%Y",
         "%d %B %Y",
         "%Y/%m/%d %H:%M",
-        "%Y年%j日",
+        "%Y年%m月%d日",
     ):
         data = load(TABLE.assign(age=days.strftime(form)).to_csv(index=False))
         assert "'age' looks like dates" in warnings_of(data)

@@ -1,15 +1,17 @@
+import json
 from pathlib import Path
 
 import pytest
 
 from nnn_cli import InputError
-from nnn_cli.schema import checked, read_yaml
-from nnn_cli.study.study import Study
+from nnn_cli.api.studies import load_study
+from nnn_cli.schema import read_yaml
 
 
-def mistakes(content, **options):
+def mistakes(content, source="p.yaml"):
+    Path(source).write_text(json.dumps(content))
     with pytest.raises(InputError) as caught:
-        checked(Study, content, **options)
+        load_study(Path(source))
     return str(caught.value).splitlines()
 
 
@@ -21,8 +23,8 @@ def test_every_mistake_has_one_line_and_suggestions_come_from_its_own_place():
     ]
     found = mistakes({"nam": "t", "rope": "wide", "tables": tables}, source="p.yaml")
     assert found[0].startswith("p.yaml: rope: should be a valid number")
-    assert found[5].startswith("p.yaml: tables[2]: unknown kind 'beats'; use agreement, ")
-    assert found[1:5] + found[6:] == [
+    assert found[6].startswith("p.yaml: tables[2]: unknown kind 'beats'; use agreement, ")
+    assert found[2:6] + found[1:2] == [
         "p.yaml: tables[0].metrik: unknown key. Did you mean 'metric'?",
         "p.yaml: tables[0].tops: unknown key; remove it.",
         "p.yaml: tables[1].tops: unknown key. Did you mean 'top'?",

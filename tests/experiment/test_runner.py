@@ -72,7 +72,7 @@ TWO_FITS = ("--folds", 2, "--runs", 1)
 
 @pytest.fixture(autouse=True)
 def models(isolated, write):
-    write(m=MODELS, settings="PAUSE = 0.1")
+    write(m=MODELS, settings="PAUSE = 0.25")
 
 
 def table(found):
@@ -103,11 +103,11 @@ def test_results_depend_on_neither_jobs_nor_order(compare):
 
 def test_a_fit_fails_alone_and_is_retried_next_time(compare):
     models = ["Raises", "Hangs", "Crashes(times=1)", "Crashes(times=99)", "Raw"]
-    options = (*TWO_FITS, "--timeout", 2, "--jobs", 1)
+    options = (*TWO_FITS, "--timeout", 1, "--jobs", 1)
     found = compare(*(f"m.py:{m}" for m in models), more=options, code=1)
     raises, hangs, once, always, raw = found["results"]
     assert "RuntimeError: out of order (m.py, line" in raises["failure"]
-    assert "Timed out after 2 s" in hangs["failure"]
+    assert "Timed out after 1 s" in hangs["failure"]
     assert "crashed twice" in always["failure"]
     assert Path("crashed99").read_text() == "xxxx"
     assert (once["failure"], once["rmse"], raises["accuracy"]) == (None, None, None)
@@ -135,7 +135,7 @@ def wait_until(condition):
     pytest.fail("waited two minutes in vain")
 
 
-SLOW_STUDY = "compare --dataset patients.csv --model m.py:Slow --model nnn --runs 4"
+SLOW_STUDY = "compare --dataset patients.csv --model m.py:Slow --model nnn --folds 10 --runs 1"
 
 
 def launch(*more, **options):
@@ -154,16 +154,18 @@ def test_an_interrupted_study_resumes_to_the_same_table(compare, how):
     if how == signal.SIGINT:
         assert (process.returncode, "again to resume" in said, "Traceback" in said) == (130, 1, 0)
     kept, models = stored(), ("m.py:Slow", "nnn")
-    resumed = compare(*models, more=("--runs", 4))
-    assert counts(resumed) == (80 - kept, kept)
-    assert 3 <= kept < 80
-    assert table(resumed) == table(compare(*models, more=("--runs", 4, "--results", "whole")))
+    resumed = compare(*models, more=("--folds", 10, "--runs", 1))
+    assert counts(resumed) == (20 - kept, kept)
+    assert 3 <= kept < 20
+    assert table(resumed) == table(
+        compare(*models, more=("--folds", 10, "--runs", 1, "--results", "whole"))
+    )
 
 
 def test_two_commands_share_a_store(compare):
     first, second = launch(), launch()
     assert first.communicate(timeout=300)[0] == second.communicate(timeout=300)[0]
-    assert (first.returncode, second.returncode, stored()) == (0, 0, 80)
+    assert (first.returncode, second.returncode, stored()) == (0, 0, 20)
 
 
 def test_dask_gives_the_serial_table_though_a_worker_is_killed(compare, nnn):
@@ -178,7 +180,7 @@ def test_dask_gives_the_serial_table_though_a_worker_is_killed(compare, nnn):
         for name in held:
             Path(name).unlink()
         psutil.Process(cluster.workers[0].pid).kill()
-        assert stored() < 80
+        assert stored() < 20
         clustered, said = process.communicate(timeout=300)
     assert process.returncode == 0, said
     for name, content in held.items():
@@ -205,6 +207,7 @@ def test_an_instance_follows_the_file_of_a_function_in_it(csv, write, monkeypatc
     from far_helper import f
 
     pipeline = make_pipeline(FunctionTransformer(f), DecisionTreeClassifier())
+    pipeline.nnn_input = "numbers"
 
     def fitted():
         return nnn_cli.compare(csv, pipeline, folds=2, runs=1, jobs=1).fitted

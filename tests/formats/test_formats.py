@@ -14,6 +14,7 @@ import pytest
 
 import nnn_cli
 from nnn_cli import InputError, load_model
+from nnn_cli.experiment.store import Store
 
 V1, V2 = (Path(__file__).parent / version for version in ("v1", "v2"))
 
@@ -51,6 +52,22 @@ def test_a_study_file_and_its_catalogue_run(nnn):
     assert (
         nnn("reproduce", "study.yaml", "--format", "json").json["verdicts"][0]["outcome"] == "holds"
     )
+
+
+def test_a_study_on_the_default_folds_of_format_1_keeps_them(nnn):
+    shutil.copytree(V1.with_name("v3") / "default-folds", ".", dirs_exist_ok=True)
+    then = pd.read_csv("figures.csv")[["folds", "accuracy", "log_loss"]]
+    with Store(Path()) as store:  # the folder in which it ran is gone
+        plan = store.plan("study")
+        here = plan.study.model_copy(update={"folder": str(Path.cwd())})
+        store.put_plan("study", plan.model_copy(update={"study": here}))
+    for study in ("study.yaml", "study"):
+        now = pd.read_csv(
+            io.StringIO(nnn("reproduce", study, "--results", ".", "--format", "csv").out)
+        )
+        pd.testing.assert_frame_equal(now[then.columns], then)
+    found = pd.read_csv(io.StringIO(nnn("predict", "nb.nnn", "rows.csv").out))
+    pd.testing.assert_frame_equal(found[:5], pd.read_csv("nb.csv"))
 
 
 def test_a_reports_study_file_gives_that_report_again(nnn):

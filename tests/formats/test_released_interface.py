@@ -12,6 +12,26 @@ RELEASES = {
 }
 
 
+# CHANGELOG.md has the upgrade step for each.
+CHANGED_DEFAULTS = {("stats", "metric")}
+
+
+WITHDRAWN_HOOKS = {
+    f"nnn_{name}"
+    for name in [
+        "attributes",
+        "begin_stream",
+        "check_savable",
+        "fit_stream",
+        "has_kernels",
+        "origin",
+        "positive",
+        "restore",
+        "state",
+    ]
+}
+
+
 def released(part):
     return [item for release in RELEASES.values() for item in release[part].items()]
 
@@ -28,13 +48,16 @@ def test_exports_keep_their_arguments_and_defaults():
         now = found[name]
         positional = [parameter for parameter in then if parameter[1].startswith("POSITIONAL")]
         assert now[: len(positional)] == positional, name
-        assert [parameter for parameter in then if parameter not in now] == [], name
+        assert {
+            (name, parameter[0]) for parameter in then if parameter not in now
+        } <= CHANGED_DEFAULTS
 
 
 def test_returned_objects_keep_their_attributes(csv):
     now = attributes()
     for name, then in released("attributes"):
-        assert set(then) <= set(now[name]), name
+        kept = set(now[name]) | {hook for hook in then if hook in WITHDRAWN_HOOKS}
+        assert set(then) <= kept, name
 
 
 @pytest.mark.parametrize("name", JSON_COMMANDS)

@@ -16,7 +16,7 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardSc
 
 import nnn_cli
 from nnn_cli import InputError, files
-from nnn_cli.learners.model import Model
+from nnn_cli.learners.built import Built
 from nnn_cli.learners.registry import as_learner
 
 INPUTS = TESTS / "inputs"
@@ -37,30 +37,15 @@ def fraud(labels=("ok", "fraud")):
     }
 
 
-def test_a_pipeline_that_cannot_take_the_table_runs_on_numbers_and_the_report_says_so(csv):
+def test_a_pipeline_gets_numbers_if_it_asks(csv):
     scaled = make_pipeline(FunctionTransformer(lambda X: X[:, :]), LogisticRegression())
-    models = {
-        "pipe": scaled,
-        "tuned": nnn_cli.tune(scaled, logisticregression__C=[1]),
-        "bare": LogisticRegression(),
-    }
-    report = nnn_cli.compare(csv, models, **QUICK)
-    assert report.results.log_loss.tolist() == pytest.approx([report.results.log_loss[2]] * 3)
-    assert "one-hot nominal values wherever it fails on the table" in report.to_dict()["models"][0]
-    assert any("6 fits of pipe, tuned: It got standardized" in one for one in report.warnings)
+    scaled.nnn_input = "numbers"
+    models = [scaled, nnn_cli.tune(scaled, logisticregression__C=[1]), LogisticRegression()]
+    found = figures(csv, models, "log_loss")
+    assert found == pytest.approx([found[2]] * 3)
 
 
-def test_a_cell_that_is_missing_only_in_test_rows_does_not_fail_a_pipeline():
-    ((X, y),) = fraud().values()
-    X[0, 0] = np.nan
-    report = nnn_cli.compare(
-        {"d": (X, y)}, make_pipeline(StandardScaler(), LogisticRegression()), **QUICK
-    )
-    assert report.failures == []
-    assert any("in 3 fits" in warning for warning in report.warnings)
-
-
-def test_a_pipeline_that_fails_on_both_reports_its_own_error(csv):
+def test_a_pipeline_that_fails_reports_its_own_error(csv):
     model = make_pipeline(
         make_column_transformer((StandardScaler(), ["agee"])), LogisticRegression()
     )
@@ -91,7 +76,7 @@ def test_a_selector_that_finds_nothing_is_named(csv):
     model = make_pipeline(
         make_column_transformer(whole, (OneHotEncoder(), ["smoker"])), LogisticRegression()
     )
-    assert "found no column" in nnn_cli.compare(csv, model, **QUICK).warnings[-1]
+    assert "found no column" in nnn_cli.compare(csv, model, **QUICK).failures[0]
 
 
 @pytest.mark.parametrize(
@@ -146,10 +131,10 @@ def test_an_argument_that_a_booster_does_not_know_is_refused(csv, spec):
 
 
 def test_no_other_name_for_threads_escapes_the_limit():
-    light = Model(as_learner("lightgbm(num_threads=8, feature_fraction=0.5)"), 0)
+    light = Built(as_learner("lightgbm(num_threads=8, feature_fraction=0.5)"), 0)
     light.check_arguments()
     assert light.estimator.model.get_params()["num_threads"] == 1
-    cat = Model(as_learner("catboost.CatBoostClassifier"), 0).estimator
+    cat = Built(as_learner("catboost.CatBoostClassifier"), 0).estimator
     assert cat.predict_proba.keywords == {"thread_count": 1}
 
 

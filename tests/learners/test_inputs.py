@@ -1,3 +1,5 @@
+from collections import namedtuple
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,9 +12,25 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from nnn_cli import NaiveBayesClassifier, load_dataset
 from nnn_cli.data.in_memory import from_table
-from nnn_cli.learners.inputs.prepared import prepare
+from nnn_cli.learners.inputs.forms import Cut
+from nnn_cli.learners.inputs.rows import split_rows
 
 HALVES = np.arange(60), np.arange(60, 120)
+
+
+Both = namedtuple("Both", "train test")
+
+
+def prepare(data, train, test):
+    """Gives the two sides in any form."""
+    rows = split_rows(data, train, test)
+
+    def in_form(form, allow_sparse=False, leak=False):
+        cuts = Cut().fit(data.X, data.labels) if leak else None
+        steps = rows[0].steps_to(form, allow_sparse, data.labels[train], cuts)
+        return Both(*(side.after(steps) for side in rows))
+
+    return in_form
 
 
 def test_shared_bins_give_what_the_estimator_finds_alone(csv):
@@ -20,7 +38,7 @@ def test_shared_bins_give_what_the_estimator_finds_alone(csv):
     prepared, y = prepare(data, np.arange(80), np.arange(80, 120)), data.y[:80]
     alone, shared = (
         NaiveBayesClassifier().fit(train, y).predict_proba(test)
-        for train, test in map(prepared.form, ("raw", "cut"))
+        for train, test in map(prepared, ("raw", "cut"))
     )
     np.testing.assert_array_equal(alone, shared)
 
@@ -31,9 +49,9 @@ def test_test_rows_do_not_reach_training(csv, form):
     X, y = data.X.astype({"region": str}), data.y.copy()
     X.loc[60:, ["age", "region"]], y[60:] = [500.0, "moon"], "mild"
     both = [prepare(one, *HALVES) for one in (data, from_table("changed", X, y))]
-    assert pd.DataFrame.equals(*(pd.DataFrame(p.form(form).train) for p in both))
+    assert pd.DataFrame.equals(*(pd.DataFrame(p(form).train) for p in both))
     if form == "cut":
-        assert not pd.DataFrame.equals(*(p.form(form, leak=True).train for p in both))
+        assert not pd.DataFrame.equals(*(p(form, leak=True).train for p in both))
 
 
 @pytest.mark.filterwarnings("ignore:Found unknown")
@@ -41,7 +59,7 @@ def test_numbers_are_imputed_scaled_and_one_hot_as_by_scikit_learn():
     X = patients().assign(constant=0.1, empty=np.nan, lone="x")
     X.loc[[3, 70], "region"], X.loc[90, ["region", "smoker"]] = None, "Atlantis"
     y = X.pop("diagnosis")
-    found = prepare(from_table("t", X, y), *HALVES).form("numbers")
+    found = prepare(from_table("t", X, y), *HALVES)("numbers")
     scale = make_pipeline(
         SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler()
     )
@@ -57,10 +75,10 @@ def test_numbers_are_imputed_scaled_and_one_hot_as_by_scikit_learn():
 def test_a_value_has_one_code_in_training_and_testing():
     X = pd.DataFrame({"x": [1.5, np.nan, 3, 4, 5, 6], "c": ["b", "d", "d", "a", None, "d"]})
     prepared = prepare(from_table("t", X, list("pqpqpq")), np.arange(3), np.arange(3, 6))
-    train, test = prepared.form("raw")
+    train, test = prepared("raw")
     assert (train.c.cat.codes.tolist(), test.c.cat.codes.tolist()) == ([0, 1, 1], [2, -1, 1])
     assert (list(train.c.cat.categories), test.c[0]) == (["b", "d"], "a")
-    train, test = prepared.form("codes")
+    train, test = prepared("codes")
     np.testing.assert_array_equal(train, [[1.5, 0], [np.nan, 1], [3, 1]])
     np.testing.assert_array_equal(test, [[4, 2], [5, np.nan], [6, 1]])
 
@@ -70,7 +88,7 @@ def test_many_one_hot_columns_stay_sparse_only_for_a_model_that_accepts_that():
     X = pd.DataFrame({"x": np.arange(n) / 7, "a": np.arange(n).astype(str)})
     prepared = prepare(from_table("t", X, np.arange(n) % 2), np.arange(1900), np.arange(1900, n))
     for ours, dense in zip(
-        prepared.form("numbers", allow_sparse=True), prepared.form("numbers"), strict=True
+        prepared("numbers", allow_sparse=True), prepared("numbers"), strict=True
     ):
         assert sparse.issparse(ours)
         np.testing.assert_array_equal(ours.toarray(), dense)

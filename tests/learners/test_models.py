@@ -21,9 +21,9 @@ from nnn_cli.data.in_memory import from_table
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.workers.fitting import run_job
 from nnn_cli.experiment.workers.inspection import describe
-from nnn_cli.learners.classifier import Classifier
+from nnn_cli.learners.built import Built
 from nnn_cli.learners.estimators.nesting import parameters
-from nnn_cli.learners.inputs.prepared import prepare
+from nnn_cli.learners.inputs.rows import split_rows
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.resampling.contract import Split
@@ -48,7 +48,7 @@ def fitted(model, data=None, seed=0):
     data, learner = data or ward(), as_learner(model)
     split = Split(len(data.y), np.arange(1, len(data.y), 2))
     job = Job("", learner, None, split, seed)
-    return run_job(job, data, prepare(data, split.train, split.test), threads=1)
+    return run_job(job, data, *split_rows(data, split.train, split.test), threads=1)
 
 
 def accuracy(fit):
@@ -56,7 +56,7 @@ def accuracy(fit):
 
 
 def traits(model):
-    return Model(as_learner(model), seed=None).traits
+    return Built(as_learner(model), seed=None).traits
 
 
 @pytest.mark.parametrize("spec", PEERS)
@@ -74,7 +74,7 @@ def test_a_peer_is_seeded_quiet_and_copes_with_a_class_that_training_lacks(spec,
     assert traits(spec).random
     # LightGBM 4.6 says this of any array.
     assert [w for w in first.warnings if "LGBMClassifier was fitted with" not in w.message] == []
-    estimator = Model(as_learner(spec), seed=0).estimator
+    estimator = Built(as_learner(spec), seed=0).estimator
     assert parameters(getattr(estimator, "model", estimator))[PEERS[spec]] == 1
     assert (capfd.readouterr(), list(Path().iterdir())) == (("", ""), [])
 
@@ -138,7 +138,7 @@ def test_a_pipeline_that_starts_with_a_scaler_still_gets_numbers():
 )
 def test_a_search_is_random_if_any_part_is_and_is_then_seeded(search, random):
     assert traits(search).random == random
-    assert not Model(as_learner(Model(as_learner(search), seed=5).estimator), None).traits.random
+    assert not Built(as_learner(Built(as_learner(search), seed=5).estimator), None).traits.random
 
 
 class Overconfident:
@@ -222,7 +222,7 @@ def test_a_search_and_the_end_of_a_pipeline_get_the_groups():
 
 def test_as_a_classifier_it_matches_columns_by_name_and_booleans_with_numbers():
     X = pd.DataFrame({"flag": [True, False] * 9, "x": np.arange(18.0) % 5})
-    model = Classifier(as_learner(LogisticRegression())).fit(X, X.flag)
+    model = Model(as_learner(LogisticRegression())).fit(X, X.flag)
     assert model.score(X.astype(int)[["x", "flag"]], X.flag) == 1
     with pytest.raises(InputError, match="lacks the columns x"):
         model.predict(X[["flag"]])
@@ -231,6 +231,6 @@ def test_as_a_classifier_it_matches_columns_by_name_and_booleans_with_numbers():
 def test_any_learner_becomes_a_classifier_of_raw_tables():
     X = patients()
     y = X.pop("diagnosis").map({"healthy": 10, "mild": 2, "severe": 1})
-    model = Classifier(as_learner("xgboost.XGBClassifier(n_estimators=5)")).fit(X, y)
+    model = Model(as_learner("xgboost.XGBClassifier(n_estimators=5)")).fit(X, y)
     assert model.score(X, y) > 0.8
     assert (model.classes_[model.predict_proba(X).argmax(axis=1)] == model.predict(X)).all()

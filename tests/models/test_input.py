@@ -58,7 +58,7 @@ def test_equal_width_bins_are_scikit_learns():
     values = np.random.default_rng(0).exponential(size=50)
     edges = KBinsDiscretizer(7, strategy="uniform").fit(values[:, None]).bin_edges_[0]
     model = NaiveBayesClassifier(bins=7, binning="width").fit(values[:, None], values > 1)
-    np.testing.assert_allclose(model.nnn_attributes()[0].cuts, edges[1:-1])
+    np.testing.assert_allclose(model.fitted_attributes()[0].cuts, edges[1:-1])
     with pytest.raises(InputError, match="needs a number of bins"):
         NaiveBayesClassifier(binning="width").nnn_check()
 
@@ -146,8 +146,8 @@ def test_bad_weights(class_weight, sample_weight, message):
 def test_class_weights_and_the_origin_are_saved(tmp_path):
     X, y = nominal_table(60, [2, 3], 3)
     model = NaiveBayesClassifier(class_weight={np.int64(0): 5}).fit(X, y)
-    model.nnn_origin = Origin(["?"], "label", {"age": (1.0, 2.0)})
+    model.origin = Origin(["?"], "label", {"age": (1.0, 2.0)})
     save_model(model, tmp_path / "model.nnn")
     loaded = load_model(tmp_path / "model.nnn")
-    assert loaded.nnn_origin == model.nnn_origin
+    assert loaded.origin == model.origin
     np.testing.assert_array_equal(loaded.fit(X, y).predict_proba(X), model.predict_proba(X))

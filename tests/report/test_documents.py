@@ -166,7 +166,7 @@ def test_all_mistakes_are_listed_at_once_with_no_fit_read():
         "tables[0]: e/a and e/b ran on different folds",
         "tables[1]: Sensitivity is about one class",
         "plots[0]: Unknown measure",
-        "plots[1]: Cannot read the measure's file no.py",
+        "plots[1]: Cannot load no.py: FileNotFoundError",
     ]
     lines = str(caught.value).splitlines()
     assert [line[: len(start)] for line, start in zip(lines, expected, strict=True)] == expected
@@ -283,7 +283,7 @@ def test_a_users_loss_is_taken_the_right_way_up_and_says_so():
     own = {"metric": "python:zero_one_loss", "functions": {"python:zero_one_loss": zero_one_loss}}
     document = build(results({"a": {"d": [90]}, "b": {"d": [60]}}, **own))
     assert [cell.best for cell in document.tables[0].rows[0][1:]] == [True, False]
-    assert "lower is assumed" in document.cautions[0]
+    assert "lower is taken as better" in " ".join(document.tables[0].notes)
 
 
 def test_accuracy_hides_nothing_in_a_report_without_it():

@@ -67,7 +67,7 @@ def test_equal_times_stay_together_and_groups_on_one_side(times):
 )  # fmt: skip
 def test_dates_as_people_write_them(form):
     visits(DAYS.strftime(form)).to_csv("d.csv", index=False)
-    data = nnn_cli.load_dataset("d.csv", time="when")
+    data = nnn_cli.load_dataset("d.csv", time="when", time_format=form if "%y" in form else None)
     assert data.times.tolist() == SHUFFLE.tolist()
     assert list(data.X) == ["x", "clock"]
 
@@ -75,13 +75,13 @@ def test_dates_as_people_write_them(form):
 @pytest.mark.parametrize(
     ("dates", "cause"),
     [
-        (["01/02/2020", "02/01/2020", "03/04/2020"], "day or its month first"),
-        (["13/02/2020", "02/13/2020", "03/04/2020"], "no date in the form"),
+        (["01/02/2020", "02/01/2020", "03/04/2020"], "several ways"),
+        (["13/02/2020", "02/13/2020", "03/04/2020"], "no format"),
         (["2020-01-01", "", "2020-01-03"], "the time is missing"),
-        (["10062019", "11052020", "1012021"], "not in order as numbers"),
-        (["6.2019", "12.2019", "1.2020"], "not in order as numbers"),
-        (["2019.6", "2019.11", "2020.1"], "not in order as numbers"),
-        (["March", "April", "May"], "no date"),
+        (["10062019", "11052020", "1012021"], "another order than as numbers"),
+        (["6.2019", "12.2019", "1.2020"], "another order than as numbers"),
+        (["2019.6", "2019.11", "2020.1"], "another order than as numbers"),
+        (["March", "April", "May"], "no format"),
     ],
 )
 def test_doubtful_times_are_refused(dates, cause):

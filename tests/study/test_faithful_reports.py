@@ -134,3 +134,11 @@ def test_tables_and_json_find_the_same_published_figure():
     record = reproduce(path).to_dict()
     assert record["results"][0]["published_accuracy"] == 0.455
     assert "45.50" in record["tables"][0]["rows"][0]
+
+
+def test_verify_notices_a_swapped_plot_and_a_deleted_table(csv):
+    compare(csv, ["nb", "majority"], folds=2, runs=1, jobs=1).write("r")
+    Path("r/roc.png").write_bytes(Path("r/calibration.png").read_bytes())
+    Path("r/tests.csv").unlink()
+    found = {one.experiment: one.reported for one in verify("r").differences}
+    assert found == {"roc.png": "changed", "tests.csv": "missing"}

@@ -8,10 +8,10 @@ from nnn_cli.analysis.inference.contrast import contrast
 from nnn_cli.analysis.inference.decision import Decision, Outcome, Verdict, pairs_of
 from nnn_cli.analysis.inference.families import Test
 from nnn_cli.analysis.inference.within import tests_on
+from nnn_cli.analysis.parts import Claim, OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count
-from nnn_cli.study.parts import Claim, OfModels
 
 _MOST_VERDICTS = 66  # every pair of twelve models
 _RIVALS = 10  # of the leader, when there are more pairs than that

@@ -17,10 +17,10 @@ from nnn_cli.analysis.inference.league import (
     printed_decimals,
 )
 from nnn_cli.analysis.measures.contract import ALL_DECIMALS
+from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.schema import Names
-from nnn_cli.study.parts import OfModels
 
 _MOST_LISTED = 10
 _COUNTED_AS: dict[Treatment, str] = {

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from nnn_cli.analysis.inference.contrast import Contrast, contrast
 from nnn_cli.analysis.inference.decision import Outcome, Verdict
 from nnn_cli.analysis.measures.registry import MEASURES
+from nnn_cli.analysis.parts import Claim, OfTwoModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import some
-from nnn_cli.study.parts import Claim, OfTwoModels
 
 LISTED_SETS = 6
 Judged = tuple[Outcome, str] | None  # with the evidence; None without results to go on

@@ -4,8 +4,7 @@ A claim's family follows from its two models and the study's `family`, never fro
 plot. These have families of their own, but show the claim's test for its pair, and so agree.
 """
 
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from nnn_cli.analysis.inference import trust
@@ -15,7 +14,6 @@ from nnn_cli.analysis.inference.decision import Decision
 from nnn_cli.analysis.inference.intervals import has_folds_to_compare, score_interval
 from nnn_cli.analysis.inference.within import SetTest, are_pairable, tests_on
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import InputError
 from nnn_cli.options import Significance
 from nnn_cli.study.published import PUBLISHED
 
@@ -81,15 +79,17 @@ def decide_on(results: Results, a: str, b: str, dataset: str, metric: str) -> De
     return Decision.untested("these splits give no test of it")
 
 
-def _claims_test(results: Results, shown: Test) -> Test:
-    def by_subject() -> dict[Hashable, Test]:
-        tests: list[Test] = []
-        for claim in results.contents.claims:
-            with suppress(InputError):  # a mistake in a claim is listed under its own key
-                tests += claim.tests(results)
-        return {test.subject: test for test in tests}
+def _claimed(results: Results) -> dict[Hashable, Test]:
+    return results.remember("claimed", dict)
 
-    return results.remember("claimed", by_subject).get(shown.subject, shown)
+
+def note_claimed(results: Results, tests: Iterable[Test]) -> None:
+    """The tests behind the study's claims, which its tables and plots are then to show."""
+    _claimed(results).update({test.subject: test for test in tests})
+
+
+def _claims_test(results: Results, shown: Test) -> Test:
+    return _claimed(results).get(shown.subject, shown)
 
 
 def shown_across(

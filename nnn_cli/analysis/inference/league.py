@@ -10,11 +10,11 @@ from nnn_cli.analysis.inference.across import value_table
 from nnn_cli.analysis.inference.contrast import Contrast, contrast_of
 from nnn_cli.analysis.inference.significance import mean_ranks
 from nnn_cli.analysis.measures.contract import ALL_DECIMALS, Measure
+from nnn_cli.analysis.parts import Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.options import EmptyCells
-from nnn_cli.study.parts import Part
 from nnn_cli.study.published import PUBLISHED
 
 # The mean rank; the mean share of each set's best figure; the share of sets close to that best.
@@ -45,12 +45,12 @@ class Standing:
     order: Order
 
     @property
-    def shown(self) -> str:
+    def printed(self) -> float:
         """A share is in percent."""
-        return f"{self.figure if self.order == 'rank' else 100 * self.figure:.1f}"
+        return self.figure if self.order == "rank" else 100 * self.figure
 
     def __str__(self) -> str:
-        return self.shown if self.order == "rank" else f"{self.shown}%"
+        return f"{self.printed:.1f}" + ("" if self.order == "rank" else "%")
 
 
 @dataclass(frozen=True)

@@ -2,38 +2,21 @@
 
 import hashlib
 import inspect
-import re
-import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from types import ModuleType
 
 import numpy as np
 
 from nnn_cli.analysis.measures.contract import Measure, Predictions
-from nnn_cli.errors import InputError, unknown
+from nnn_cli.errors import InputError
 from nnn_cli.options import UserMeasure
-
-# As in scikit-learn, where lower is better for a function whose name ends like this.
-_LOSS_NAME = re.compile(r"(^|_)(loss|error|cost)$")
+from nnn_cli.usercode.code import UserCode
 
 
 def names_a_file(name: str) -> bool:
     return name.rpartition(":")[0].endswith(".py")
-
-
-@cache
-def _run(source: bytes, file: str) -> ModuleType:
-    module = ModuleType(f"nnn_measure_{hashlib.sha256(source).hexdigest()[:12]}")
-    module.__file__ = file
-    sys.modules[module.__name__] = module  # dataclasses look their module up
-    try:
-        exec(compile(source, file, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise InputError(f"Cannot load {file}: {type(error).__name__}: {error}") from None
-    return module
 
 
 @dataclass(frozen=True)
@@ -41,45 +24,27 @@ class OwnFormula:
     """It holds the file's text, so that a worker can run it without the file."""
 
     name: str
-    source: bytes = b""
+    code: UserCode | None = None
     given: UserMeasure | None = None
-
-    @classmethod
-    def from_file(cls, name: str, path: Path) -> "OwnFormula":
-        file = name.rpartition(":")[0]
-        try:
-            return cls(name, path.read_bytes())
-        except OSError as error:
-            raise InputError(f"Cannot read the measure's file {file}: {error.strerror}.") from None
 
     @property
     def function(self) -> UserMeasure:
-        if self.given is not None:
-            return self.given
-        file, _, wanted = self.name.rpartition(":")
-        functions: dict[str, UserMeasure] = {
-            name: item for name, item in vars(_run(self.source, file)).items() if callable(item)
-        }
-        if wanted not in functions:
-            raise unknown(f"function in {file}", wanted, functions)
-        return functions[wanted]
+        if self.code:
+            return self.code.find(self.name.rpartition(":")[2])
+        assert self.given is not None
+        return self.given
 
     @property
     def digest(self) -> str:
-        if self.given is None:
-            return hashlib.sha256(self.source).hexdigest()
+        if self.code:
+            return self.code.identity
         import cloudpickle
 
         # A function that can be imported is pickled by its name, so its file counts as well.
         digest = hashlib.sha256(cloudpickle.dumps(self.given))
         with suppress(OSError, TypeError):
-            digest.update(Path(inspect.getfile(inspect.unwrap(self.given))).read_bytes())
+            digest.update(Path(inspect.getfile(inspect.unwrap(self.function))).read_bytes())
         return digest.hexdigest()
-
-    @property
-    def direction_is_in_doubt(self) -> bool:
-        speaks_of_loss = re.search("loss|err|cost", self.name.rpartition(":")[2], re.IGNORECASE)
-        return bool(speaks_of_loss) and not hasattr(self.function, "higher_is_better")
 
     def _probabilities_parameter(self) -> inspect.Parameter | None:
         """The one named `probabilities`, or else a third one that must be given."""
@@ -111,13 +76,37 @@ class OwnFormula:
             ) from None
         return value if np.isfinite(value) else np.nan
 
-    def measure(self) -> Measure:
-        parameter, title = self._probabilities_parameter(), self.name.rpartition(":")[2]
-        is_loss = _LOSS_NAME.search(title) is not None
+    def _higher_is_better(self, class_lists: Sequence[Sequence[str]]) -> bool:
+        """What the function declares; or else the way in which right answers beat wrong ones."""
+        if hasattr(self.function, "higher_is_better"):
+            return bool(self.function.higher_is_better)
+        gains = [self._gain_of_being_right(classes) for classes in class_lists]
+        signs = {gain > 0 for gain in gains if gain and not np.isnan(gain)}
+        if len(signs) != 1:
+            raise InputError(
+                f"Cannot tell whether more of {self.name} is better. Say so after the function, as "
+                f"in: {self.name.rpartition(':')[2]}.higher_is_better = False"
+            )
+        return signs.pop()
+
+    def _gain_of_being_right(self, classes: Sequence[str]) -> float:
+        """From a model that is right on half of the rows, to one that is right on nine in ten."""
+        n_classes = len(classes)
+        truth, turn = np.divmod(np.arange(10 * n_classes), 10)
+        values = []
+        for n_right in (5, 9):
+            predicted = np.where(turn < n_right, truth, (truth + 1) % n_classes)
+            probabilities = 0.8 * np.eye(n_classes)[predicted] + 0.2 / n_classes
+            values.append(self(Predictions(truth, predicted, probabilities, classes)))
+        return values[1] - values[0]
+
+    def measure(self, class_lists: Sequence[Sequence[str]]) -> Measure:
+        """`class_lists` has the classes of each data set."""
+        parameter = self._probabilities_parameter()
         return Measure(
-            title,
+            self.name.rpartition(":")[2],
             self,
-            higher_is_better=bool(getattr(self.function, "higher_is_better", not is_loss)),
+            higher_is_better=self._higher_is_better(class_lists or [["no", "yes"]]),
             may_read_probabilities=parameter is not None,
             needs_probabilities=parameter is not None and parameter.default is parameter.empty,
         )

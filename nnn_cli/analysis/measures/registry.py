@@ -17,6 +17,7 @@ from nnn_cli.data.labels import positive_class
 from nnn_cli.errors import InputError
 from nnn_cli.learners.spec import Spec
 from nnn_cli.study.study import Study
+from nnn_cli.usercode.code import UserCode
 
 __all__ = ["MEASURES"]  # with every built-in measure in it
 
@@ -51,17 +52,21 @@ def known_measure(name: str) -> str:
     raise InputError(f"{message} The measures are {', '.join(names)}, or FILE.py:FUNCTION.")
 
 
-def find_measure(name: str, study: Study, folder: Path) -> Measure:
-    """A built-in measure or the user's own, whose file is looked for from `folder`."""
+def find_measure(
+    name: str, study: Study, folder: Path, classes: Sequence[Sequence[str]]
+) -> Measure:
+    """A built-in measure or the user's own, whose file is looked for from `folder`.
+
+    `classes` has those of each data set.
+    """
     if found := built_in_measure(known_measure(name)):
         return found
     if names_a_file(name):
-        return OwnFormula.from_file(
-            name, study.code_path(folder, name.rpartition(":")[0])
-        ).measure()
+        code = UserCode.of_file(study.code_path(folder, name.rpartition(":")[0]))
+        return OwnFormula(name, code).measure(classes)
     if name not in study.functions:
         raise InputError(f"The measure {name} was a function in a Python session. Give it again.")
-    return OwnFormula(name, given=study.functions[name]).measure()
+    return OwnFormula(name, given=study.functions[name]).measure(classes)
 
 
 @dataclass(frozen=True)
@@ -107,9 +112,11 @@ class MeasureScorer:
         return self.measure.sign * self.measure.compared(self.measure.value(rows))
 
 
-def scorer(name: str, study: Study, folder: Path) -> MeasureScorer:
+def scorer(
+    name: str, study: Study, folder: Path, classes: Sequence[Sequence[str]]
+) -> MeasureScorer:
     """Accuracy stands in for a measure that does not come from predictions."""
-    measure = find_measure(name, study, folder)
+    measure = find_measure(name, study, folder, classes)
     if measure.formula is None or name == "error":
         name, measure = "accuracy", MEASURES["accuracy"]
     identity, positive = name, None

@@ -80,6 +80,8 @@ def to_same_objective(a: Fit, b: Fit, measure: str) -> tuple[float, float]:
     return reached(a), reached(b)
 
 
+OF_TRAINING_ROWS = {"train_accuracy", "overfit"}  # which are predicted only for these
+TIMES = {"seconds", "cpu_seconds", "predict_seconds", "seconds_to_same"}
 TRAINING_MEASURES = {
     "train_accuracy": Measure(
         "Training accuracy",
@@ -101,6 +103,9 @@ TRAINING_MEASURES = {
     "variance": Measure("Variance", of_runs=lambda runs: bias_and_variance(runs)[1], bounds=RATE),
     "seconds": Measure("Training seconds", of_fit=lambda fit: fit.seconds, cost=True),
     "cpu_seconds": Measure("CPU seconds", of_fit=lambda fit: fit.cpu_seconds, cost=True),
+    "predict_seconds": Measure(
+        "Prediction seconds", of_fit=lambda fit: fit.predict_seconds, cost=True
+    ),
     "iterations": Measure("Iterations", of_fit=lambda fit: fit.iterations, style=".1f", cost=True),
     "hit_limit": Measure("Fits at the iteration limit", of_runs=_fits_at_the_limit, style=".0f"),
     "condition": Measure("Condition number", of_runs=_condition, style=".1e", cost=True),

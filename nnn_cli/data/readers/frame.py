@@ -41,6 +41,9 @@ class FrameFile(TableFile):
         kinds = zip(self.names, frame.dtypes, strict=True)
         codes = [name for name, kind in kinds if isinstance(kind, pd.CategoricalDtype)]
         self.rules = Reading(nominal=[name for name in codes if name != "all"])
+        for name, kind in zip(self.names, frame.dtypes, strict=True):
+            if name in codes and kind.ordered:
+                self.orders[name] = [spelt(value).strip() for value in kind.categories.tolist()]
 
     def batches(self, as_text: Collection[str]) -> Iterator[Sheet]:
         columns = [_cells(column, str(name) in as_text) for name, column in self._frame.items()]

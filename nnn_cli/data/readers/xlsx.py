@@ -8,35 +8,51 @@ from itertools import zip_longest
 from pathlib import Path
 
 from nnn_cli.data import limits, numbers
-from nnn_cli.data.readers.header import data_rows, find_start
+from nnn_cli.data.readers.header import TextRow, data_rows, find_start
 from nnn_cli.data.readers.optional import explained
 from nnn_cli.data.readers.text import open_bytes
 from nnn_cli.data.table import Sheet, TableFile
 from nnn_cli.options import Reading
 
+_Block = tuple[int, int, int, int]  # of merged cells: its first column and row, and its last
 _Sheet = dict[int, tuple[object, ...]]  # the rows that are not empty, by their number
 
 
-def _visible_sheets(path: Path) -> dict[str, _Sheet]:
+def _visible_sheets(path: Path) -> dict[str, tuple[_Sheet, list[_Block]]]:
     """Not through pandas, which would hide errors such as #DIV/0! and fill in empty rows."""
     with open_bytes(path) as file:
         content = io.BytesIO(file.read())
     with explained(path, "excel"):
         import openpyxl
 
-        size = sum(member.file_size for member in zipfile.ZipFile(content).infolist())
-        limits.check_bytes(path, size, unpacked=True)
-        sheets: dict[str, _Sheet] = {}
-        for sheet in openpyxl.load_workbook(content, read_only=True, data_only=True).worksheets:
+        archive = zipfile.ZipFile(content)
+        limits.check_bytes(path, sum(one.file_size for one in archive.infolist()), unpacked=True)
+        # The quick way of reading knows nothing of merged cells.
+        parts = [name for name in archive.namelist() if "worksheets/" in name]
+        is_quick = not any(b"mergeCell " in archive.read(name) for name in parts)
+        sheets = {}
+        for sheet in openpyxl.load_workbook(content, is_quick, data_only=True).worksheets:
             if sheet.sheet_state != "visible":
                 continue
-            sheet.reset_dimensions()
-            sheets[sheet.title] = {}
+            if is_quick:
+                sheet.reset_dimensions()
+            rows: _Sheet = {}
             for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
                 limits.check_shape(path, line, len(values))
                 if any(value not in (None, "") for value in values):
-                    sheets[sheet.title][line] = values
+                    rows[line] = values
+            sheets[sheet.title] = rows, [] if is_quick else [b.bounds for b in sheet.merged_cells]
         return sheets
+
+
+def _fill_merged(sheet: _Sheet, blocks: list[_Block], first_line: int) -> None:
+    """From that line on, each merged cell gets its block's value. A note across a row does not."""
+    for left, top, right, bottom in blocks:
+        if top < first_line or sum(value is not None for value in sheet.get(top, ())) < 2:
+            continue
+        for line in sheet.keys() & range(top, bottom + 1):
+            row, filled = sheet[line], (sheet[top][left - 1],) * (right - left + 1)
+            sheet[line] = row[: left - 1] + filled + row[right:]
 
 
 def _code_places(rows: list[tuple[object, ...]]) -> list[int]:
@@ -63,20 +79,29 @@ class XlsxFile(TableFile):
     def __init__(self, path: Path, reading: Reading, expected: list[str]) -> None:
         super().__init__(path)
         sheets = _visible_sheets(path)
-        title = max(sheets, key=lambda name: len(sheets[name]), default="")
+        title = max(sheets, key=lambda name: len(sheets[name][0]), default="")
         self.assumptions.append(f"sheet {title!r}")
-        if sum(map(bool, sheets.values())) > 1:
+        if sum(bool(rows) for rows, _ in sheets.values()) > 1:
             self.warnings.append(f"It has several sheets; only the longest, {title!r}, is read.")
-        sheet = sheets.get(title, {})
+        sheet, merged = sheets.get(title, ({}, []))
         width = max(map(len, sheet.values()), default=0)
         limits.check_shape(path, len(sheet), width)
-        rows = []
-        for line, values in sheet.items():
-            if line > reading.skip:
-                cells = ["" if value is None else numbers.spelt(value) for value in values]
-                rows.append((line, cells + [""] * (width - len(cells))))
-        start = find_start(self, rows, reading, expected)
-        below = [row for row in rows if start.rows and row[0] >= start.rows[0][0]]
+
+        def text_rows(first_line: int) -> list[TextRow]:
+            return [
+                (
+                    line,
+                    ["" if v is None else numbers.spelt(v) for v in row]
+                    + [""] * (width - len(row)),
+                )
+                for line, row in sheet.items()
+                if line >= first_line
+            ]
+
+        start, below = find_start(self, text_rows(reading.skip + 1), reading, expected), []
+        if start.rows:
+            _fill_merged(sheet, merged, start.rows[0][0])
+            below = text_rows(start.rows[0][0])
         self._rows = list(data_rows(self, below, start))
         self._code_places = _code_places([sheet[line] for line, _ in self._rows])
 

@@ -14,11 +14,11 @@ from urllib3.exceptions import (
 )
 from urllib3.util import Retry
 
-from nnn_cli import __version__
 from nnn_cli.data import limits
 from nnn_cli.data.remote import download
 from nnn_cli.data.remote.download import Host, Unavailable
 from nnn_cli.observer import Observer
+from nnn_cli.version import __version__
 
 _TOO_MANY_REQUESTS = 429
 _NO_CONNECTION = "no connection"
@@ -65,7 +65,7 @@ def _failure(error: Exception, host: Host) -> Unavailable:
     if isinstance(error, requests.exceptions.SSLError):
         return Unavailable("its certificate was not accepted")
     if isinstance(error, requests.ReadTimeout | ReadTimeoutError):
-        return Unavailable("no answer in time")
+        return Unavailable("no answer in time", passing=True)
     if not isinstance(error, requests.ConnectionError):
         return Unavailable(type(error).__name__)
     if isinstance(error, requests.ConnectTimeout):

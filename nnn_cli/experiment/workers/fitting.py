@@ -2,7 +2,6 @@
 
 import warnings
 from dataclasses import replace
-from time import perf_counter, process_time
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -11,38 +10,44 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import Fit, FitWarning
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.workers.importance import falls
+from nnn_cli.learners.context import AllRows, Context
+from nnn_cli.learners.estimators.fitting import choices_of, diagnostics_of, iterations_of
 from nnn_cli.learners.estimators.seeds import seed_global_generators
-from nnn_cli.learners.inputs.prepared import Prepared, Targets
+from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.model import Model
-from nnn_cli.learners.tuning.search import Search
 
 _MOST_WARNINGS_OF_A_CATEGORY = 5
 _LONGEST_WARNING = 300
 
 
-def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit:
+def _context(job: Job, dataset: Dataset) -> Context:
+    whole = replace(Context.of_dataset(dataset), positive=job.positive)
+    all_rows, once = AllRows(Rows.of_dataset(dataset), whole), job.search_once
+    return replace(
+        whole.of_rows(job.split.train),
+        scorer=job.scorer,
+        cut_on=all_rows if job.leak else None,
+        search_on=replace(all_rows, seed=once.seed, splits=once.splits) if once else None,
+    )
+
+
+def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -> Fit:
+    context, train_accuracy = _context(job, dataset), None
     seed_global_generators(job.seed)
     with warnings.catch_warnings(record=True, action="always") as caught:
         warnings.simplefilter("ignore", ResourceWarning)  # may be of any earlier fit's object
-        model = Model(job.learner, job.seed, threads, job.scorer)
-        if once := job.search_once:
-            all_rows = replace(Targets.of(dataset), positive=job.positive)
-            search = Search(dataset.X, all_rows, once.seed, once.splits, dataset.as_given)
-            model.estimator.nnn_search = search
-        train, test = model.tables(prepared, leak=job.leak)
-        given = model.own_copy(train)
+        model = Model(job.learner, job.seed, n_jobs=threads).build()
         seed_global_generators(job.seed)  # again, whatever its constructor drew
-        began, began_cpu = perf_counter(), process_time()
-        model.fit(given, replace(prepared.targets, positive=job.positive))
-        seconds, cpu_seconds = perf_counter() - began, process_time() - began_cpu
-        answers = model.answers(test)
-        on_training = model.predict(model.own_copy(train))
-    diagnostics = model.diagnostics(dataset.X.columns)
+        answers = model.learn(train, context).answers(test)
+        if job.scores_training:
+            train_accuracy = float(np.mean(model.labels(train) == context.labels))
+    estimator = model.built_.estimator
+    diagnostics = diagnostics_of(estimator, model.built_.traits, dataset.X.columns)
     if job.explained_by:
         with warnings.catch_warnings(action="ignore"):  # the test rows have given theirs
-            diagnostics["falls"] = falls(job, model, prepared, dataset.labels[job.split.test])
-    if job.condition and hasattr(model.estimator, "nnn_condition"):
-        condition = model.estimator.nnn_condition(train, prepared.targets.labels)
+            diagnostics["falls"] = falls(job, model, test, dataset)
+    if job.condition and hasattr(estimator, "nnn_condition"):
+        condition = estimator.nnn_condition(model.input(train), context.labels)
         diagnostics["condition"] = np.array([condition])
     return Fit(
         classes=dataset.classes,
@@ -53,13 +58,14 @@ def run_job(job: Job, dataset: Dataset, prepared: Prepared, threads: int) -> Fit
         probabilities=answers.probabilities,
         decision_values=answers.decision_values,
         groups=None if dataset.groups is None else dataset.groups[job.split.test],
-        train_accuracy=float(np.mean(on_training == prepared.targets.labels)),
-        seconds=seconds,
-        cpu_seconds=cpu_seconds,
-        iterations=model.iterations(),
+        train_accuracy=train_accuracy,
+        seconds=model.seconds_,
+        cpu_seconds=model.cpu_seconds_,
+        predict_seconds=answers.seconds,
+        iterations=iterations_of(estimator),
         hit_limit=any(issubclass(one.category, ConvergenceWarning) for one in caught),
         warnings=_distinct(caught),
-        choices=model.choices(),
+        choices=choices_of(estimator),
         diagnostics=diagnostics,
     )
 

@@ -7,21 +7,22 @@ from contextlib import suppress
 from nnn_cli.errors import InputError, describe_error
 from nnn_cli.experiment import key
 from nnn_cli.experiment.dependencies import file_digest
-from nnn_cli.experiment.job import Description
+from nnn_cli.experiment.job import Description, Tuning
 from nnn_cli.experiment.workers import fitting
 from nnn_cli.files import relative
+from nnn_cli.learners.built import Built
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 from nnn_cli.learners.estimators.nesting import all_parts, parameters
-from nnn_cli.learners.model import Model
+from nnn_cli.learners.tuning.tuned import Tuned
 
 _PLAIN = (str, int, float, type(None))
-_WORDING = {"description", "input_description", "description_on_all_rows"}
+_WORDING = {"description", "input_description"}
 
 
 def describe(learner: Learner) -> Description:
     """A constructor that raises is not a mistake in the command: that model fails alone."""
     try:
-        model = Model(learner, seed=None)
+        model = Built(learner, seed=None)
         model.check_arguments()
     except InputError as error:
         raise InputError(f"{learner.name}: {error}") from None
@@ -38,17 +39,24 @@ def describe(learner: Learner) -> Description:
             _recipe(model, learner), results_depend_on, own_code, _defining_files(model, learner)
         ),
         traits=model.traits,
+        tuning=_tuning(model.estimator),
         kernels=model.kernels,
         code={"nnn_cli": own_code[:16], **sent},
     )
 
 
-def _is_known_by_arguments(model: Model) -> bool:
+def _tuning(estimator: object) -> Tuning | None:
+    if not isinstance(estimator, Tuned):
+        return None
+    return Tuning(measure=estimator.measure, on_all_rows=estimator.description_on_all_rows)
+
+
+def _is_known_by_arguments(model: Built) -> bool:
     is_plain = all(isinstance(value, _PLAIN) for value in parameters(model.estimator).values())
     return is_plain and "arguments" in model.traits.shortcuts
 
 
-def _recipe(model: Model, learner: Learner) -> object:
+def _recipe(model: Built, learner: Learner) -> object:
     """Spellings of one model, such as nnn and nnn(alpha=2), share their fits."""
     if not (_is_known_by_arguments(model) and learner.process_key == SHARED_PROCESS):
         return repr(learner)
@@ -60,7 +68,7 @@ def _recipe(model: Model, learner: Learner) -> object:
     return type(model.estimator).__name__, arguments
 
 
-def _our_modules(model: Model, learner: Learner) -> list[str]:
+def _our_modules(model: Built, learner: Learner) -> list[str]:
     """Those that the fit may use. A model that holds others, or is the user's, may use any."""
     if learner.process_key != SHARED_PROCESS:
         return key.own_modules("models", "learners")
@@ -71,7 +79,7 @@ def _our_modules(model: Model, learner: Learner) -> list[str]:
     return [learner.module] if is_foreign else ours
 
 
-def _defining_files(model: Model, learner: Learner) -> list[str]:
+def _defining_files(model: Built, learner: Learner) -> list[str]:
     """Digests of the files that define its classes, which may be edited even once installed."""
     if learner.process_key == SHARED_PROCESS:
         return []

@@ -5,6 +5,7 @@ is not used: it overlooks a crash while a child that the worker forked lives on,
 out one task. This module imports nothing heavy, so that a command can start a worker first.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -108,8 +109,11 @@ class Process:
 
 def _serve(connection: Connection) -> None:
     _stand_apart(connection)
+    gc.disable()  # imports leave no garbage, and searching for it takes a fifth of their time
     from nnn_cli.experiment.workers.session import Session
 
+    gc.freeze()
+    gc.enable()
     session = Session()
     with suppress(EOFError, OSError):  # the command has gone
         while True:

@@ -1,7 +1,6 @@
 """What a worker process can be asked to do, and what it keeps between calls."""
 
 import os
-import re
 import warnings
 from contextlib import suppress
 from dataclasses import replace
@@ -17,19 +16,20 @@ from nnn_cli.experiment.workers.fitting import run_job
 from nnn_cli.experiment.workers.inspection import describe
 from nnn_cli.experiment.workers.outcome import Finished
 from nnn_cli.files import relative
+from nnn_cli.learners.built import Built
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
-from nnn_cli.learners.inputs.prepared import Prepared, prepare
-from nnn_cli.learners.model import Model
-from nnn_cli.learners.user.code import unload
-
-_IMPORTS_TORCH = re.compile(r"^\s*(import|from) (torch|skorch)\b", re.MULTILINE)
+from nnn_cli.learners.inputs.rows import Rows, split_rows
+from nnn_cli.usercode.code import unload
+from nnn_cli.usercode.imports import imports_package
 
 
 class Session:
     def __init__(self) -> None:
         self._folder = Path.cwd()
         self._recorder: DependencyRecorder | None = None
-        self._prepared: tuple[str, Prepared] | None = None  # a split's jobs come one after another
+        self._prepared: tuple[str, tuple[Rows, Rows]] | None = (
+            None  # a split's jobs come one after another
+        )
 
     def take_learner(self, learner: Learner) -> None:
         """The user's modules start afresh, so that they keep nothing of the model before."""
@@ -37,7 +37,7 @@ class Session:
             self._recorder = self._recorder or DependencyRecorder()
             unload()
         learner.check()
-        if any(_IMPORTS_TORCH.search(source.text) for source in learner.sources()):
+        if any(imports_package(source, "torch", "skorch") for source in learner.sources()):
             with suppress(ImportError):  # imported only inside `fit`, it could not be seeded
                 import_module("torch")
         if self._recorder:
@@ -56,14 +56,14 @@ class Session:
 
     def warm_up(self, learner: Learner) -> None:
         with suppress(Exception), warnings.catch_warnings(action="ignore"):  # a real fit reports it
-            Model(learner, seed=0).warm_up()
+            Built(learner, seed=0).warm_up()
 
     def fit(self, job: Job, threads: int) -> Finished:
         split = job.split
         if self._prepared is None or self._prepared[0] != split.digest:
-            self._prepared = split.digest, prepare(self._dataset, split.train, split.test)
+            self._prepared = split.digest, split_rows(self._dataset, split.train, split.test)
         try:
-            fit = run_job(job, self._dataset, self._prepared[1], threads)
+            fit = run_job(job, self._dataset, *self._prepared[1], threads)
         finally:
             os.chdir(self._folder)
         if self._recorder is None:

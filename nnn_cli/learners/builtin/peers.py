@@ -1,7 +1,6 @@
 """XGBoost, LightGBM and CatBoost, each with its defaults and its own way with categories."""
 
-import inspect
-from importlib import import_module
+from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +8,10 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError, unknown
+from nnn_cli.errors import unknown
+from nnn_cli.learners.context import Context
+from nnn_cli.learners.estimators.boosters import LIBRARIES, Library
+from nnn_cli.learners.estimators.nesting import parameters
 from nnn_cli.learners.inputs.forms import Codes
 
 
@@ -26,14 +28,19 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.library = library
 
     @property
-    def nnn_description(self) -> str:
-        return f"Gradient boosting by {self.library}"
+    def _adapter(self) -> Library:
+        return LIBRARIES[self.library]
 
-    def fit(self, X: pd.DataFrame, y: Array, groups: Array | None = None) -> Self:
+    @property
+    def nnn_description(self) -> str:
+        return f"Gradient boosting by {self._adapter.title}"
+
+    def fit(self, X: pd.DataFrame, y: Array, nnn_context: Context | None = None) -> Self:
         self._codes = Codes().fit(X)
         self.classes_ = np.unique(y)
+        self._place_constraints(list(X.columns))
         if len(self.classes_) > 1:  # the libraries refuse a single class
-            self._fit(self._table(X), y, groups)
+            self._fit(self._table(X), y, nnn_context)
         return self
 
     def predict_proba(self, X: pd.DataFrame) -> Array:
@@ -44,47 +51,26 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: pd.DataFrame) -> Array:
         return np.asarray(self.classes_[self.predict_proba(X).argmax(axis=1)])
 
-    def _fit(self, table: pd.DataFrame, y: Array, groups: Array | None) -> None:
-        self.model.fit(table, y, **self._extras())
+    def _fit(self, table: pd.DataFrame, y: Array, context: Context | None) -> None:
+        self._adapter.fit(self.model, table, y)
 
-    def _extras(self) -> dict[str, object]:
-        return {"cat_features": list(self._codes.categories_)} if self.library == "CatBoost" else {}
-
-    def _nominal_column(self, codes: Array, n_values: int) -> Any:
-        if self.library == "CatBoost":  # it takes integers, with missing as one of them
-            return np.nan_to_num(codes, nan=-1).astype(int)
-        known = np.where(codes < n_values, codes, -1).astype(int)
-        return pd.Categorical.from_codes(known, range(max(n_values, 1)))
+    def _place_constraints(self, names: list[str]) -> None:
+        """The library never sees the user's names, so constraints by name go by place."""
+        for setting in self._adapter.names_of("monotone_constraints"):
+            if isinstance(by_name := parameters(self.model).get(setting), Mapping):
+                for stranger in by_name.keys() - set(names):
+                    raise unknown(f"column in {setting}:", str(stranger), names)
+                self.model.set_params(**{setting: tuple(by_name.get(name, 0) for name in names)})
 
     def _table(self, X: pd.DataFrame) -> pd.DataFrame:
         columns = {}
         for place, column in enumerate(self._codes.transform(X).T):
             values = self._codes.categories_.get(place)
             if values is not None:
-                column = self._nominal_column(column, len(values))
+                column = self._adapter.nominal_column(column, len(values))
             columns[f"x{place}"] = column
         return pd.DataFrame(columns)
 
 
-def _library(name: str) -> Any:
-    try:
-        return import_module(name)
-    except ModuleNotFoundError:
-        raise InputError(f"The model {name} needs the `peers` extra: pip install {name}") from None
-
-
-def xgboost(**arguments: object) -> Booster:
-    arguments.setdefault("enable_categorical", True)
-    return Booster(_library("xgboost").XGBClassifier(**arguments), "XGBoost")
-
-
-def lightgbm(**arguments: object) -> Booster:
-    return Booster(_library("lightgbm").LGBMClassifier(**arguments), "LightGBM")
-
-
-def catboost(**arguments: object) -> Booster:
-    kind = _library("catboost").CatBoostClassifier
-    known = inspect.signature(kind).parameters
-    for name in arguments.keys() - known.keys():
-        raise unknown("argument", name, known)
-    return Booster(kind(**arguments), "CatBoost")
+def plain(library: str, **arguments: object) -> Booster:
+    return Booster(LIBRARIES[library].build(arguments), library)

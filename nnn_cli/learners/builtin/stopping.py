@@ -1,7 +1,6 @@
 """The boosting libraries with early stopping, and tuned over a published space."""
 
-import warnings
-from importlib import import_module
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,14 @@ from sklearn.base import clone
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.learners.builtin import peers
+from nnn_cli.learners.context import Context
+from nnn_cli.learners.estimators.boosters import LIBRARIES
 from nnn_cli.learners.tuning.ranges import Range
 from nnn_cli.learners.tuning.tuned import Tuned, tune
 from nnn_cli.resampling.by_time import latest_share
 from nnn_cli.resampling.sampling import draw_share
 
 _MOST_ROUNDS = 2000
-_PATIENCE = 50
 _VALIDATION_SHARE = 0.2
 _UNVALIDATED_ROUNDS = 100  # where no rows can be spared
 _RATE = Range("log", 0.005, 0.1)
@@ -60,9 +60,7 @@ def validation_rows(y: Array, groups: Any, times: Array | None, seed: int) -> tu
 class StoppingBooster(peers.Booster):
     """It finds its number of rounds on some of the rows. With `refit` it then learns from all."""
 
-    nnn_groups = True
     nnn_shortcuts = ("input", "predict")
-    nnn_times: Array | None = None  # the engine sets it
 
     def __init__(self, model: Any, library: str, refit: bool, random_state: Any = None) -> None:
         super().__init__(model, library)
@@ -73,8 +71,9 @@ class StoppingBooster(peers.Booster):
     def nnn_description(self) -> str:
         return f"{super().nnn_description}, stopped early"
 
-    def _fit(self, table: pd.DataFrame, y: Array, groups: Array | None) -> None:
-        train, held = validation_rows(y, groups, self.nnn_times, self.random_state)
+    def _fit(self, table: pd.DataFrame, y: Array, context: Context | None) -> None:
+        groups, times = (context.groups, context.times) if context else (None, None)
+        train, held = validation_rows(y, groups, times, self.random_state)
         self.n_iter_, is_whole = _UNVALIDATED_ROUNDS, False
         # The libraries need classes numbered from 0, and refuse one that only validation has.
         trained, labels = np.unique(y[train], return_inverse=True)
@@ -82,34 +81,32 @@ class StoppingBooster(peers.Booster):
         if len(trained) > 1 and len(held):
             stopped = clone(self.model)
             validation = table.iloc[held], trained.searchsorted(y[held])
-            self.n_iter_ = self._stop(stopped, table.iloc[train], labels, validation)
+            self.n_iter_ = self._adapter.fit_stopping_early(
+                stopped, table.iloc[train], labels, validation
+            )
             is_whole = len(trained) == len(self.classes_)
         if is_whole and not self.refit:
             self.model = stopped
         else:
-            self.model.set_params(n_estimators=self.n_iter_)
-            super()._fit(table, y, groups)
-
-    def _stop(self, model: Any, table: pd.DataFrame, y: Array, validation: object) -> int:
-        """Fit, and return the best number of rounds."""
-        if self.library == "XGBoost":
-            model.set_params(early_stopping_rounds=_PATIENCE)
-            return int(model.fit(table, y, eval_set=[validation], verbose=False).best_iteration) + 1
-        if self.library == "LightGBM":
-            stop = import_module("lightgbm").early_stopping(_PATIENCE, verbose=False)
-            with warnings.catch_warnings(action="ignore"):  # newer ones rename `eval_set`
-                model.fit(table, y, eval_set=[validation], callbacks=[stop])
-            return max(1, int(model.best_iteration_))
-        model.fit(table, y, eval_set=validation, early_stopping_rounds=_PATIENCE, **self._extras())
-        return int(model.tree_count_)
+            self._adapter.change(self.model, "n_estimators", self.n_iter_)
+            super()._fit(table, y, context)
 
 
-def stopping(booster: str, refit: bool = True, **arguments: object) -> StoppingBooster:
-    plain = getattr(peers, booster)(**{"n_estimators": _MOST_ROUNDS, **arguments})
-    return StoppingBooster(plain.model, plain.library, refit)
+def _unless_given(
+    library: str, ours: Mapping[str, Any], given: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The user's arguments replace ours, under whichever of a setting's names she gives them."""
+    names_of = LIBRARIES[library].names_of
+    return {name: v for name, v in ours.items() if names_of(name).isdisjoint(given)} | dict(given)
 
 
-def tuned(booster: str, **changes: Any) -> Tuned:
-    search = tune(f"{__name__}.stopping", booster=booster, **(_SPACES[booster] | changes))
+def stopping(library: str, refit: bool = True, **arguments: object) -> StoppingBooster:
+    settings = _unless_given(library, {"n_estimators": _MOST_ROUNDS}, arguments)
+    return StoppingBooster(LIBRARIES[library].build(settings), library, refit)
+
+
+def tuned(library: str, **changes: Any) -> Tuned:
+    space = _unless_given(library, _SPACES[library], changes)
+    search = tune(f"{__name__}.stopping", library=library, **space)
     search.in_search = {"refit": False}
     return search

@@ -1,112 +1,204 @@
-"""What XGBoost, LightGBM and CatBoost would declare, if they knew of nnn."""
+"""An adapter for each of XGBoost, LightGBM and CatBoost, which knows that library's arguments."""
 
 import inspect
-import re
 import warnings
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partialmethod
 from importlib import import_module
-from typing import Any
+from typing import Any, ClassVar
 
-from nnn_cli.errors import unknown
+import numpy as np
+import pandas as pd
+
+from nnn_cli.arrays import Array
+from nnn_cli.errors import InputError, unknown
 from nnn_cli.learners.estimators.nesting import all_parts, parameters
 
-
-def _unknown_to_xgboost(model: Any) -> list[str]:
-    """It names them in a warning when it is fitted."""
-    if not (extra := getattr(model, "kwargs", None)):
-        return []
-    toy = import_module("xgboost").XGBClassifier(
-        n_estimators=1, n_jobs=1, booster=model.booster, **extra
-    )
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        toy.fit([[0], [1]], [0, 1])
-    said = " ".join(str(one.message) for one in caught if "are not used" in str(one.message))
-    return [name for name in re.findall(r'"(\w+)"', said) if name in extra]
+PATIENCE = 50  # rounds without a gain, before early stopping
+Validation = tuple[pd.DataFrame, Array]
 
 
-def _unknown_to_lightgbm(model: Any) -> list[str]:
-    aliases = import_module("lightgbm.basic")._ConfigAliases._get_all_param_aliases()
-    known = {name for names in aliases.values() for name in names}
-    return [name for name in model._other_params if name not in known | {*_arguments(model)}]
+class Library(ABC):
+    package: ClassVar[str]
+    title: ClassVar[str]
+    classifier: ClassVar[str]
+    defaults: ClassVar[Mapping[str, object]] = {}  # under its short name
+    quiet: ClassVar[Mapping[str, object]] = {}  # unless the user says otherwise
+    threads: ClassVar = "n_jobs"
+
+    @abstractmethod
+    def aliases(self) -> Iterable[Sequence[str]]:
+        """The names of each setting that has several."""
+
+    @abstractmethod
+    def _unknown_arguments(self, booster: Any) -> list[str]:
+        """Those that it would pass over."""
+
+    @abstractmethod
+    def fit_stopping_early(self, booster: Any, X: pd.DataFrame, y: Array, held: Validation) -> int:
+        """Returns the best number of rounds."""
+
+    def module(self) -> Any:
+        try:
+            return import_module(self.package)
+        except ModuleNotFoundError:
+            raise InputError(
+                f"The model {self.package} needs the `peers` extra: pip install {self.package}"
+            ) from None
+
+    def names_of(self, setting: str) -> set[str]:
+        return {setting}.union(*(names for names in self.aliases() if setting in names))
+
+    def build(self, arguments: Mapping[str, object]) -> Any:
+        return getattr(self.module(), self.classifier)(**{**self.defaults, **arguments})
+
+    def is_set(self, booster: Any, setting: str) -> bool:
+        given = parameters(booster)
+        return any(given.get(name) is not None for name in self.names_of(setting))
+
+    def change(self, booster: Any, setting: str, value: object) -> None:
+        """Under each name by which it was given, since an alias would win over the usual one."""
+        given = self.names_of(setting) & parameters(booster).keys()
+        booster.set_params(**dict.fromkeys(given or [setting], value))
+
+    def confine(self, booster: Any) -> None:
+        """To one core, with no log and no file."""
+        for setting, value in self.quiet.items():
+            if not self.is_set(booster, setting):
+                booster.set_params(**{setting: value})
+        self.change(booster, self.threads, 1)
+
+    def check_arguments(self, booster: Any) -> None:
+        for name in self._unknown_arguments(booster):
+            raise unknown("argument", name, _named_arguments(type(booster)))
+
+    def nominal_column(self, codes: Array, n_values: int) -> Any:
+        known = np.where(codes < n_values, codes, -1).astype(int)
+        return pd.Categorical.from_codes(known, range(max(n_values, 1)))
+
+    def fit(self, booster: Any, X: pd.DataFrame, y: Array, **more: object) -> None:
+        booster.fit(X, y, **more)
 
 
-def _arguments(model: Any) -> list[str]:
+def _named_arguments(kind: type[Any]) -> list[str]:
     """Those that its constructors name, without the ones that `**kwargs` takes."""
-    signatures = [inspect.signature(kind.__init__) for kind in type(model).__mro__]  # type: ignore[misc]
-    return [name for signature in signatures for name in signature.parameters]
+    constructors = [vars(base)["__init__"] for base in kind.__mro__ if "__init__" in vars(base)]
+    return [name for one in constructors for name in inspect.signature(one).parameters]
 
 
-@dataclass(frozen=True)
-class Rules:
-    seeds: tuple[str, ...]  # the names under which a user may have fixed the seed
-    threads: tuple[str, ...]  # likewise
-    # Each setting is made unless the user gave it, or one of its other names.
-    quiet: Mapping[tuple[str, ...], object]
-    unknown_arguments: Callable[[Any], list[str]] = lambda model: []  # which it would pass over
+class XGBoost(Library):
+    package, title, classifier = "xgboost", "XGBoost", "XGBClassifier"
+    defaults = {"enable_categorical": True}
+
+    def aliases(self) -> Iterable[Sequence[str]]:
+        return [
+            ("learning_rate", "eta"),
+            ("random_state", "seed"),
+            ("n_jobs", "nthread"),
+            ("gamma", "min_split_loss"),
+            ("reg_alpha", "alpha"),
+            ("reg_lambda", "lambda"),
+        ]
+
+    def _unknown_arguments(self, booster: Any) -> list[str]:
+        """It has no list of them, but names them in a warning when it is fitted."""
+        if not (extra := getattr(booster, "kwargs", None)):
+            return []
+        toy = self.build({"n_estimators": 1, "n_jobs": 1, "booster": booster.booster, **extra})
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            toy.fit([[0], [1]], [0, 1])
+        said = " ".join(str(one.message) for one in caught if "are not used" in str(one.message))
+        return [name for name in extra if f'"{name}"' in said]
+
+    def fit_stopping_early(self, booster: Any, X: pd.DataFrame, y: Array, held: Validation) -> int:
+        booster.set_params(early_stopping_rounds=PATIENCE)
+        self.fit(booster, X, y, eval_set=[held], verbose=False)
+        return int(booster.best_iteration) + 1
 
 
-_BY_PACKAGE = {
-    "xgboost": Rules(
-        seeds=("random_state", "seed"),
-        threads=("n_jobs", "nthread"),
-        quiet={},
-        unknown_arguments=_unknown_to_xgboost,
-    ),
-    "lightgbm": Rules(
-        seeds=("random_state", "seed", "random_seed"),
-        threads=("n_jobs", "num_threads", "num_thread", "nthread", "nthreads"),
-        quiet={("verbose", "verbosity"): -1},
-        unknown_arguments=_unknown_to_lightgbm,
-    ),
-    "catboost": Rules(
-        seeds=("random_state", "random_seed"),
-        threads=("thread_count",),
-        quiet={
-            ("logging_level", "verbose", "silent"): "Silent",
-            ("allow_writing_files",): False,
-        },
-    ),
-}
+class LightGBM(Library):
+    package, title, classifier = "lightgbm", "LightGBM", "LGBMClassifier"
+    quiet = {"verbose": -1}
 
+    def aliases(self) -> Iterable[Sequence[str]]:
+        return _lightgbm_aliases()
 
-def booster_rules(part: object) -> Rules | None:
-    for kind in type(part).__mro__:
-        if rules := _BY_PACKAGE.get(kind.__module__.partition(".")[0]):
-            return rules if hasattr(part, "fit") else None
-    return None
+    def _unknown_arguments(self, booster: Any) -> list[str]:
+        known = set(_named_arguments(type(booster))).union(*self.aliases())
+        return [name for name in booster._other_params if name not in known]
 
-
-def weights_class_one(part: object) -> bool:
-    """Whether it is, or searches over, a booster that weights the class labelled 1."""
-    given = parameters(part) if hasattr(part, "fit") and not isinstance(part, type) else {}
-    grids = [given.get("param_grid"), given.get("param_distributions")]
-    return given.get("scale_pos_weight") is not None or "scale_pos_weight" in str(grids)
-
-
-def check_booster_arguments(estimator: Any) -> None:
-    for part in all_parts(estimator):
-        if (rules := booster_rules(part)) and (strangers := rules.unknown_arguments(part)):
-            raise unknown("argument", strangers[0], _arguments(part))
+    def fit_stopping_early(self, booster: Any, X: pd.DataFrame, y: Array, held: Validation) -> int:
+        stop = self.module().early_stopping(PATIENCE, verbose=False)
+        with warnings.catch_warnings(action="ignore"):  # newer ones rename `eval_set`
+            self.fit(booster, X, y, eval_set=[held], callbacks=[stop])
+        return max(1, int(booster.best_iteration_))
 
 
 @cache
-def _confine_catboost() -> None:
-    """Its predictions take every core, whatever its `thread_count`, unless each call says so."""
-    kind = import_module("catboost").CatBoostClassifier
+def _lightgbm_aliases() -> list[Sequence[str]]:
+    return list(LightGBM().module().basic._ConfigAliases._get_all_param_aliases().values())
+
+
+class CatBoost(Library):
+    package, title, classifier = "catboost", "CatBoost", "CatBoostClassifier"
+    quiet = {"logging_level": "Silent", "allow_writing_files": False}
+    threads = "thread_count"
+
+    def aliases(self) -> Iterable[Sequence[str]]:
+        return [
+            ("n_estimators", "iterations", "num_boost_round", "num_trees"),
+            ("learning_rate", "eta"),
+            ("depth", "max_depth"),
+            ("l2_leaf_reg", "reg_lambda"),
+            ("random_state", "random_seed"),
+            ("logging_level", "verbose", "silent"),
+        ]
+
+    def build(self, arguments: Mapping[str, object]) -> Any:
+        known = _named_arguments(self.module().CatBoostClassifier)
+        for name in arguments.keys() - set(known):
+            raise unknown("argument", name, known)
+        return super().build(arguments)
+
+    def _unknown_arguments(self, booster: Any) -> list[str]:
+        return []  # its constructor refuses them
+
+    def confine(self, booster: Any) -> None:
+        super().confine(booster)
+        _confine_predictions(self.module().CatBoostClassifier)
+
+    def nominal_column(self, codes: Array, n_values: int) -> Any:
+        """It takes integers, with missing as one of them."""
+        return np.nan_to_num(codes, nan=-1).astype(int)
+
+    def fit(self, booster: Any, X: pd.DataFrame, y: Array, **more: object) -> None:
+        nominal = [place for place, kind in enumerate(X.dtypes) if kind.kind == "i"]
+        booster.fit(X, y, cat_features=nominal, **more)
+
+    def fit_stopping_early(self, booster: Any, X: pd.DataFrame, y: Array, held: Validation) -> int:
+        self.fit(booster, X, y, eval_set=held, early_stopping_rounds=PATIENCE)
+        return int(booster.tree_count_)
+
+
+@cache
+def _confine_predictions(catboost: type) -> None:
+    """They take every core, whatever its `thread_count`, unless each call says otherwise."""
     for method in ("predict", "predict_proba"):
-        setattr(kind, method, partialmethod(getattr(kind, method), thread_count=1))
+        setattr(catboost, method, partialmethod(getattr(catboost, method), thread_count=1))
 
 
-def keep_quiet_and_on_one_core(estimator: Any) -> None:
+LIBRARIES: dict[str, Library] = {one.package: one for one in (XGBoost(), LightGBM(), CatBoost())}
+
+
+def library_of(part: object) -> Library | None:
+    for kind in type(part).__mro__:
+        if library := LIBRARIES.get(kind.__module__.partition(".")[0]):
+            return library if hasattr(part, "fit") else None
+    return None
+
+
+def boosters_in(estimator: object) -> Iterator[tuple[Library, Any]]:
     for part in all_parts(estimator):
-        if rules := booster_rules(part):
-            given = parameters(part)
-            for names, value in rules.quiet.items():
-                if all(given.get(name) is None for name in names):
-                    part.set_params(**{names[0]: value})
-            usual, *others = rules.threads
-            part.set_params(**dict.fromkeys([usual, *given.keys() & others], 1))
-            if rules is _BY_PACKAGE["catboost"]:
-                _confine_catboost()
+        if library := library_of(part):
+            yield library, part

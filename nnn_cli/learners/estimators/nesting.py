@@ -8,6 +8,7 @@ from sklearn.pipeline import Pipeline
 
 (SEARCH,) = GridSearchCV.__bases__  # of all its searches, which scikit-learn keeps private
 _MOST_DEPTH = 8
+_SLOW_TO_PREDICT = ("KNeighborsClassifier", "RandomForestClassifier", "ExtraTreesClassifier")
 _KNOWN_LIBRARIES = ("sklearn", "imblearn", "xgboost", "lightgbm", "catboost", "numpy", "scipy")
 
 
@@ -51,6 +52,13 @@ def chain(estimator: Any) -> list[Any]:
     if isinstance(estimator, SEARCH):
         return [estimator, *chain(getattr(estimator, "best_estimator_", estimator.estimator))]
     return [estimator]
+
+
+def predicts_the_likeliest(estimator: Any) -> bool:
+    """Whether `predict` would only repeat the slow work of `predict_proba`."""
+    *wrappers, last = chain(estimator)
+    is_plain = all(type(link) is Pipeline for link in wrappers) and package_of(last) == "sklearn"
+    return is_plain and type(last).__name__ in _SLOW_TO_PREDICT
 
 
 def fitted_searches(estimator: object, depth: int = 5) -> Iterator[Any]:

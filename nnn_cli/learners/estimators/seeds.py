@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nnn_cli.learners.estimators.boosters import booster_rules
+from nnn_cli.learners.estimators.boosters import library_of
 from nnn_cli.learners.estimators.nesting import all_parts, parameters
 
 
@@ -14,9 +14,8 @@ def unset_seeds(part: Any) -> list[str]:
     """The names of a part's own seeds that are left to chance."""
     if isinstance(part, type):
         return []
-    if rules := booster_rules(part):
-        given = parameters(part)
-        return ["random_state"] if all(given.get(name) is None for name in rules.seeds) else []
+    if library := library_of(part):
+        return [] if library.is_set(part, "random_state") else ["random_state"]
     if hasattr(part, "set_params"):
         own = parameters(part).items()
         return [name for name, value in own if name.endswith("random_state") and value is None]

@@ -1,18 +1,18 @@
 """Reading a model's traits: those it declares, those of what it wraps, and the defaults."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, get_args
 
 from sklearn.base import is_regressor
-from sklearn.compose import ColumnTransformer, make_column_selector
+from sklearn.compose import ColumnTransformer
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
+from nnn_cli.data.labels import typed_labels
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.learners.contract import DECLARED, Input, Labels, Traits
-from nnn_cli.learners.estimators.boosters import booster_rules, weights_class_one
+from nnn_cli.learners.estimators.boosters import library_of
 from nnn_cli.learners.estimators.nesting import (
     SEARCH,
     all_parts,
@@ -22,7 +22,7 @@ from nnn_cli.learners.estimators.nesting import (
     parameters,
 )
 from nnn_cli.learners.estimators.seeds import has_own_generator, unset_seeds
-from nnn_cli.learners.estimators.weights import has_class_weights
+from nnn_cli.learners.estimators.weights import has_class_weights, is_given
 from nnn_cli.learners.inputs.forms import DESCRIPTIONS
 from nnn_cli.schema import checked
 
@@ -64,18 +64,31 @@ def _defaults(estimator: Any) -> dict[str, object]:
     package = type(estimator).__module__.partition(".")[0]
     origin = "" if package.startswith("_") else f" from {package}"
     names = " around ".join(type(link).__name__ for link in chain(estimator))
-    asked = str([part.dtype_include for part in parts if isinstance(part, make_column_selector)])
     return {
         "input": "numbers",
-        "texts": bool(re.search(r"object|str|'O'", asked)) and "categor" not in asked.lower(),
         "labels": _labels(parts),
         "uses_positive": any(
-            booster_rules(part) or isinstance(part, SEARCH | _THRESHOLDED) for part in parts
+            library_of(part) or isinstance(part, SEARCH | _THRESHOLDED) for part in parts
         ),
         "random": any(_is_random(part) for part in parts) or has_own_generator(),
         "sparse": all(_accepts_sparse(part) for part in parts),
         "description": names + origin,
     }
+
+
+def _is_unset(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value == "auto")
+
+
+def _spells_a_number(value: object) -> bool:
+    """Whether it is, or holds, a label such as "1" or "True"."""
+    if isinstance(value, str):
+        return typed_labels([value]) != [value]
+    return isinstance(value, Collection) and any(map(_spells_a_number, value))
+
+
+def _favours_class_one(part: object) -> bool:
+    return isinstance(part, _THRESHOLDED) or is_given(part, ("scale_pos_weight",))
 
 
 def _labels(parts: list[Any]) -> Labels:
@@ -84,13 +97,13 @@ def _labels(parts: list[Any]) -> Labels:
         value
         for part in filter(is_from_known_library, parts)
         for name, value in (parameters(part) | getattr(part, "_kwargs", {})).items()
-        if name in _NAMING_A_LABEL and repr(value) not in ("None", "'auto'")
+        if name in _NAMING_A_LABEL and not _is_unset(value)
     ]
     if any(package_of(part) in ("xgboost", "skorch") for part in parts):
         return "codes"
-    if any(re.search(r"""['"]([-+]?\d|True|False)""", repr(value)) for value in settings):
+    if any(map(_spells_a_number, settings)):
         return "text"  # as it names them
-    if not settings and any(weights_class_one(p) or isinstance(p, _THRESHOLDED) for p in parts):
+    if not settings and any(map(_favours_class_one, parts)):
         return "codes"
     is_plain = all(map(is_from_known_library, parts)) or any(map(has_class_weights, parts))
     return "typed" if is_plain else "text"
@@ -109,8 +122,8 @@ def _inherited(estimator: Any) -> dict[str, object]:
         traits["input"] = "raw"
     if any(isinstance(link, Pipeline) and _needs_numbers(link.steps[0][1]) for link in wrappers):
         traits.pop("input", None)
-    if _is_pipeline(estimator) and (form := traits.get("input", "numbers")) in ("numbers", "raw"):
-        traits |= {"input": "table", "otherwise": form}
+    if _is_pipeline(estimator) and traits.get("input", "numbers") in ("numbers", "raw"):
+        traits["input"] = "table"
     return traits
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from nnn_cli.learners.estimators.nesting import all_parts, is_from_known_library, parameters
+from nnn_cli.options import listed
 
 _WEIGHTS = ("class_weight", "class_weights")
 _GRIDS = ("param_grid", "param_distributions")
@@ -20,12 +21,16 @@ def _in_grid(grid: Any, change: Callable[[object], object]) -> object:
     }
 
 
+def is_given(part: object, names: tuple[str, ...]) -> bool:
+    """Whether one of these arguments is set on it, or is among those that it searches."""
+    given = parameters(part) if hasattr(part, "fit") and not isinstance(part, type) else {}
+    grids: list[Any] = [grid for name in _GRIDS for grid in listed(given.get(name) or [])]
+    is_searched = any(name.endswith(names) for grid in grids for name in grid)
+    return is_searched or any(given.get(name) is not None for name in names)
+
+
 def has_class_weights(part: object) -> bool:
-    if not is_from_known_library(part):
-        return False
-    given = parameters(part)
-    searched = "class_weight" in str([given.get(name) for name in _GRIDS])
-    return searched or any(given.get(name) is not None for name in _WEIGHTS)
+    return is_from_known_library(part) and is_given(part, _WEIGHTS)
 
 
 def change_class_weights(estimator: object, change: Callable[[object], object]) -> None:

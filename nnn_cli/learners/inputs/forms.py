@@ -184,19 +184,3 @@ def transformers(form: Input, allow_sparse: bool) -> list[Transformer]:
     if form == "codes":
         steps.append(Codes())
     return steps
-
-
-def fitted_steps(
-    form: Input, allow_sparse: bool, X: pd.DataFrame, y: Array
-) -> tuple[list[Transformer], InputTable]:
-    """With what they make of `X`."""
-    steps = transformers(form, allow_sparse)
-    for step in steps:
-        X = step.fit(X, y).transform(X)
-    return steps, X
-
-
-def transformed(X: pd.DataFrame, steps: list[Transformer]) -> InputTable:
-    for step in steps:
-        X = step.transform(X)
-    return X

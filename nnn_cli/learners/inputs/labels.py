@@ -9,18 +9,18 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.data.labels import positive_class, typed_labels
 from nnn_cli.errors import InputError
+from nnn_cli.learners.context import Context
 from nnn_cli.learners.contract import Traits
-from nnn_cli.learners.inputs.prepared import Targets
 
 
 class Labelling:
-    """The engine speaks of a class by its place in `targets.classes`."""
+    """The engine speaks of a class by its place in `context.classes`."""
 
-    def __init__(self, targets: Targets, traits: Traits) -> None:
-        self._targets, self._form = targets, traits.labels
-        classes, trained = targets.classes, np.unique(targets.labels)
+    def __init__(self, context: Context, traits: Traits) -> None:
+        self._context, self._form = context, traits.labels
+        classes, trained = context.classes, np.unique(context.labels)
         if self._form == "codes":
-            if traits.uses_positive and positive_class(classes, targets.positive) == trained[0]:
+            if traits.uses_positive and positive_class(classes, context.positive) == trained[0]:
                 trained = trained[::-1] if len(trained) == 2 else trained
             self._given = np.full(len(classes), -1)
             self._given[trained] = range(len(trained))
@@ -31,8 +31,8 @@ class Labelling:
     @property
     def y(self) -> Any:
         if self._form == "categorical":
-            return pd.Categorical.from_codes(self._targets.labels, self._targets.classes)
-        return self._given[self._targets.labels]
+            return pd.Categorical.from_codes(self._context.labels, self._context.classes)
+        return self._given[self._context.labels]
 
     def places(self, labels: Any, what: str) -> Array:
         returned, given = np.ravel(labels), self._given.tolist()
@@ -48,7 +48,7 @@ class Labelling:
 
     def weights(self, by_users_labels: object) -> object:
         """Class weights by the labels that the model is given. A list follows the classes."""
-        classes, weights = self._targets.classes, by_users_labels
+        classes, weights = self._context.classes, by_users_labels
         if isinstance(weights, list | tuple) and len(weights) == len(self.trained):
             weights = dict(zip(np.array(classes)[np.sort(self.trained)], weights, strict=True))
         if not isinstance(weights, Mapping):

@@ -2,8 +2,8 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -12,12 +12,14 @@ from sklearn.utils.metaestimators import available_if
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, describe_error
-from nnn_cli.learners.classifier import Classifier, read_targets
+from nnn_cli.learners.built import Built
+from nnn_cli.learners.context import AllRows, Context
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.learners.inputs.forms import raw_table
+from nnn_cli.learners.estimators.fitting import diagnostics_of
+from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import as_learner
-from nnn_cli.learners.tuning.search import InnerFold, Search
+from nnn_cli.learners.tuning.search import InnerFold, inner_folds
 from nnn_cli.learners.tuning.space import Setting, Space, searched
 from nnn_cli.models.docstrings import documented
 
@@ -81,29 +83,17 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     nnn_groups = True
     nnn_shortcuts = ("input",)
-    nnn_scorer: ClassVar[Scorer | None] = None  # the engine sets it
-    nnn_search: ClassVar[Search | None] = None  # and this, under `tuning: once`
-    nnn_positive: ClassVar[str | None] = None  # and this
-    nnn_times: ClassVar[Array | None] = None  # and this
 
     @property
     def nnn_input(self) -> str:
         return "table" if self._first_model().traits.input == "table" else "raw"
 
     @property
-    def nnn_texts(self) -> bool:
-        return self._first_model().traits.texts
-
-    @property
     def nnn_uses_positive(self) -> bool:
         return self._first_model().traits.uses_positive
 
     @property
-    def nnn_tunes_on(self) -> str:
-        return self.measure
-
-    @property
-    def nnn_has_kernels(self) -> str:
+    def kernels(self) -> str:
         return self._first_model().kernels
 
     @property
@@ -119,7 +109,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self._described(f" by inner {self.inner_folds}-fold CV")
 
     @property
-    def nnn_description_on_all_rows(self) -> str:
+    def description_on_all_rows(self) -> str:
         return f"{self._described('')}, once for all splits and with test rows in view"
 
     def nnn_check(self) -> None:
@@ -130,25 +120,27 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._space.check()
         self._first_model()
         for setting in self._space.examples():
-            Model(self.learner.with_arguments(setting), seed=0).check_arguments()
+            Built(self.learner.with_arguments(setting), seed=0).check_arguments()
 
     def nnn_warm_up(self) -> None:
         self._first_model().warm_up()
 
     @documented()
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, groups: Any = None, nnn_context: Context | None = None) -> Self:
         """Search the grid, and fit the best setting on all these rows. `best_params_` holds it.
 
         It fails if no setting gets a score, or if `measure` is set outside `compare` or a study.
         """
-        if self.measure and not self.nnn_scorer:
+        self.classes_, context = Context.of_arguments(y, groups, nnn_context)
+        if self.measure and not context.scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
         seed = int(check_random_state(self.random_state).randint(2**31))
-        self.classes_, targets = read_targets(y, groups, self.nnn_positive, self.nnn_times)
-        search = self.nnn_search or Search(raw_table(X), targets, seed, as_given=X)
-        self.best_params_ = self._best(search)
+        own = replace(context, search_on=None, scorer=None)
+        self.best_params_ = self._best(
+            context.search_on or AllRows(Rows(X), own, seed), context.scorer
+        )
         best = self.learner.with_arguments(self.best_params_)
-        self.best_ = Classifier(best, seed, self.nnn_positive).fit(X, y, groups, self.nnn_times)
+        self.best_ = Model(best, seed).fit(X, y, groups, own)
         return self
 
     @documented(returns="ndarray of shape (n_samples,)")
@@ -157,7 +149,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.best_.predict(X)
 
     def _offers(self, method: str) -> bool:
-        model = self.best_.model_ if hasattr(self, "best_") else self._first_model()
+        model = self.best_.built_ if hasattr(self, "best_") else self._first_model()
         return hasattr(model.estimator, method)
 
     @available_if(lambda self: self._offers("decision_function"))  # type: ignore[untyped-decorator]
@@ -173,7 +165,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.best_.predict_proba(X)
 
     def nnn_diagnostics(self) -> dict[str, Array]:
-        found = self.best_.model_.diagnostics(attributes=[])
+        found = diagnostics_of(self.best_.built_.estimator, self.best_.built_.traits, [])
         return {name: array for name, array in found.items() if name == "importances"}
 
     @property
@@ -184,23 +176,23 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
         return f"{self._first_model().traits.description}; {self._space}{method}{sample}"
 
-    def _first_model(self) -> Model:
+    def _first_model(self) -> Built:
         first = self.learner.with_arguments(self._space.first)
         first.check()
-        return Model(first, seed=None)
+        return Built(first, seed=None)
 
-    def _best(self, search: Search) -> Setting:
+    def _best(self, search: AllRows, scorer: Scorer | None) -> Setting:
         """Of equally good settings, the first. One that fails is passed over."""
         random = np.random.default_rng(search.seed)
         settings = self._space.settings(random)
-        folds = search.folds(self.inner_folds, self.search_rows, random)
+        folds = inner_folds(search, self.inner_folds, self.search_rows, random)
         # A fold with one class to learn says nothing of a setting, and many models refuse it.
-        folds = [fold for fold in folds if np.ptp(fold[0].targets.labels)] or folds
+        folds = [fold for fold in folds if np.ptp(fold.context.labels)] or folds
         scores, problems = np.full(len(settings), np.nan), []
         for place, setting in enumerate(settings):
             try:
                 with warnings.catch_warnings(action="ignore"):  # those of the final fit are kept
-                    scores[place] = self._score(setting, folds, search.seed)
+                    scores[place] = self._score(setting, folds, search.seed, scorer)
             except Exception as error:
                 problems.append(describe_error(error))
         if np.isnan(scores).all():
@@ -210,27 +202,26 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             warnings.warn(f"Tuning passed over a setting that failed: {problems[0]}", stacklevel=2)
         return settings[int(np.nanargmax(scores))]
 
-    def _score(self, setting: Setting, folds: list[InnerFold], seed: int) -> float:
+    def _score(
+        self, setting: Setting, folds: list[InnerFold], seed: int, scorer: Scorer | None
+    ) -> float:
         """Pooled over the inner folds, so that a rare class counts even if one fold lacks it."""
-        scorer = self.nnn_scorer
         needs_probabilities = bool(scorer and scorer.needs_probabilities)
         only_ranks = bool(scorer and scorer.only_ranks)
         learner = self.learner.with_arguments({**setting, **(self.in_search or {})})
         if self.quick and not needs_probabilities:
             learner = learner.with_arguments(self.quick)
         predicted, probabilities = [], []
-        for prepared, _ in folds:
-            model = Model(learner, seed)
-            train, test = model.tables(prepared)
-            model.fit(model.own_copy(train), prepared.targets)
-            predicted.append(model.predict(model.own_copy(test)))
+        for fold in folds:
+            model = Model(learner, seed).build().learn(fold.train, fold.context)
+            predicted.append(model.labels(fold.test))
             if needs_probabilities:
-                found = model.decision_values(model.own_copy(test)) if only_ranks else None
-                if found is None and (found := model.probabilities(model.own_copy(test))) is None:
+                found = model.decision_values(fold.test) if only_ranks else None
+                if found is None and (found := model.probabilities(fold.test)) is None:
                     raise InputError("Its measure needs predict_proba; pass measure='accuracy'.")
                 probabilities.append(found)
-        truth, labels = np.concatenate([truth for _, truth in folds]), np.concatenate(predicted)
+        truth, labels = np.concatenate([fold.truth for fold in folds]), np.concatenate(predicted)
         if scorer is None:
             return float(np.mean(truth == labels))
         shares = np.concatenate(probabilities) if probabilities else None
-        return scorer(truth, labels, shares, folds[0][0].targets.classes)
+        return scorer(truth, labels, shares, folds[0].context.classes)

@@ -259,13 +259,13 @@ class WanbiaCClassifier(LinearClassifier):
         stream.learn_chunk(chunk, self._scale)
         return self._adopt(stream)
 
-    def nnn_begin_stream(self, X: Any, y: Any) -> None:
+    def begin_stream(self, X: Any, y: Any) -> None:
         """Learn the classes, nominal values and cut points from a sample of a stream."""
         self._learn_encoder(self._read(X, y))
         self._check_streaming()
 
-    def nnn_fit_stream(self, chunks: Iterable[tuple[Any, Array]], spool: IO[bytes]) -> Self:
-        """After `nnn_begin_stream`, learn from tables whose labels are places in `classes_`.
+    def fit_stream(self, chunks: Iterable[tuple[Any, Array]], spool: IO[bytes]) -> Self:
+        """After `begin_stream`, learn from tables whose labels are places in `classes_`.
 
         The chunks are read once, to count them and to fill `spool`. The passes then read that.
         """

@@ -92,7 +92,7 @@ class Stack(TableClassifier):
         return EFFORTS[self.effort].combiner if self.combiner == "nnn" else self.combiner
 
     @trait
-    def nnn_has_kernels(self) -> str:
+    def kernels(self) -> str:
         return f"stack {self.effort}"
 
     def nnn_check(self) -> None:
@@ -101,7 +101,7 @@ class Stack(TableClassifier):
             if not _is_built_in(component):
                 self._as_estimator(component)
 
-    def nnn_check_savable(self) -> None:
+    def check_savable(self) -> None:
         others = [name for name, given in self._named().items() if not _is_built_in(given)]
         if others:
             raise InputError(
@@ -149,7 +149,7 @@ class Stack(TableClassifier):
         return Outside(self._as_estimator(component), self.classes_, names)
 
     @documented()
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, groups: Any = None, nnn_context: Any = None) -> Self:
         """Fit the components, and then the combiner on their out-of-fold probabilities.
 
         It refuses rows that are all in one group, and fails if every component does.
@@ -158,7 +158,7 @@ class Stack(TableClassifier):
         columns, labels = rows.columns, rows.labels
         self._encoder = uncut_encoder(columns)
         given_groups = read_groups(groups, len(labels))
-        if is_first_use(self.nnn_has_kernels):
+        if is_first_use(self.kernels):
             _log.warning(COMPILING)
         training = Training(
             encoder=self._encoder,
@@ -167,6 +167,7 @@ class Stack(TableClassifier):
             n_classes=len(self.classes_),
             groups=with_copies_joined(given_groups, columns, labels),
             n_jobs=self.n_jobs,
+            context=nnn_context,
         )
         weights = class_weights(self.class_weight, self.classes_, np.bincount(labels))
         self._log_class_weights = np.log(weights)

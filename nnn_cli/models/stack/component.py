@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -24,6 +24,7 @@ class Training:
     n_classes: int
     groups: Array  # numbers from 0; a row's out-of-fold prediction must not have seen its group
     n_jobs: int | None
+    context: Any = None  # what the engine told the fit, for components that are not ours
 
     @property
     def n_groups(self) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column, as_numbers, select_rows
@@ -50,10 +51,12 @@ class Outside(Component):
         X = self._table(select_rows(training.columns, rows))
         y = self._classes[training.labels[rows]]
         is_grouped = training.n_groups < len(training.labels)
+        more: dict[str, object] = {}
         if is_grouped and getattr(estimator, "nnn_groups", False):
-            estimator.fit(X, y, groups=training.groups[rows])
-        else:
-            estimator.fit(X, y)
+            more["groups"] = training.groups[rows]
+        if training.context and has_fit_parameter(estimator, "nnn_context"):
+            more["nnn_context"] = training.context.of_rows(rows)
+        estimator.fit(X, y, **more)
         return estimator
 
     def _probabilities(self, estimator: Any, columns: list[Column]) -> Array:

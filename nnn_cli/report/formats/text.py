@@ -87,11 +87,17 @@ def csv_records(records: Sequence[Mapping[str, object]]) -> str:
     return csv_rows([records[0].keys(), *(record.values() for record in records)])
 
 
-def csv_table(table: Table) -> str:
+def flat_table(table: Table) -> tuple[list[str], list[list[str]]]:
+    """Headings and rows, with any warning in a last column."""
     headings = table.full_headings()
     rows = [[cell.shown for cell in row] for row in table.all_rows]
     if table.leak or table.warnings:
         headings = [*headings, "Warning"]
         rows = [[*row, LEAK_LABEL if table.leak else ""] for row in rows]
         rows[0][-1] = printable(" ".join([rows[0][-1], *table.warnings]).strip())
+    return headings, rows
+
+
+def csv_table(table: Table) -> str:
+    headings, rows = flat_table(table)
     return csv_rows([headings, *rows])

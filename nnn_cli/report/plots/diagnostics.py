@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from nnn_cli.analysis.inference.contrast import conditioning_gains
+from nnn_cli.analysis.parts import OfModels, OfPairs, WithoutMeasure
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.report.canvas import (
@@ -19,9 +20,9 @@ from nnn_cli.report.canvas import (
     plain,
 )
 from nnn_cli.report.document import Picture
+from nnn_cli.report.parts import PlotKind
 from nnn_cli.report.tables.diagnostics import WEIGHT_NOTE, attribute_weights
 from nnn_cli.report.tables.importance import IMPORTANCE_NOTE, OfImportance
-from nnn_cli.study.parts import OfModels, OfPairs, PlotKind, WithoutMeasure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -11,14 +11,15 @@ from pydantic import Field
 from nnn_cli.analysis.inference import across, bayes
 from nnn_cli.analysis.inference.contrast import Contrast, contrast
 from nnn_cli.analysis.inference.families import shown_across
+from nnn_cli.analysis.parts import OfModels, OfTwoModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import count
 from nnn_cli.report.canvas import GREY, colour, grid_height, log_scale, name_label, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import left_out_note
+from nnn_cli.report.parts import PlotKind
 from nnn_cli.report.significance_notes import decision_notes, ranking_notes, rope_text, rule_across
-from nnn_cli.study.parts import OfModels, OfTwoModels, PlotKind
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -11,6 +11,7 @@ from nnn_cli.analysis.inference.significance import wilson_interval
 from nnn_cli.analysis.measures import curves
 from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.analysis.measures.formulas import calibration_bins
+from nnn_cli.analysis.parts import OfModels, WithoutMeasure
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import some
@@ -18,8 +19,8 @@ from nnn_cli.experiment.fit import Fit
 from nnn_cli.report.canvas import GREY, grid_height, legend, look, name_label, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import positive_notes
+from nnn_cli.report.parts import PlotKind
 from nnn_cli.report.tables.classes import class_shares
-from nnn_cli.study.parts import OfModels, PlotKind, WithoutMeasure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,15 +4,16 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Series
 from nnn_cli.report.canvas import grid_height, legend, log_scale, look, name_label, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import measure_notes
+from nnn_cli.report.parts import PlotKind
 from nnn_cli.report.tables.measures import OfCurves, learning_curves
 from nnn_cli.schema import Names
-from nnn_cli.study.parts import OfModels, PlotKind
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

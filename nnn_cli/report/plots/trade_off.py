@@ -7,11 +7,12 @@ import numpy as np
 
 from nnn_cli.analysis.inference import across
 from nnn_cli.analysis.inference.league import OfLeague
+from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 from nnn_cli.report.canvas import GREY, legend, log_scale, look, plain
 from nnn_cli.report.document import Picture
-from nnn_cli.study.parts import OfModels, PlotKind
+from nnn_cli.report.parts import PlotKind
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -13,7 +13,7 @@ from nnn_cli.analysis.inference.significance import LEVEL, show_p
 from nnn_cli.analysis.measures.contract import DECIMALS
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import some
-from nnn_cli.report.document import Cell, Mark
+from nnn_cli.report.document import Cell, Mark, measured
 
 _SENSITIVE_TO_THE_LIMIT = ("accuracy", "error", "iterations")
 _MARK_OF = {Finding.BETTER: Mark.BETTER, Finding.WORSE: Mark.WORSE}
@@ -24,7 +24,7 @@ _EXPLAINED = {
 
 
 def p_cell(p: float, *, decides: bool = True) -> Cell:
-    return Cell(show_p(p), best=decides and p <= LEVEL)
+    return Cell(show_p(p), best=decides and p <= LEVEL, value=None if p < 0.001 else round(p, 3))
 
 
 def with_finding(cell: Cell, decision: Decision | None) -> Cell:
@@ -64,11 +64,11 @@ class CellMaker:
         value, scores = results.value(ref, dataset, metric), results.scores(ref, dataset, metric)
         if scores.failure:
             return Cell("timed out" if scores.failure.timed_out else "failed")
-        text = measure.show(value)
-        if not text:
-            return Cell("")
+        cell = measured(measure, value)
+        if not cell.text:
+            return cell
         if sd and (spread := measure.show(scores.sd(metric))):
-            text += f" ± {spread}"
+            cell = Cell(f"{cell.text} ± {spread}")
             self._has_spread = True
         marks = []
         if not results.comparable(ref, metric):
@@ -77,7 +77,7 @@ class CellMaker:
             marks.append(Mark.AT_LIMIT)
         marks += self.outlier_marks([ref], dataset, metric)
         self.explain(marks)
-        return Cell(text, marks=tuple(marks))
+        return replace(cell, marks=tuple(marks))
 
     def explain(self, marks: Iterable[Mark]) -> None:
         self._marks.update(marks)

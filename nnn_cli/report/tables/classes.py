@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nnn_cli.analysis.parts import OfModels, WithoutMeasure
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import count
-from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.document import Table, figure, measured, word
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.tables.measures import with_keys
-from nnn_cli.study.parts import OfModels, TableKind, WithoutMeasure
 
 _MOST_CLASSES = 30  # in a confusion matrix
 _RARE = 0.4  # of an even share: under a fifth of the rows, with two classes
@@ -44,15 +45,17 @@ class RecallTable(TableKind, OfModels, WithoutMeasure):
     def tables(self, results: Results) -> list[Table]:
         refs = [series.name for series in results.ours(self.models(results))]
         names, rows = self.datasets(results), []
-        show = results.measure("accuracy").show
+        rate = results.measure("accuracy")
         for name in names:
             if self.rare and not rare_classes(results, refs, name):
                 continue
             recalls = [results.scores(ref, name).recalls for ref in refs]
             for place, share in enumerate(class_shares(results, refs, name)):
                 label = results.plan.datasets[name].classes[place]
-                cells = [Cell(show(found[place]) if len(found) else "") for found in recalls]
-                rows.append([word(name), word(label), Cell(f"{100 * share:.1f}"), *cells])
+                cells = [
+                    measured(rate, found[place] if len(found) else np.nan) for found in recalls
+                ]
+                rows.append([word(name), word(label), figure(100 * share, ".1f"), *cells])
         table = Table(
             "Recall of each class (%)",
             ["Data set", "Class", "Share of rows", *results.labels(refs).values()],
@@ -79,7 +82,7 @@ class ConfusionTable(TableKind, OfModels, WithoutMeasure):
             for fit in run:
                 np.add.at(counts, (fit.truth, fit.predicted), 1)
         rows = [
-            [word(truth), *(Cell(str(n), best=i == j) for j, n in enumerate(counts[i]))]
+            [word(truth), *(figure(n, "d", best=i == j) for j, n in enumerate(counts[i]))]
             for i, truth in enumerate(classes)
         ]
         return Table(

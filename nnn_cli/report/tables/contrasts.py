@@ -7,15 +7,16 @@ from pydantic import Field, NonNegativeInt
 
 from nnn_cli.analysis.inference.contrast import Contrast, contrast
 from nnn_cli.analysis.inference.significance import LEVEL, sign_test
+from nnn_cli.analysis.parts import OfPairs
 from nnn_cli.analysis.results import Results
 from nnn_cli.options import Significance
-from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.document import Cell, Table, figure, measured, word
 from nnn_cli.report.notes import left_out_note, measure_notes, protocol_notes
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.significance_notes import rope_text
 from nnn_cli.report.tables.cells import p_cell
 from nnn_cli.report.tables.tests import draws_note
 from nnn_cli.schema import Record
-from nnn_cli.study.parts import OfPairs, TableKind
 
 
 class ContrastTable(TableKind, OfPairs):
@@ -35,11 +36,13 @@ class ContrastTable(TableKind, OfPairs):
         decision = found.decide(test, rope)
         tested = p_cell(decision.p)
         if decision.chances:
-            tested = Cell(f"{decision.chances.better:.3f}", best=decision.finding.differs)
-        size = found.measure.show(float(found.differences.mean()), signed=True)
-        if found.measure.cost:
-            size = f"{found.speedup:.2f}"
-        return [Cell(found.tally), tested, Cell(size)]
+            tested = figure(decision.chances.better, ".3f", best=decision.finding.differs)
+        size = measured(found.measure, float(found.differences.mean()), signed=True)
+        return [
+            Cell(found.tally),
+            tested,
+            figure(found.speedup, ".2f") if found.measure.cost else size,
+        ]
 
     def _notes(self, results: Results, test: Significance) -> list[str]:
         explained = "p is the two-sided sign test."

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from pydantic import Field
 
+from nnn_cli.analysis.parts import OfModels, WithoutMeasure
 from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.fit import Fit
-from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.document import Cell, Table, figure, word
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.tables.measures import with_keys
-from nnn_cli.study.parts import OfModels, TableKind, WithoutMeasure
 
 WEIGHT_NOTE = (
     "An attribute's weight is its share in the spread of the class scores (of the hidden "
@@ -53,7 +54,7 @@ class AttributeTable(TableKind, OfModels, WithoutMeasure):
         for name in self.datasets(results):
             attributes, shares = attribute_weights(results, refs, name, self.top)
             rows = [
-                [word(attribute), *(Cell(f"{100 * weight:.1f}") for weight in weights)]
+                [word(attribute), *(figure(100 * weight, ".1f") for weight in weights)]
                 for attribute, *weights in zip(attributes, *shares.values(), strict=True)
             ]
             title, headings = f"Attribute weights on {name} (%)", ["Attribute", *shares]
@@ -116,8 +117,12 @@ class ComponentTable(TableKind, OfModels, WithoutMeasure):
         rows = []
         for name, found in by_name.items():
             accuracy, log_loss, share = np.mean(found, axis=0)
-            texts = [f"{100 * accuracy:.2f}", f"{log_loss:.4f}", f"{100 * share:.1f}"]
-            rows.append([word(name), *map(Cell, texts), Cell(f"{len(found)} of {len(fits)}")])
+            cells = [
+                figure(100 * accuracy, ".2f"),
+                figure(log_loss, ".4f"),
+                figure(100 * share, ".1f"),
+            ]
+            rows.append([word(name), *cells, Cell(f"{len(found)} of {len(fits)}")])
         return rows
 
     def tables(self, results: Results) -> list[Table]:

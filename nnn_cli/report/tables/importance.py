@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import Field
 
+from nnn_cli.analysis.parts import OfModels, WithoutMeasure
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import some
-from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.document import Cell, Records, Table, word
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.records import finite
-from nnn_cli.study.parts import OfModels, Records, TableKind, WithoutMeasure
 
 IMPORTANCE_NOTE = (
     "How much worse the figure gets when a column is shuffled among the test rows. The spread is "
@@ -62,7 +63,7 @@ class OfImportance(OfModels, WithoutMeasure):
 class ImportanceTable(TableKind, OfImportance):
     kind = "importance"
 
-    def records(self, results: Results) -> Records:
+    def _records(self, results: Results) -> Records:
         records = []
         for name, by_model in self.found(results).items():
             for ref, found in by_model.items():
@@ -91,4 +92,4 @@ class ImportanceTable(TableKind, OfImportance):
                 notes.append(f"No figures for {some(absent)}, which could not be scored anew.")
             title = f"Importance on {name}: {measure.heading}"
             tables.append(Table(title, ["Column", *map(labels.__getitem__, by_model)], rows, notes))
-        return tables
+        return [*tables, Table("", [], [], records=self._records(results))]

@@ -17,12 +17,13 @@ from nnn_cli.analysis.inference.league import (
     printed_decimals,
 )
 from nnn_cli.analysis.measures.contract import ALL_DECIMALS
+from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, count
-from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.document import Cell, Records, Table, figure, measured, word
 from nnn_cli.report.notes import left_out_note, protocol_notes
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.records import subject
-from nnn_cli.study.parts import OfModels, Records, TableKind
 from nnn_cli.study.published import PUBLISHED
 from nnn_cli.study.study import GUESTS
 
@@ -75,9 +76,9 @@ class LeagueTable(TableKind, OfModels, OfLeague):
             for ref in by_order["rank"]
         ]
 
-    def records(self, results: Results) -> Records:
+    def _records(self, results: Results, rows: list[LeagueRow]) -> Records:
         records = []
-        for row in self.rows(results):
+        for row in rows:
             record = {"model": results.bare_label(row.ref)} | subject(results, self, [row.ref])
             record["published"] = results.is_published(row.ref)
             for order, standing in row.standings.items():
@@ -118,10 +119,10 @@ class LeagueTable(TableKind, OfModels, OfLeague):
             cells = [word(labels.get(row.ref) or results.bare_label(row.ref))]
             cells.append(word(_source(results, row.ref)))
             for standing in row.standings.values():
-                cells.append(Cell(standing.shown))
+                cells.append(figure(standing.printed, ".1f"))
                 if standing.order != "near_best":
-                    cells.append(Cell(str(standing.place), best=standing.place == 1))
-            body.append([*cells, Cell(str(row.n_missing))])
+                    cells.append(figure(standing.place, "d", best=standing.place == 1))
+            body.append([*cells, figure(row.n_missing, "d")])
         headings, spanners = ["Model", "Source", "Mean", "Place"], ["", "", "Rank", "Rank"]
         if "share" in self.orders(results):
             headings += ["Mean", "Place", f"Over {100 * self.near:g}"]
@@ -134,6 +135,7 @@ class LeagueTable(TableKind, OfModels, OfLeague):
             [*spanners, ""],
             n_keys=2,
             models=refs,
+            records=self._records(results, rows),
         )
         return [table]
 
@@ -159,7 +161,7 @@ class EmptyCellTable(TableKind, OfLeague):
         for ref in next(iter(columns.values())):
             standings = [column[ref] for column in columns.values()]
             if any(standing.place <= self.top for standing in standings):
-                cells = [Cell(f"{s.shown} ({s.place})", best=s.place == 1) for s in standings]
+                cells = [Cell(f"{s.printed:.1f} ({s.place})", best=s.place == 1) for s in standings]
                 rows.append([word(results.bare_label(ref)), *cells])
         missing = np.isnan(league.values)
         notes = [
@@ -207,8 +209,8 @@ class AgreementTable(TableKind):
             counts = [len(gaps), np.isclose(as_printed, figures, 0, 1e-11).sum()]
             counts += [(gaps <= tolerance).sum() for tolerance in self.within]
             row = [word(results.label(pair.a)), word(results.bare_label(pair.b))]
-            row += [Cell(str(n)) for n in counts]
-            rows.append([*row, Cell(measure.show(float(pair.differences.mean()), signed=True))])
+            row += [figure(n, "d") for n in counts]
+            rows.append([*row, measured(measure, float(pair.differences.mean()), signed=True)])
         unit = " points" if measure.percent else ""
         notes = [
             "Same counts the data sets on which ours, rounded, is the printed figure. Mean gap is "

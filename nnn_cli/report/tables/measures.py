@@ -1,20 +1,22 @@
 """Tables of several measures, and of a learning curve."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 from pydantic import Field
 
 from nnn_cli.analysis.inference.intervals import score_interval
+from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
 from nnn_cli.experiment.plan import Series
-from nnn_cli.report.document import Cell, Mark, Table, word
+from nnn_cli.report.document import Cell, Mark, Records, Table, figure, measured, word
 from nnn_cli.report.notes import interval_notes, left_out_note, measure_notes, protocol_notes
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.records import ends, subject
 from nnn_cli.report.tables.cells import CellMaker
-from nnn_cli.study.parts import OfModels, Records, TableKind
 
 
 def with_keys(table: Table, names: Sequence[str]) -> Table:
@@ -37,7 +39,7 @@ class MeasureTable(TableKind, OfModels):
     def measures(self) -> list[str]:
         return self.metrics or list(dict.fromkeys(["train_accuracy", "accuracy", self.metric]))
 
-    def records(self, results: Results) -> Records:
+    def _records(self, results: Results) -> Records:
         records, names = [], self.datasets(results) if self.intervals else []
         for dataset, ref, metric in product(names, self.models(results), self.measures()):
             if interval := score_interval(results, ref, dataset, metric):
@@ -81,6 +83,7 @@ class MeasureTable(TableKind, OfModels):
             notes + figures.notes(),
             spanners,
             n_keys=2,
+            records=self._records(results),
         )
         return [with_keys(table, names)]
 
@@ -108,10 +111,9 @@ class TotalTable(TableKind, OfModels):
         if metric == "hit_limit":
             n_fits = sum(results.scores(ref, name).n_fits for name in names)
             return Cell(f"{sum(values):.0f} of {n_fits}" if n_fits else "")
-        text = measure.show(float(np.median(values) if measure.cost else np.mean(values)))
-        if text and not results.comparable(ref, metric):
-            return Cell(text, marks=(Mark.CAPPED,))
-        return Cell(text)
+        cell = measured(measure, float(np.median(values) if measure.cost else np.mean(values)))
+        is_capped = cell.text and not results.comparable(ref, metric)
+        return replace(cell, marks=(Mark.CAPPED,)) if is_capped else cell
 
     def tables(self, results: Results) -> list[Table]:
         refs = self.models(results)
@@ -172,9 +174,9 @@ class LearningCurveTable(TableKind, OfCurves):
                 at_size = {label: c[size].name for label, c in curves.items() if size in c}
                 cells = figures.contest(list(at_size.values()), name, self.metric, sd=True)
                 scores = [results.scores(ref, name) for ref in at_size.values()]
-                n_rows = next((f"{s.train_rows:.0f}" for s in scores if s.n_fits), "")
+                n_rows = next((s.train_rows for s in scores if s.n_fits), np.nan)
                 row = [cells[at_size[label]] if label in at_size else Cell("") for label in curves]
-                rows.append([word(name), Cell(f"{size:g}"), Cell(n_rows), *row])
+                rows.append([word(name), figure(size, "g"), figure(n_rows, ".0f"), *row])
         notes = protocol_notes(results, refs, names) + measure_notes(results, [self.metric], names)
         table = Table(
             f"Learning curve: {results.measure(self.metric).heading}",

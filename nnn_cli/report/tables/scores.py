@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -13,12 +14,12 @@ from nnn_cli.analysis.measures.contract import DECIMALS
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 from nnn_cli.experiment.plan import DataFacts
-from nnn_cli.report.document import Cell, Mark, Table, word
+from nnn_cli.report.document import Cell, Mark, Table, figure, measured, word
 from nnn_cli.report.notes import measure_notes, protocol_notes
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.significance_notes import decision_notes, rule_across
 from nnn_cli.report.tables.cells import CellMaker, best_of, contestants, with_finding
 from nnn_cli.schema import Names, Record
-from nnn_cli.study.parts import TableKind
 from nnn_cli.study.published import PUBLISHED
 
 
@@ -43,7 +44,7 @@ class ScoreColumn(Record):
         if math.isnan(gap):
             return Cell("")
         if self.within is None:
-            return Cell(results.measure(metric).show(gap, signed=True), marks=marks)
+            return replace(measured(results.measure(metric), gap, signed=True), marks=marks)
         verdict = "above" if gap > 0 else "below"
         if abs(round(gap, DECIMALS)) <= self.within:
             verdict = "match"
@@ -121,7 +122,7 @@ class ScoreTable(TableKind):
             if self.bold
             else set()
         )
-        cells = {ref: Cell(measure.show(means[ref]), ref in best) for ref in refs}
+        cells = {ref: measured(measure, means[ref], best=ref in best) for ref in refs}
         if baseline := results.baseline(rivals):
             tests = shown_across(results, rivals, self.metric, self.sets)
             for test in tests:
@@ -138,7 +139,7 @@ class ScoreTable(TableKind):
         found = ranking(results, contestants(results, refs), self.metric, self.sets)
         ranks = found.ranks if found else {}
         best = best_of(ranks, sign=-1) if self.bold else set()
-        return {ref: Cell(f"{rank:.2f}", ref in best) for ref, rank in ranks.items()}
+        return {ref: figure(rank, ".2f", best=ref in best) for ref, rank in ranks.items()}
 
     def _footer(
         self, results: Results, columns: list[ScoreColumn], names: list[str]

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from nnn_cli.analysis.inference.trust import FEWEST_ROWS
+from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.subgroups import Subgroup, subgroups
 from nnn_cli.errors import some
-from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.document import Cell, Records, Table, figure, measured, word
 from nnn_cli.report.notes import positive_notes, protocol_notes
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.records import finite, measure_keys
-from nnn_cli.study.parts import OfModels, Records, TableKind
 
 _SHORT_TABLE = 24
 
@@ -39,7 +40,7 @@ class SubgroupTable(TableKind, OfModels):
             lambda: {ref: subgroups(results, ref, dataset, column, metrics) for ref in refs},
         )
 
-    def records(self, results: Results) -> Records:
+    def _records(self, results: Results) -> Records:
         records, keys = [], measure_keys(results)
         for dataset, column in self._columns(results):
             for ref, parts in self._found(results, dataset, column).items():
@@ -72,10 +73,10 @@ class SubgroupTable(TableKind, OfModels):
         rows = []
         for ref, parts in found.items():
             for part in parts:
-                row = [word(labels[ref]), word(part.value), Cell(f"{part.n_rows:,}")]
-                row += [Cell(f"{part.n_positive:,}")] if has_positive else []
+                row = [word(labels[ref]), word(part.value), figure(part.n_rows, ",d")]
+                row += [figure(part.n_positive, ",d")] if part.n_positive is not None else []
                 for name, measure in measures.items():
-                    row.append(Cell(measure.show(part.figures[name])))
+                    row.append(measured(measure, part.figures[name]))
                     row.append(Cell(measure.show_interval(part.intervals[name])))
                 rows.append(row)
         notes = [
@@ -104,4 +105,5 @@ class SubgroupTable(TableKind, OfModels):
         )
 
     def tables(self, results: Results) -> list[Table]:
-        return [self._table(results, *place) for place in self._columns(results)]
+        tables = [self._table(results, *place) for place in self._columns(results)]
+        return [*tables, Table("", [], [], records=self._records(results))]

@@ -13,10 +13,12 @@ from nnn_cli.analysis.inference.families import shown_across, shown_on
 from nnn_cli.analysis.inference.significance import LEVEL
 from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.measures.contract import DECIMALS
+from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
-from nnn_cli.report.document import Cell, Table, word
+from nnn_cli.report.document import Cell, Records, Table, figure, measured, word
 from nnn_cli.report.notes import left_out_note
+from nnn_cli.report.parts import TableKind
 from nnn_cli.report.records import ends, finite, subject
 from nnn_cli.report.significance_notes import (
     decision_notes,
@@ -27,7 +29,7 @@ from nnn_cli.report.significance_notes import (
 )
 from nnn_cli.report.tables.cells import p_cell
 from nnn_cli.report.tables.measures import with_keys
-from nnn_cli.study.parts import JsonObject, OfModels, Records, TableKind
+from nnn_cli.schema import JsonObject
 
 _CHANCES = ["Better", "Equivalent", "Worse"]
 _NUMBER_WORDS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}  # of sets too few for p ≤ 0.05
@@ -43,7 +45,7 @@ def draws_note(results: Results, metrics: Iterable[str]) -> str:
 
 
 def _chance_cells(chances: Chances, *, decides: bool) -> list[Cell]:
-    return [Cell(f"{chance:.3f}", best=decides and chance >= 1 - LEVEL) for chance in chances]
+    return [figure(chance, ".3f", best=decides and chance >= 1 - LEVEL) for chance in chances]
 
 
 def _chances_record(results: Results, chances: Chances) -> JsonObject:
@@ -83,7 +85,7 @@ class PairTable(_AcrossSets):
             record["nemenyi_p"] = decision.p
         return record | (_chances_record(results, decision.chances) if decision.chances else {})
 
-    def records(self, results: Results) -> Records:
+    def _records(self, results: Results) -> Records:
         """Also of the pairs that have no data set in common."""
         tested = {test.pair: test for test in self.pair_tests(results)}
         tests = [
@@ -102,7 +104,7 @@ class PairTable(_AcrossSets):
         refs, tests = self.models(results), self.pair_tests(results)
         n_sets, deciding = len(self.datasets(results)), results.study.significance
         if n_sets < 2:
-            return []
+            return [Table("", [], [], records=self._records(results))]
         n_pairs = len(tests)
         if n_pairs > _MOST_PAIRS:
             tests = self._among_leaders(results, tests)
@@ -140,6 +142,7 @@ class PairTable(_AcrossSets):
             spanners,
             n_keys=2,
             detail=len(rows) > _SHORT_PAIR_TABLE,
+            records=self._records(results),
         )
         return [table]
 
@@ -159,7 +162,7 @@ class BayesTable(_AcrossSets):
             for test in self.pair_tests(results)
         ]
 
-    def records(self, results: Results) -> Records:
+    def _records(self, results: Results) -> Records:
         records = [
             _pair_record(results, self, pair.a, pair.b) | _chances_record(results, chances)
             for pair, chances in self.chances(results)
@@ -173,7 +176,7 @@ class BayesTable(_AcrossSets):
             [
                 word(labels[pair.a]),
                 word(labels[pair.b]),
-                Cell(measure.show(float(pair.differences.mean()), signed=True)),
+                measured(measure, float(pair.differences.mean()), signed=True),
                 Cell(measure.show_interval(pair.interval, signed=True)),
                 *_chance_cells(chances, decides=results.study.significance == "bayes"),
             ]
@@ -193,6 +196,7 @@ class BayesTable(_AcrossSets):
             rows,
             notes,
             ["", "", "Difference", "Difference", *["Probability"] * 3],
+            records=self._records(results),
             n_keys=2,
             detail=len(rows) > _SHORT_PAIR_TABLE,
         )
@@ -213,7 +217,7 @@ class SetTestTable(TableKind, OfModels):
             for test in shown_on(results, refs, name, self.metric)
         ]
 
-    def records(self, results: Results) -> Records:
+    def _records(self, results: Results) -> Records:
         records = [
             {
                 "dataset": test.dataset,
@@ -252,7 +256,7 @@ class SetTestTable(TableKind, OfModels):
         rows = []
         for test in tests:
             row = [word(test.dataset), word(labels[test.a]), word(labels[test.b])]
-            row.append(Cell(measure.show(test.difference, signed=True)))
+            row.append(measured(measure, test.difference, signed=True))
             row.append(Cell(measure.show_interval(test.interval, signed=True)))
             row.append(p_cell(test.p, decides=False))
             found = test.decision.finding is not Finding.UNDECIDED
@@ -267,6 +271,7 @@ class SetTestTable(TableKind, OfModels):
             rows,
             notes + decision_notes(results, tests),
             n_keys=3,
+            records=self._records(results),
             detail=len(rows) > (_SHORT_TABLE if len(names) > 1 else _SHORT_PAIR_TABLE),
         )
         return [with_keys(table, names)]
@@ -282,7 +287,7 @@ class RankTable(TableKind, OfModels):
         found = across.ranking(results, self.models(results), self.metric, self.sets)
         return found if found and len(found.refs) > 2 else None
 
-    def records(self, results: Results) -> Records:
+    def _records(self, results: Results) -> Records:
         if (found := self.ranking(results)) is None:
             return {}
         labels, test = results.labels(found.refs), found.test
@@ -304,11 +309,11 @@ class RankTable(TableKind, OfModels):
             return []
         labels, best = results.labels(found.refs), min(found.ranks.values())
         rows = [
-            [word(labels[ref]), Cell(f"{rank:.2f}", best=rank == best)]
+            [word(labels[ref]), figure(rank, ".2f", best=rank == best)]
             for ref, rank in found.ranks.items()
         ]
         notes = [friedman_note(found), *ranking_notes(results, found)]
         if self.top and self.top < len(rows):
             notes.insert(0, f"The best {self.top} of {count(len(rows), 'model')}.")
         title, headings = f"Ranks: {results.measure(self.metric).title}", ["Model", "Mean rank"]
-        return [Table(title, headings, rows[: self.top], notes)]
+        return [Table(title, headings, rows[: self.top], notes, records=self._records(results))]

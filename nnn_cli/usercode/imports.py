@@ -60,6 +60,17 @@ def gather(name: str, path: Path, find: Callable[[str], Path | None]) -> dict[st
     return found
 
 
+def imports_package(source: SourceFile, *packages: str) -> bool:
+    """Anywhere in the file, even inside a function."""
+    for node in ast.walk(ast.parse(source.text, source.path)):
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom) and not node.level:
+            names = [node.module or ""]
+        if any(name.partition(".")[0] in packages for name in names):
+            return True
+    return False
+
+
 @cache
 def _imported(source: SourceFile, package: str) -> list[str]:
     return list(_names(ast.parse(source.text, source.path), package))

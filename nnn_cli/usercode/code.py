@@ -8,23 +8,26 @@ import hashlib
 import importlib
 import importlib.abc
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
+from nnn_cli.errors import InputError, describe_error, unknown
 from nnn_cli.files import relative
-from nnn_cli.learners.user.imports import SourceFile, gather, installed_in, module_file
-from nnn_cli.learners.user.libraries import is_library
+from nnn_cli.usercode.imports import SourceFile, gather, installed_in, module_file
+from nnn_cli.usercode.libraries import is_library
 
-_MAIN = "_nnn_model"
+_MAIN, _HELPER = "_users_model", "_users_helper"
 
 
 @dataclass(frozen=True)
 class UserCode:
     main: str
-    modules: dict[str, SourceFile]
+    modules: dict[str, SourceFile] = field(hash=False)
     root: str  # the folder that imports start from
     place: str  # that folder, seen from where the command runs
 
@@ -35,11 +38,19 @@ class UserCode:
         return cls(name, modules, str(folder), relative(folder))
 
     @classmethod
+    def of_file(cls, path: Path) -> "UserCode":
+        """For a measure or a resampling, whose module must not be taken for a model's."""
+        try:
+            return cls.read(path, name=_HELPER)
+        except (OSError, SyntaxError, ValueError) as error:
+            raise InputError(f"Cannot load {relative(path)}: {describe_error(error)}") from None
+
+    @classmethod
     def named(cls, module: str, root: Path) -> "UserCode | None":
         path = _own_file(module, root)
         return cls.read(path, root, module) if path else None
 
-    @property
+    @cached_property
     def identity(self) -> str:
         """Equal files in two folders are two models, since each may load what lies beside it."""
         texts = sorted((name, source.text) for name, source in self.modules.items())
@@ -50,6 +61,38 @@ class UserCode:
             unload()
             _Importer(self).install()
         return importlib.import_module(self.main)
+
+    def find(self, name: str) -> Callable[..., Any]:
+        """A function or class of the file. Unlike `load`, this leaves no module imported, so it
+        is safe in the user's own process and beside a model."""
+        file = relative(self.modules[self.main].path)
+        if self.identity not in _already_run:
+            hidden = {one: sys.modules.pop(one) for one in self.modules if one in sys.modules}
+            importer = _Importer(self)
+            try:
+                importer.install()
+                _already_run[self.identity] = sys.modules[self.main]
+            except (Exception, SystemExit) as error:
+                raise InputError(f"Cannot load {file}: {describe_error(error)}") from None
+            finally:
+                importer.uninstall()
+                sys.modules.update(hidden)
+        offered: dict[str, Callable[..., Any]] = {
+            key: item for key, item in vars(_already_run[self.identity]).items() if callable(item)
+        }
+        if name not in offered:
+            raise unknown(f"function in {file}", name, offered)
+        return offered[name]
+
+    def copies(self, named: str) -> dict[str, str]:
+        """The texts, by their paths beside the file as the user `named` it."""
+        return {
+            str(Path(named).parent / relative(source.path, self.root)): source.text
+            for source in self.modules.values()
+        }
+
+
+_already_run: dict[str, ModuleType] = {}
 
 
 def unload() -> None:

@@ -7,7 +7,7 @@ import sysconfig
 from functools import cache
 from pathlib import Path
 
-from nnn_cli.learners.user.imports import installed_in
+from nnn_cli.usercode.imports import installed_in
 
 
 def import_path() -> tuple[Path, ...]:
@@ -23,7 +23,7 @@ def _library_folders() -> tuple[str, ...]:
         sysconfig.get_path("stdlib"),
         *site.getsitepackages(),
         site.getusersitepackages(),
-        str(Path(__file__).parents[2]),
+        str(Path(__file__).parents[1]),
     ]
     return tuple(os.path.realpath(folder) + os.sep for folder in folders)
 

@@ -1,0 +1,2 @@
+experiments:
+  main: {datasets: rows.csv, models: [nb, majority], runs: 2}
