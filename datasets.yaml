@@ -85,6 +85,7 @@ datasets:
     licence: CC BY 4.0
   primary_tumor:
     suites: table1
+    folds: 10
     file:
       url:
         - "{uci-zip}/83/primary+tumor.zip#primary-tumor.data"

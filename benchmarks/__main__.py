@@ -2,12 +2,12 @@
 
 import os
 import platform
-import re
 import sys
 from importlib import import_module, metadata
 from pathlib import Path
 
 from nnn_cli import files
+from nnn_cli.experiment.fit import processor
 
 PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 PARTS = {
@@ -24,7 +24,6 @@ PARTS = {
     "tuned_boosters": ("Tuned boosters", "lightgbm"),
     "large_store": ("A large store", "pandas"),
     "one_set": ("Tests on one data set", "scipy"),
-    "safeguards": ("Safeguards", "scipy"),
     "across_sets": ("Tests across data sets", "scipy"),
 }
 INTRODUCTION = """# Benchmarks
@@ -36,9 +35,7 @@ runs in the same process as nnn, taking turns with it, and the times beside a pe
 
 
 def machine() -> str:
-    info = Path("/proc/cpuinfo")
-    named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    return f"{os.cpu_count()} cores of {named[1] if named else platform.processor()}"
+    return f"{os.cpu_count()} cores of {processor()}"
 
 
 def section(part: str) -> str:

@@ -1,13 +1,19 @@
-"""Each way of splitting meets 24 cases: 50, 200 or 2,000 rows; a positive class of 50% or 10%; with
-or without groups of five; and the nearest class mean or a tree on one chosen column. A *false
-alarm* is a finding between two equally good models. *Power* is how often a model whose classes lie
-twice as far apart is found better. *Coverage* is how often a 95% interval holds the true figure.
-All are in percent, ± one standard error. [one-set.csv](one-set.csv) has every case.
+"""Each design meets 16 cases: 100 or 400 rows; a positive class of 50% or 15%; with or without
+groups of five; and the nearest class mean or a tree on one chosen column. Designs in time have, in
+place of groups, columns and classes with an autocorrelation of 0, 0.9 or 0.97, which makes 24 cases.
+On one split, that many rows are tested and as many train.
+
+A *false alarm* is a finding between two equally good models. A trial has four such models, and so
+six pairs, on every built-in measure. *Noise wins* is how often a model that was fitted to noise is
+found better than `majority`. *Power* is how often a model whose classes lie twice as far apart is
+found better, and *coverage* how often a score's 95% interval holds the true figure. Those two are
+means over accuracy, balanced accuracy, F1, AUC and log loss. All are in percent, ± one standard
+error. [one-set.csv](one-set.csv) has every case and measure.
 """
 
 import csv
 import io
-from dataclasses import asdict
+import math
 from itertools import product
 from pathlib import Path
 
@@ -15,94 +21,123 @@ import numpy as np
 
 from benchmarks.measure import Section
 from benchmarks.rates import Rate, on_all_cores
-from benchmarks.trials import METRICS, ONE_SPLIT, SPLITTINGS, Case, Outcome, trial
+from benchmarks.simulated import Dependence
+from benchmarks.trials import (
+    DEFAULT,
+    FOR_POWER,
+    FORWARD,
+    LATEST,
+    METRICS,
+    ONE_SPLIT,
+    SPLITTINGS,
+    TEN_FOLDS,
+    Case,
+    Outcome,
+    trial,
+)
 from nnn_cli import files
+from nnn_cli.analysis.inference import effects
 from nnn_cli.arrays import Array
 
-N_TRIALS = 400
-N_TRIALS_ON_ONE_SPLIT = 1000  # they are quick
-FIRST_TRIAL = 20_000  # the limits in `trust` were chosen on earlier ones
-MOST_FALSE_ALARMS, LEAST_COVERAGE = 7, 92
-_FEWEST_INTERVALS = 100  # for a case's coverage to count
+N_TRIALS = 25
+MORE_TRIALS = {DEFAULT: 100, LATEST: 50}
+FIRST_TRIAL = 50_000  # the tests' constants were chosen on earlier ones
+MOST_FALSE_ALARMS = 7
+_RESAMPLES = 100  # of the bootstrap, where the product draws more
 _TABLE = Path(__file__).parent.parent / "docs" / "one-set.csv"
+_TESTS = {ONE_SPLIT: "McNemar, DeLong, jackknife, bootstrap", LATEST: "t over blocks"}
 
-Cells = dict[tuple[Case, str], dict[str, Rate]]
+Trials = dict[Case, Array]  # (trials, measures, outcomes)
+
+
+def cases_of(splitting: str) -> list[Case]:
+    kinds = [Dependence(), Dependence(grouped=True)]
+    if splitting in (LATEST, FORWARD):
+        kinds = [Dependence(autocorrelation=r) for r in (0, 0.9, 0.97)]
+    return [Case(splitting, *one) for one in product((100, 400), (0.5, 0.15), kinds, (False, True))]
 
 
 def _trials(case: Case) -> Array:
-    """(trials, measures, outcomes). Where nothing is ever found, fewer trials show that."""
-    is_refused = case.splitting == "Leave-one-out" and (case.n_rows > 200 or not case.grouped)
-    n_trials = N_TRIALS_ON_ONE_SPLIT if case.splitting == ONE_SPLIT else N_TRIALS
-    numbers = range(FIRST_TRIAL, FIRST_TRIAL + (n_trials // 20 if is_refused else n_trials))
-    return np.array([list(trial(case, number)) for number in numbers], float)
+    effects.N_RESAMPLES = _RESAMPLES
+    numbers = range(FIRST_TRIAL, FIRST_TRIAL + MORE_TRIALS.get(case.splitting, N_TRIALS))
+    return np.array([trial(case, number) for number in numbers], float)
 
 
-def _write(cells: Cells) -> None:
-    records = [
-        asdict(case) | {"measure": metric} | {name: str(rate) for name, rate in rates.items()}
-        for (case, metric), rates in cells.items()
-    ]
-    writer = csv.DictWriter(text := io.StringIO(), records[0], lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(records)
+def _write(trials: Trials) -> None:
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    about = ["splits", "rows", "share", *Dependence._fields, "stable", "measure"]
+    writer.writerow([*about, *Outcome._fields])
+    for case, found in trials.items():
+        for metric, outcomes in zip(METRICS, found.transpose(1, 2, 0), strict=True):
+            keys = [case.splitting, case.n_rows, case.share, *case.rows, case.is_stable, metric]
+            writer.writerow([*keys, *map(Rate.of, outcomes)])
     files.write(_TABLE, text.getvalue())
 
 
-def _counted(cells: Cells, *names: str) -> list[Rate]:
-    rates = [cell[name] for cell in cells.values() for name in names]
-    return [rate for rate in rates if rate.n >= _FEWEST_INTERVALS]
+def _by_measure(trials: Trials, outcome: str) -> list[Rate]:
+    """Over all the cases."""
+    found = np.concatenate(list(trials.values()))[:, :, Outcome._fields.index(outcome)]
+    return [Rate.of(of_measure) for of_measure in found.T]
 
 
-def _row(cells: Cells, splitting: str) -> list[str]:
-    own = {key: rates for key, rates in cells.items() if key[0].splitting == splitting}
-    but_f1 = {key: rates for key, rates in own.items() if key[1] != "f1"}
-    only_f1 = {key: rates for key, rates in own.items() if key[1] == "f1"}
-    alarms = _counted(own, "false_alarm")
+def _by_cell(trials: Trials, outcome: str) -> list[Rate]:
+    return [rate for case in trials for rate in _by_measure({case: trials[case]}, outcome)]
+
+
+def _mean(trials: Trials, outcome: str, metrics: tuple[str, ...] = FOR_POWER) -> float:
+    rates = dict(zip(METRICS, _by_measure(trials, outcome), strict=True))
+    return float(np.mean([rates[metric].percent for metric in metrics]))
+
+
+def _row(splitting: str, trials: Trials) -> list[str]:
     return [
         splitting,
-        f"{np.mean([rate.percent for rate in alarms]):.1f}",
-        str(max(alarms)),
-        str(min(_counted(own, "covers_difference"))),
-        str(min(_counted(but_f1, "covers_score"))),
-        str(min(_counted(only_f1, "covers_score"))),
-        str(min(_counted(only_f1, "covers_as_fitted"))),
-        f"{np.mean([rates['power'].percent for rates in own.values()]):.0f}",
+        _TESTS.get(splitting, "corrected t"),
+        f"{_mean(trials, 'false_alarm', tuple(METRICS)):.1f}",
+        str(max(_by_measure(trials, "false_alarm"))),
+        str(max(_by_cell(trials, "false_alarm"))),
+        str(max(_by_measure(trials, "bayesian_false_alarm"))),
+        str(max(_by_measure(trials, "beats_majority"))),
+        f"{_mean(trials, 'power'):.0f}",
+        f"{_mean(trials, 'covers_score'):.0f}",
     ]
 
 
-def _misses(cells: Cells) -> str:
-    alarms, covers = (
-        _counted(cells, "false_alarm"),
-        _counted(cells, "covers_difference", "covers_score"),
-    )
-    over = [round(rate.percent - MOST_FALSE_ALARMS, 6) / (rate.error or 1) for rate in alarms]
-    under = [round(LEAST_COVERAGE - rate.percent, 6) / (rate.error or 1) for rate in covers]
-    return (
-        f"Of {len(over)} rates of false alarms, {sum(z > 0 for z in over)} exceed "
-        f"{MOST_FALSE_ALARMS}%, and {sum(z > 2 for z in over)} by over two standard errors. Of "
-        f"{len(under)} coverages, {sum(z > 0 for z in under)} are under {LEAST_COVERAGE}%, and "
-        f"{sum(z > 2 for z in under)} by that margin. Only rates from {_FEWEST_INTERVALS} or more "
-        "tests or intervals count."
-    )
+def _only(trials: Trials, splitting: str, **rows: object) -> Trials:
+    return {
+        case: found
+        for case, found in trials.items()
+        if case.splitting == splitting and rows.items() <= case.rows._asdict().items()
+    }
+
+
+def _notes(trials: Trials) -> list[str]:
+    cells = [rate for name in ("false_alarm", "beats_majority") for rate in _by_cell(trials, name)]
+    over = [(rate.percent - MOST_FALSE_ALARMS) / (rate.error or math.inf) for rate in cells]
+    now = _mean(_only(trials, DEFAULT), "power")
+    before = _mean(_only(trials, TEN_FOLDS), "power_at_ten_folds_before")
+    f1 = _mean(_only(trials, DEFAULT), "covers_score", ("f1",))
+    persistent = _by_measure(_only(trials, LATEST, autocorrelation=0.97), "false_alarm")
+    return [
+        f"Of {len(cells):,} rates for one case and measure, {sum(z > 2 for z in over)} exceed "
+        f"{MOST_FALSE_ALARMS}% by over two standard errors. The worst of so many is mostly chance.",
+        f"On a hold-out in time at an autocorrelation of 0.97, the worst measure has {max(persistent)}.",
+        f"The default has {now / before:.2f} times the power of version 0.1's, which was 5 × 10 "
+        f"folds judged at 0.01: {now:.0f} against {before:.0f} on the same cases.",
+        f"Under the default, F1's interval holds the learner's long-run mean in only {f1:.0f}% of "
+        "trials, so reports say that such intervals are for the models as fitted.",
+        f"A case has {N_TRIALS} trials, or {MORE_TRIALS[DEFAULT]} under the default and "
+        f"{MORE_TRIALS[LATEST]} on a hold-out in time, with seeds on which nothing was chosen. The "
+        f"bootstrap draws {_RESAMPLES} resamples here, and grouped folds are not stratified.",
+        "Leaving out one group at a time is cross-validation with that many folds. Leave-one-out of "
+        "rows and over 40 folds get no test.",
+    ]
 
 
 def run() -> Section:
-    both = (False, True)
-    cases = [Case(*one) for one in product(SPLITTINGS, (50, 200, 2000), (0.5, 0.1), both, both)]
-    cells = {
-        (case, metric): dict(zip(Outcome._fields, map(Rate.of, found[:, place].T), strict=True))
-        for case, found in zip(cases, on_all_cores(_trials, cases), strict=True)
-        for place, metric in enumerate(METRICS)
-    }
-    _write(cells)
-    headings = ["Splits", "False alarms, mean", "Worst", "Worst coverage: difference", "Score"]
-    headings += ["F1", "F1 as fitted", "Power, mean"]
-    notes = [
-        f"{N_TRIALS} trials a case ({N_TRIALS_ON_ONE_SPLIT:,} on one split), each on accuracy, "
-        "balanced accuracy, F1, AUC and log loss. " + _misses(cells),
-        "On one split, the truth is that of the fitted models. Otherwise it is the learner's mean "
-        "over training sets, except for F1 as fitted. Grouped folds are not stratified.",
-        "Under `--significance bayes` the worst rate is "
-        f"{max(_counted(cells, 'bayesian_false_alarm'))}.",
-    ]
-    return headings, [_row(cells, splitting) for splitting in SPLITTINGS], notes
+    cases = [case for splitting in SPLITTINGS for case in cases_of(splitting)]
+    trials = dict(zip(cases, on_all_cores(_trials, cases), strict=True))
+    _write(trials)
+    headings = ["Splits", "Test", "False alarms, mean", "Worst measure", "Worst case"]
+    headings += ["Bayesian, worst measure", "Noise wins, worst measure", "Power", "Coverage"]
+    return headings, [_row(name, _only(trials, name)) for name in SPLITTINGS], _notes(trials)

@@ -20,12 +20,12 @@ class Rate(NamedTuple):
 
     @classmethod
     def of(cls, outcomes: ArrayLike) -> "Rate":
-        """Of ones and zeros. NaN is no trial."""
+        """Of each trial's share, such as 1 or 0. NaN is no trial."""
         known = np.asarray(outcomes, float)
         if not len(known := known[~np.isnan(known)]):
             return cls(math.nan, math.nan, 0)
-        share = float(known.mean())
-        return cls(100 * share, 100 * math.sqrt(share * (1 - share) / len(known)), len(known))
+        error = known.std() / math.sqrt(len(known))
+        return cls(100 * float(known.mean()), 100 * float(error), len(known))
 
     def __str__(self) -> str:
         return f"{self.percent:.1f} ± {self.error:.1f}" if self.n else ""

@@ -5,33 +5,44 @@ models whose columns have the same `gap` between the classes are equally good.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+from scipy.signal import lfilter
+from scipy.special import expit, ndtri
 
 from nnn_cli.arrays import Array
 
 N_COLUMNS = 3
 GROUP_SIZE = 5
-_SHARED_IN_A_GROUP = 0.5  # of a column's variance, and the chance of having the group's class
+_SHARED_IN_A_GROUP = 0.5  # of the variance of a column, and of the score behind the class
 _EDGES = np.linspace(-1.5, 2.0, 9)
 
 
-def draw_labels(n_rows: int, share: float, grouped: bool, random: np.random.Generator) -> Array:
-    labels = random.random(n_rows) < share
-    if grouped:
-        of_group = (random.random(n_rows // GROUP_SIZE) < share).repeat(GROUP_SIZE)
-        labels = np.where(random.random(n_rows) < _SHARED_IN_A_GROUP, of_group, labels)
-    return labels.astype(np.int16)
+class Dependence(NamedTuple):
+    grouped: bool = False
+    autocorrelation: float = 0.0
+
+    def noise(self, n_rows: int, n_columns: int, random: np.random.Generator) -> Array:
+        """Standard normal in each cell."""
+        noise = random.normal(size=(n_rows, n_columns))
+        if self.grouped:
+            of_group = random.normal(size=(n_rows // GROUP_SIZE, n_columns))
+            noise *= np.sqrt(1 - _SHARED_IN_A_GROUP)
+            noise += np.sqrt(_SHARED_IN_A_GROUP) * of_group.repeat(GROUP_SIZE, axis=0)
+        noise[1:] *= np.sqrt(1 - self.autocorrelation**2)
+        return np.asarray(lfilter([1], [1, -self.autocorrelation], noise, axis=0))
 
 
-def draw_columns(labels: Array, gap: float, grouped: bool, random: np.random.Generator) -> Array:
-    noise = random.normal(size=(len(labels), N_COLUMNS))
-    if grouped:
-        of_group = random.normal(size=(len(labels) // GROUP_SIZE, N_COLUMNS))
-        noise *= np.sqrt(1 - _SHARED_IN_A_GROUP)
-        noise += np.sqrt(_SHARED_IN_A_GROUP) * of_group.repeat(GROUP_SIZE, axis=0)
-    return np.asarray(noise + gap * labels[:, None])
+INDEPENDENT = Dependence()
+
+
+def draw_labels(n_rows: int, share: float, rows: Dependence, random: np.random.Generator) -> Array:
+    return np.asarray(rows.noise(n_rows, 1, random)[:, 0] < ndtri(share), np.int16)
+
+
+def draw_columns(labels: Array, gap: float, rows: Dependence, random: np.random.Generator) -> Array:
+    return np.asarray(rows.noise(len(labels), N_COLUMNS, random) + gap * labels[:, None])
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,6 @@ by the difference in fits. The dummy model runs on 1,000 rows of 10 numbers. Nai
 rows of 10,000 numbers, beside its own `fit` on a fold's 90 rows.
 """
 
-from sklearn.datasets import make_classification
-from sklearn.neighbors import KNeighborsClassifier
 import compileall
 import subprocess
 import sys
@@ -19,8 +17,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.datasets import make_classification
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_validate
+from sklearn.neighbors import KNeighborsClassifier
 
 import nnn_cli
 from benchmarks.measure import Section, medians
@@ -64,18 +64,7 @@ def _table(n_rows: int, n_columns: int) -> tuple[pd.DataFrame, pd.Series]:
 
 
 def _comparing(table: object, model: object, runs: int) -> Callable[[], None]:
-    def _neighbours() -> list[str]:
-    X, y = make_classification(20_000, 10, random_state=0)
-    folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=5, random_state=0)
-    ours, theirs = medians(
-        _comparing((X, y), KNeighborsClassifier(), 5),
-        lambda: cross_validate(KNeighborsClassifier(), X, y, cv=folds, scoring=_SCORING),
-        repeats=3,
-    )
-    return _row("A study of nearest neighbours", ours, "`cross_validate`", theirs)
-
-
-def run() -> None:
+    def run() -> None:
         with tempfile.TemporaryDirectory() as empty:
             compare({"table": table}, model, folds=_FOLDS, runs=runs, jobs=1, results=empty)
 
@@ -108,6 +97,17 @@ def _wide() -> list[str]:
         repeats=3,
     )
     return _row("A further wide fold", (long - short) / (runs * _FOLDS), "A direct fit", direct)
+
+
+def _neighbours() -> list[str]:
+    X, y = make_classification(20_000, 10, random_state=0)
+    folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=5, random_state=0)
+    ours, theirs = medians(
+        _comparing((X, y), KNeighborsClassifier(), 5),
+        lambda: cross_validate(KNeighborsClassifier(), X, y, cv=folds, scoring=_SCORING),
+        repeats=3,
+    )
+    return _row("A study of nearest neighbours", ours, "`cross_validate`", theirs)
 
 
 def run() -> Section:

@@ -145,9 +145,7 @@ class Splitting(Options):
 
     panel = "Splitting the rows"
 
-    folds: Annotated[_Folds, Flag("Cross-validate (else a set's own split, or 10).", "K|loo")] = (
-        None
-    )
+    folds: Annotated[_Folds, Flag("Cross-validate (else a set's own split, or 5).", "K|loo")] = None
     holdout: Annotated[
         float | None, Field(gt=0, lt=1), Flag("Test on this share, drawn in each run.", "SHARE")
     ] = None
@@ -159,11 +157,15 @@ class Splitting(Options):
         _Count | None, Field(le=10_000), Flag("Repeats (CV 5, hold-out 10, fixed split 20).", "N")
     ] = None
     stratify: Annotated[bool, Flag("Keep class shares in the splits, or only shuffle.")] = True
+    independent: Annotated[bool, Flag("The rows do not depend on each other, so shuffle them.")] = (
+        False
+    )
     train_sizes: Annotated[_Shares, Flag("A learning curve, as in 0.1,0.3,1.", "SHARES")] = []
     discretize: Annotated[
         Literal["fold", "once"], Flag("once learns cuts on all rows, which leaks.", "fold|once")
     ] = "fold"
     seed: Seed = 0
+    default_folds: Annotated[int, Field(ge=2)] | None = None  # for a set with no split of its own
     first_splits: _Count | None = None  # of those that are given
     order: Literal["file", "class"] = "file"  # of the training rows
 
@@ -250,4 +252,5 @@ class MoreOptions(MoreReading, total=False):
     by: str | Sequence[str] | None
     threshold: float | None
     explain: bool
+    independent: bool
     empty: str

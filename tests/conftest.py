@@ -2,6 +2,7 @@ import json
 import os
 import sys
 import threading
+import warnings
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from nnn_cli.cli import main
 from nnn_cli.data.remote import download
+from nnn_cli.report import canvas
 
 settings.register_profile(
     "quick",
@@ -47,6 +49,19 @@ def isolated(tmp_path, monkeypatch):
 def quick_workers(request, monkeypatch):
     if sys.platform == "linux" and not request.node.get_closest_marker("real_workers"):
         monkeypatch.setattr("loky.backend.get_context", lambda _: forked_workers.Context())
+
+
+@pytest.fixture(autouse=True)
+def quick_plots(request, monkeypatch):
+    """Every plot is still drawn. Only tests marked `real_plots` lay it out and encode it."""
+
+    def render(picture):
+        with warnings.catch_warnings(action="ignore"):
+            canvas._drawn(picture)
+        return dict.fromkeys(("png", "pdf"), " ".join([picture.title, *picture.warnings]).encode())
+
+    if not request.node.get_closest_marker("real_plots"):
+        monkeypatch.setattr(canvas, "render", render)
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ class Scores:
     has_probabilities: bool = False
     has_ranking: bool = False  # by probabilities or by decision values
     n_ranked_folds: int = 0  # of the first run: those that test more than one class
+    n_certain: float = 0  # test rows of a run whose positive class has a probability of 0 or 1
     train_rows: float = math.nan  # of a fit, on average
     class_rows: Array = field(default_factory=lambda: np.zeros(0))  # tested in a run, on average
     recalls: Array = field(default_factory=lambda: np.zeros(0))
@@ -88,11 +89,13 @@ def score(
     """Each run is scored against its own truth. Without `by_fold` all measures pool their rows."""
     values: dict[str, list[float]] = {name: [] for name in measures}
     hits, class_rows = np.zeros((2, len(runs[0][0].classes)))
-    n_lacking = 0
+    n_lacking = n_certain = 0
     for run in runs:
         pooled = Predictions.of(run, positive)
         folds = pooled.by_fit(run) if by_fold and len(run) > 1 else [pooled]
         hits, class_rows = hits + pooled.hits, class_rows + pooled.n_true
+        if pooled.probabilities is not None and positive is not None:
+            n_certain += int(np.isin(pooled.p[:, positive], (0, 1)).sum())
         if not pooled.n_true.all():
             n_lacking += 1
         for name, measure in measures.items():
@@ -112,6 +115,7 @@ def score(
         n_ranked_folds=sum(bool(fit.truth.min() < fit.truth.max()) for fit in runs[0])
         if by_fold
         else 0,
+        n_certain=n_certain / len(runs),
         n_fits=sum(map(len, runs)),
         train_rows=float(np.mean([len(fit.train) for run in runs for fit in run])),
         class_rows=class_rows / len(runs),

@@ -5,18 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nnn_cli.analysis.inference.intervals import (
-    Interval,
-    has_folds_to_compare,
-    interval_of,
-    split_names,
-)
+from nnn_cli.analysis.inference.intervals import Interval, interval_of, n_blocks_for, split_names
 from nnn_cli.analysis.inference.samples import sample
+from nnn_cli.analysis.inference.stretches import in_blocks
 from nnn_cli.analysis.measures.contract import FitsByRun
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.scores import score
 from nnn_cli.arrays import Array
 from nnn_cli.experiment.fit import Fit
+
+_NEED_TWO_CLASSES = ("balanced_accuracy", "f1", "f1_macro", "mcc", "kappa", "ppv", "npv")
 
 
 @dataclass(frozen=True)
@@ -44,21 +42,20 @@ def _interval(
     results: Results, ref: str, dataset: str, part: dict[int, list[Fit]], metric: str, value: float
 ) -> Interval | None:
     runs, whole = list(part.values()), results.fits(ref, dataset)[0]
-    by_fold = has_folds_to_compare(results, ref, dataset, None)
+    design, names = results.series(ref).designs[dataset], split_names(results, ref, dataset)
     groups = [fit.groups for run in runs for fit in run if fit.groups is not None]
-    if groups and not np.ptp(np.concatenate(groups)):  # within one group, its rows are the sample
-        runs, by_fold = [[replace(fit, groups=None) for fit in run] for run in runs], False
-    measure, one_out = results.measure(metric), results.leaves_one_out(ref, dataset)
-    evidence = sample(
-        runs, measure, results.positive(dataset), by_fold=by_fold, leaves_one_out=one_out
-    )
+    if n_blocks := n_blocks_for(results, [ref], dataset):
+        runs = [list(run) for run in in_blocks(runs, n_blocks)]
+    elif groups and not np.ptp(np.concatenate(groups)):  # within one group, its rows are the sample
+        runs, names = [[replace(fit, groups=None) for fit in run] for run in runs], None
+        design = design.model_copy(update={"in_time": False})
+    splits = names and [names[run] for run in part]
+    evidence = sample(runs, results.measure(metric), results.positive(dataset), design, splits)
     if evidence is None or math.isnan(value):
         return None
     # The fits overlap as much as ever, however few of their test rows are looked at.
     share = sum(len(fit.test) for fit in whole) / sum(len(fit.train) for fit in whole)
-    names = split_names(results, ref, dataset)
-    splits = [names[run] for run in part] if by_fold else None
-    return interval_of(replace(evidence, test_share=share), measure, value, splits)
+    return interval_of(replace(evidence, test_share=share), value)
 
 
 def subgroups(
@@ -75,6 +72,8 @@ def subgroups(
         truth = np.concatenate([fit.truth for fit in fits])[firsts]
         scores = score(list(part.values()), measures, positive, by_fold=by_fold)
         figures = {name: scores.mean(name) for name in measures}
+        if len(np.unique(truth)) < 2:
+            figures |= {name: math.nan for name in figures if name in _NEED_TWO_CLASSES}
         found.append(
             Subgroup(
                 value=parting.values[code],

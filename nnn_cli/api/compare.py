@@ -90,7 +90,7 @@ def compare(
         Catalogue files of your own.
     folds : int, "loo" or a scikit-learn splitter, optional
         Cross-validate with this many folds, or leave out one row at a time. Give at most one of
-        `folds`, `holdout` and `splits`. With none, a set uses its own split, or else 10 folds.
+        `folds`, `holdout` and `splits`. With none, a set uses its own split, or else 5 folds.
     holdout : float, optional
         Test on this share of the rows, drawn anew in each run.
     splits : path, scikit-learn splitter or list of (train, test), optional
@@ -135,6 +135,7 @@ def compare(
         `merge_labels`, `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`. So
         ``group="patient"`` keeps each patient's rows on one side of every split. Also
         `empty`, as in `stats`, and `threshold`, `by` and `explain`, as in `reproduce`.
+        ``independent=True`` shuffles rows even though they seem to depend on each other.
 
     Returns
     -------

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import unquote
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.options import Reading
@@ -47,6 +47,7 @@ class Entry(Record):
     split: bool = True  # False joins the test file to the rest
     splits: File | None = None  # the training and test rows of each fold
     tuning_splits: File | None = None  # likewise, those on which a paper chose its settings
+    folds: int | None = Field(default=None, ge=2)  # of its published cross-validation
     read: Reading = Reading()
     shape: tuple[int, int, int] | None = None  # rows, attributes, classes
     suites: Names = []

@@ -8,6 +8,7 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.data import identifiers
 from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.dependence import copied_rows
 from nnn_cli.data.held_out import outside_range, unseen_values
 from nnn_cli.data.labels import lookalikes
 from nnn_cli.data.numbers import looks_numeric
@@ -15,7 +16,6 @@ from nnn_cli.data.table import Cells, Texts, from_series
 from nnn_cli.data.time_formats import readings
 from nnn_cli.errors import count, some
 
-_ODD_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _MANY_VALUES = 1000
 _MOST_OF_A_KIND = 10
 
@@ -55,18 +55,20 @@ def _about_meaning(dataset: Dataset, name: str, column: Cells) -> str | None:
             f"with {count(len(values), 'value')}. Write dates as 2024-12-31 to make them numbers, "
             "or pass it to --time or --drop."
         )
-    if identifiers.identifies_groups(name, column, dataset.labels):
-        advice = "Consider --drop." if dataset.group_column else _group_advice(name)
+    if dataset.groups is None and identifiers.seems_to_name_units(column, dataset.labels):
         return (
             f"Column {name!r} looks like an identifier, though {identifiers.n_repeats(column):,} "
-            f"of {len(dataset.y):,} rows repeat an earlier value. {advice}"
+            f"of {len(dataset.y):,} rows repeat an earlier value. {_group_advice(name)}"
         )
     if identifiers.identifies_rows(name, column):
         return f"Column {name!r} looks like an identifier. Consider --drop."
     if _gives_away(column, dataset.labels):
         return f"Column {name!r} gives the label away. If it is a leak, pass --drop."
     if is_text and len(values) > _MANY_VALUES:
-        return f"Column {name!r} is nominal with {len(values):,} values. Check that this is meant."
+        return (
+            f"Column {name!r} is nominal with {len(values):,} values. If they are amounts or "
+            "names, pass it to --numeric or --drop."
+        )
     return None
 
 
@@ -112,47 +114,38 @@ def _about_target(dataset: Dataset, folds: int | None) -> list[str]:
     if folds and (rare := [c for c, size in zip(classes, sizes, strict=True) if size < folds]):
         found.append(
             f"Fewer rows than the {folds} folds in {count(len(rare), 'class', 'classes')}: "
-            f"{some(map(repr, rare), 4)}."
+            f"{some(map(repr, rare), 4)}. Merge such a class with another, or leave it out."
         )
     if dataset.n_train:
         found += _about_test_rows(str(target), from_series(dataset.y), dataset.n_train)
     return found
 
 
-def _about_repeats(dataset: Dataset, columns: dict[str, Cells]) -> list[str]:
-    found, n_train = [], dataset.n_train
-    if dataset.groups is None:
-        for name in dataset.dropped_identifiers:
-            found.append(
-                f"The dropped column {name!r} looks like an identifier that repeats. "
-                f"{_group_advice(name)}"
-            )
-    elif n_train and (shared := set(dataset.groups[:n_train]) & set(dataset.groups[n_train:])):
-        found.append(
+def _about_repeats(dataset: Dataset, folds: int | None) -> list[str]:
+    """Where the splits are not nnn's to question, or the user has said how rows belong together."""
+    n_train, groups = dataset.n_train, dataset.groups
+    if n_train and groups is not None and (shared := set(groups[:n_train]) & set(groups[n_train:])):
+        return [
             f"{count(len(shared), 'group')} of {dataset.group_column!r} occur in both the training "
-            "and the test rows."
-        )
-    rows = np.zeros(len(dataset.y), np.uint64)  # a hash of each
-    for column in columns.values():
-        cells = column.codes if isinstance(column, Texts) else column
-        rows = (rows ^ cells.astype(np.float64).view(np.uint64)) * _ODD_MIXER
-        rows ^= rows >> 29
-    if n_train:
-        if repeated := np.isin(rows[n_train:], rows[:n_train]).sum():
-            found.append(
-                f"{repeated:,} of {len(rows) - n_train:,} test rows also occur in training."
-            )
-    elif repeated := len(rows) - len(pd.unique(rows)):
-        found.append(
-            f"{repeated:,} of {len(rows):,} rows duplicate an earlier one, so some test rows "
-            "will also occur in training."
-        )
-    return found
+            "and the test rows. Keep each in one file."
+        ]
+    sides = groups
+    if n_train and not folds:
+        sides = np.arange(len(dataset.y)) < n_train
+    if sides is None or (rows := copied_rows(dataset)) is None:
+        return []
+    n_parted = int((pd.Series(sides).groupby(rows).nunique() > 1).sum())
+    where = "in several groups" if sides is groups else "in both the training and the test rows"
+    return [f"{count(n_parted, 'row')} have copies {where}. Remove the copies."] if n_parted else []
 
 
 def _about_unlabelled(dataset: Dataset) -> list[str]:
-    n_rows = dataset.n_unlabelled
-    return [f"Left out for having no class: {count(n_rows, 'row')}."] if n_rows else []
+    if not dataset.n_unlabelled:
+        return []
+    return [
+        f"Left out for having no class: {count(dataset.n_unlabelled, 'row')}. Fill in their class, "
+        "or delete them."
+    ]
 
 
 def abridged(warnings: list[str]) -> list[str]:
@@ -180,13 +173,13 @@ def concerns(dataset: Dataset, folds: int | None) -> list[str]:
         *abridged(spellings),
         *abridged(differences),
         *_about_target(dataset, folds),
-        *_about_repeats(dataset, columns),
+        *_about_repeats(dataset, folds),
     ]
 
 
 def named_concerns(dataset: Dataset, folds: int | None) -> list[str]:
-    """For a report. The faults of a built-in set are known, and its caveat gives them."""
-    found = [] if dataset.curated else concerns(dataset, folds)
+    """For a report. The faults of a public set are not the user's to mend."""
+    found = [] if dataset.is_public else concerns(dataset, folds)
     return [f"{dataset.name}: {concern}" for concern in found]
 
 

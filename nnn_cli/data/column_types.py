@@ -102,6 +102,7 @@ class Converter:
         self.table, self.reading = table, reading
         self.assumptions: list[str] = []
         self.warnings: list[str] = []
+        self.dated: set[str] = set()  # the columns whose dates became numbers
         self._missing_texts = set(reading.missing)
         for mark in reading.missing:
             if mark.lstrip("-").isdigit():  # 999 is also 999.0, but 999.000 may be thousands
@@ -143,6 +144,7 @@ class Converter:
         if column.kind == "numeric":
             return numbers.parse(column.values, ".")
         if (seconds := _seconds(column.values)) is not None:
+            self.dated.add(name)
             self.assumptions.append(f"dates in {name!r} taken as seconds since 1970")
             return numbers.Parsed(seconds, np.zeros(len(seconds), bool))
         if self.reading.decimal:

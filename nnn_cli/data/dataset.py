@@ -85,10 +85,13 @@ class Dataset:
     group_column: str = field(default="", repr=False)
     splits: GivenSplits | None = field(default=None, repr=False)  # that come with the set
     n_unlabelled: int = field(default=0, repr=False)  # rows of the file that were dropped
-    dropped_identifiers: tuple[str, ...] = field(default=(), repr=False)  # whose values repeat
+    dated: frozenset[str] = field(default=frozenset(), repr=False)  # attributes that were dates
+    is_public: bool = field(default=False, repr=False)  # built in, or one of OpenML's tasks
+    is_listed: bool = field(default=False, repr=False)  # in a catalogue or on OpenML
+    folds: int | None = field(default=None, repr=False)  # of its published protocol
     test_file: str = field(default="", repr=False)  # as the user named it
     tuning_splits: GivenSplits | None = field(default=None, repr=False)  # for `tuning: once`
-    # The group and the dropped columns of few values, for figures by subgroup.
+    # The group and the dropped columns, for figures by subgroup and for signs of dependence.
     set_aside: Mapping[str, pd.Categorical] = field(default_factory=dict, repr=False)
     original: Original | None = field(default=None, repr=False)  # of a Python caller's table
     index: pd.Index | None = field(default=None, repr=False)  # of her DataFrame

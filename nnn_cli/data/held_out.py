@@ -100,7 +100,7 @@ def unseen_values(name: str, column: pd.Categorical, seen: Collection[str]) -> l
     for value in new.index:
         if twin := by_core.get(label_core(value)):
             return [f"{warning} {value!r} looks like its {twin!r}; if so, spell them alike."]
-    return [warning]
+    return [f"{warning} Check their spelling."]
 
 
 def outside_range(name: str, column: Array, low: float, high: float) -> list[str]:

@@ -47,17 +47,16 @@ def identifies_rows(name: str, column: Cells) -> bool:
     return bool(is_dense or (np.diff(known) > 0).all() or _ROW_NAME.search(name))
 
 
-def identifies_groups(name: str, column: Cells, labels: Array) -> bool:
-    """Whether the column looks like an identifier whose values repeat, as a patient's does."""
-    is_named = bool(_GROUP_NAME.search(name))
-    if not (is_named or isinstance(column, Texts)) or not _is_whole(column):
+def is_named_as_a_unit(name: str) -> bool:
+    return bool(_GROUP_NAME.search(name))
+
+
+def seems_to_name_units(column: Cells, labels: Array) -> bool:
+    """By its values alone: serial numbers such as P017, or names that each keep to one class."""
+    if not isinstance(column, Texts):
         return False
     n_rows, repeats = len(_known(column)), n_repeats(column)
     n_groups = n_rows - repeats
-    if not repeats or n_rows < ENOUGH_ROWS:
-        return False
-    if is_named or not isinstance(column, Texts):
-        return n_groups >= 5
     if repeats <= n_rows / 20:
         return False
     prefixes = {serial and serial[1] for serial in map(_SERIAL.fullmatch, column.values[:100])}

@@ -7,13 +7,12 @@ import pandas as pd
 
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, is_nominal
-from nnn_cli.data.identifiers import identifies_groups
 from nnn_cli.data.labels import merged
 from nnn_cli.data.numbers import spelt
 from nnn_cli.data.original import Original
 from nnn_cli.data.readers.formats import read_table
 from nnn_cli.data.readers.frame import FrameFile
-from nnn_cli.data.table import Texts, find_all, from_series
+from nnn_cli.data.table import Texts, find_all
 from nnn_cli.data.times import read_times
 from nnn_cli.errors import InputError
 from nnn_cli.options import Reading
@@ -23,21 +22,28 @@ def _nominal(column: pd.Series) -> pd.Series:
     return column.astype("category").cat.rename_categories(str)
 
 
-def _attributes(frame: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    """Numbers and categoricals stay so. Other columns are typed as those of any table are."""
+def _attributes(frame: pd.DataFrame, reading: Reading) -> tuple[pd.DataFrame, frozenset[str]]:
+    """Numbers stay numbers, and text is nominal. Other columns are typed as in any table.
+
+    With the names of those that held dates.
+    """
     if all(kind == np.float64 for kind in frame.dtypes) and not reading.group:
-        return frame
+        return frame, frozenset()
     as_written = find_all([*reading.group, *reading.nominal], frame.columns)
-    columns = {}
+    columns, dated = {}, set[str]()
     for name, column in frame.items():
-        if name in as_written or is_nominal(column):  # a float would blur long identifiers
+        is_text = pd.api.types.infer_dtype(column) == "string"
+        if (
+            name in as_written or is_text or is_nominal(column)
+        ):  # a float would blur long identifiers
             columns[name] = _nominal(column)
         elif column.dtype.kind in "iuf":
             columns[name] = column.astype(float)
         else:
-            table = read_table(FrameFile(column.to_frame()))
-            columns[name] = Converter(table, Reading()).inferred(name)
-    return pd.DataFrame(columns)
+            converter = Converter(read_table(FrameFile(column.to_frame())), Reading())
+            columns[name] = converter.inferred(name)
+            dated |= converter.dated
+    return pd.DataFrame(columns), frozenset(dated)
 
 
 def from_table(name: str, X: object, y: object, reading: Reading | None = None) -> Dataset:
@@ -45,11 +51,13 @@ def from_table(name: str, X: object, y: object, reading: Reading | None = None) 
     labels, reading = pd.Series(y).reset_index(drop=True), reading or Reading()
     if len(frame) != len(labels) or labels.isna().any() or frame.columns.has_duplicates:
         raise InputError(f"{name} needs one label for each row, and distinct column names.")
-    typed, y = _attributes(frame, reading), _nominal(labels).cat.remove_unused_categories()
+    typed, dated = _attributes(frame, reading)
+    y = _nominal(labels).cat.remove_unused_categories()
     dataset = Dataset(
         name,
         typed,
         y,
+        dated=dated,
         file_columns=tuple(typed.columns),
         original=Original.of(X, typed) if isinstance(X, pd.DataFrame | np.ndarray) else None,
         index=X.index if isinstance(X, pd.DataFrame) else None,
@@ -67,8 +75,14 @@ def as_it_now_is(dataset: Dataset, name: str) -> Dataset:
             f"The rows of {name} were removed or moved after it was loaded. Change them before "
             "load_dataset, or pass the pair (X, y)."
         )
-    typed = _attributes(X, Reading())
-    return replace(dataset, name=name, X=typed, declared=dataset.declared.intersection(typed))
+    typed, dated = _attributes(X, Reading())
+    return replace(
+        dataset,
+        name=name,
+        X=typed,
+        dated=dataset.dated | dated,
+        declared=dataset.declared.intersection(typed),
+    )
 
 
 def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
@@ -92,11 +106,6 @@ def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
     for name in nominal:
         if name in X and not is_nominal(X[name]):
             X[name] = X[name].astype("category").cat.rename_categories(spelt)
-    identifiers = [
-        name
-        for name in dropped
-        if identifies_groups(name, from_series(dataset.X[name]), dataset.labels)
-    ]
     return replace(
         _without(dataset, dropped),
         X=X,
@@ -104,7 +113,6 @@ def with_roles(dataset: Dataset, reading: Reading) -> Dataset:
             **dataset.set_aside,
             **{name: dataset.X[name].astype("category").array for name in dropped},
         },
-        dropped_identifiers=(*dataset.dropped_identifiers, *identifiers),
     )
 
 

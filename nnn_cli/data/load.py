@@ -158,13 +158,15 @@ class Loader:
             dataset,
             warnings=(*fetched.warnings, *dataset.warnings),
             credit=fetched.title,
+            is_listed=True,
+            is_public=bool(fetched.splits) and not fetched.warnings,
             splits=read_task_splits(fetched.splits, dataset) if fetched.splits else None,
         )
 
     def _from_built_in(self, name: str, reading: Reading) -> Dataset:
         """Its file is known, so options of parsing are not for it. Others may change the set."""
         parsing = {key: field.default for key, field in Parsing.model_fields.items()}
-        listed = replace(self._from_catalogue(name, Reading()), curated=True)
+        listed = replace(self._from_catalogue(name, Reading()), curated=True, is_public=True)
         if not (reading := reading.model_copy(update=parsing)).changed:
             return listed
         dataset = self._from_catalogue(name, reading)
@@ -197,6 +199,8 @@ class Loader:
             tuning_splits=tuning_splits,
             credit=f"{entry.credit} {licence}".strip(),
             caveat=entry.caveat,
+            is_listed=True,
+            folds=entry.folds,
         )
         return _checked_split(dataset)
 

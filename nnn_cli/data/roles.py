@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
-from nnn_cli.data import identifiers, labels, limits
+from nnn_cli.data import labels, limits
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset, is_nominal
 from nnn_cli.data.table import Sheet, TableFile, Texts, as_texts, find_all
@@ -203,7 +203,6 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
     set_aside = {
         name: pd.Categorical.from_codes(cells.codes, cells.values)
         for name, cells in dropped.items()
-        if len(cells.values) <= limits.SUBGROUPS
     }
     if roles.group:
         set_aside[roles.group] = group_values(converter, roles.group)
@@ -233,9 +232,5 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         time_column=roles.time or "",
         n_unlabelled=n_unlabelled,
         set_aside=set_aside,
-        dropped_identifiers=tuple(
-            dropped
-            for dropped in roles.dropped
-            if identifiers.identifies_groups(dropped, table.columns[dropped], y.codes)
-        ),
+        dated=frozenset(converter.dated),
     )

@@ -12,7 +12,7 @@ from pathlib import Path
 from nnn_cli.arrays import Array
 from nnn_cli.version import __version__
 
-OF_TEST_ROWS = ("test", "truth", "predicted", "probabilities", "decision_values", "groups")
+OF_TEST_ROWS = ("test", "truth", "predicted", "probabilities", "decision_values", "groups", "times")
 LIBRARIES = ("numpy", "numba", "scikit-learn", "scipy", "pandas")  # every fit depends on these
 
 
@@ -63,6 +63,7 @@ class Fit:
     probabilities: Array | None = None  # (test rows, classes); formats 1 and 2 kept 32 bits
     decision_values: Array | None = None  # likewise laid out, where rows are ranked by them
     groups: Array | None = None  # of the test rows
+    times: Array | None = None  # their ranks in time, under --time
     # Predictions made outside have none of what follows but the provenance.
     train_accuracy: float | None = None
     seconds: float | None = None

@@ -59,13 +59,11 @@ def _design(plan: Plan, series: Series, dataset: str) -> Design:
     if n_folds == 1:
         return Design(
             description="on the fixed split",
-            test="mcnemar",
             same_rows=True,
             rows_digests=["fixed"] * len(runs),
         )
     kind = "stratified" if experiment.stratify else "unstratified"
     return Design(
         description=f"of {kind} {n_folds}-fold CV",
-        test="corrected t",
         rows_digests=[f"{kind} {n_folds} {experiment.seed} {run}" for run in range(len(runs))],
     )

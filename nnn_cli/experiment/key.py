@@ -18,7 +18,7 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import LIBRARIES, software
 from nnn_cli.experiment.job import Job
 from nnn_cli.learners.contract import Learner, Scorer
-from nnn_cli.usercode.imports import gather, module_file
+from nnn_cli.usercode.imports import gather
 
 _PACKAGE = Path(__file__).parents[1]
 _DEPENDENCIES_MARK = "+"
@@ -108,7 +108,9 @@ def own_code_digest(modules: Iterable[str]) -> str:
     """Of the text of some of our modules, and of all of ours that they import."""
     texts: dict[str, str] = {}
     for module in modules:
-        texts |= _with_imports(module)
+        if module not in texts and (path := _own_file(module)):
+            found = gather(module, path, lambda name: None if name in texts else _own_file(name))
+            texts |= {name: source.text for name, source in found.items()}
     return digest(sorted(texts.items()))
 
 
@@ -118,13 +120,7 @@ def own_modules(*packages: str) -> list[str]:
     return [name.removesuffix(".__init__") for name in names]
 
 
-@cache
-def _with_imports(module: str) -> dict[str, str]:
-    def find(name: str) -> Path | None:
-        # A package's __init__ only leads to its modules, which count if they are really imported.
-        path = module_file(name, _PACKAGE.parent) if name.startswith("nnn_cli.") else None
-        return path if path and path.name != "__init__.py" else None
-
-    path = find(module)
-    sources = gather(module, path, find) if path else {}
-    return {name: source.text for name, source in sources.items()}
+def _own_file(module: str) -> Path | None:
+    """A package's __init__ only leads to its modules, which count if they are really imported."""
+    path = _PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
+    return path if module.startswith("nnn_cli.") and path.is_file() else None

@@ -62,7 +62,7 @@ class Series(Record):
     def leaves_one_out(self, dataset: str) -> bool:
         """Whether each of its folds is one row, or one group."""
         has_folds = dataset in self.keys and len(self.keys[dataset][0]) > 1
-        return has_folds and self.designs[dataset].test == "mcnemar"
+        return has_folds and self.designs[dataset].leaves_one_out
 
     def all_keys(self) -> Iterator[str]:
         for runs in self.keys.values():

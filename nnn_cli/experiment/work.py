@@ -104,6 +104,7 @@ class Work:
                     predicted=found.labels,
                     probabilities=found.probabilities,
                     groups=None if dataset.groups is None else dataset.groups[split.test],
+                    times=None if dataset.times is None else dataset.times[split.test],
                 )
                 keys[-1].append(fit_key)
         return keys

@@ -13,7 +13,7 @@ from nnn_cli.errors import UnknownName, unknown
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import NAMED, as_learner
-from nnn_cli.models.folds import deal_folds, read_groups
+from nnn_cli.models.folds import deal_folds, inner_groups, read_groups
 from nnn_cli.models.stack.classifier import Stack
 from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS
 from nnn_cli.models.traits import ALL_SHORTCUTS
@@ -95,7 +95,8 @@ class ScikitLearnStack(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def nnn_warm_up(self) -> None:
         NNNStackClassifier().nnn_warm_up()
 
-    def fit(self, X: Any, y: Array, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Array, groups: Any = None, nnn_context: Any = None) -> Self:
+        groups = inner_groups(groups, nnn_context)
         estimators = [
             (f"component{place}", self._alone(component))
             for place, component in enumerate(self.components or EFFORTS["normal"].components)

@@ -8,6 +8,8 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 
+_BLOCKS_IN_TIME = 5
+
 
 def read_groups(groups: Any, n_rows: int) -> Array:
     """Each row's group as a number from 0. A row with no group is a group of its own."""
@@ -20,6 +22,22 @@ def read_groups(groups: Any, n_rows: int) -> Array:
     missing = numbers < 0
     numbers[missing] = len(distinct) + np.arange(missing.sum())
     return np.asarray(numbers)
+
+
+def blocks_in_time(times: Array, groups: Array | None, n_blocks: int) -> Array:
+    """Each row's block of consecutive times, from 0. A group lies in the block of its first row."""
+    if groups is not None:
+        times = pd.Series(times).groupby(groups).transform("min").to_numpy()
+    n_earlier = np.sort(times).searchsorted(times)
+    return np.asarray(np.unique(n_earlier * n_blocks // len(times), return_inverse=True)[1])
+
+
+def inner_groups(groups: Any, context: Any) -> Any:
+    """What inner folds keep together. Under --time, each fold is then a stretch of time."""
+    if context is None or context.times is None:
+        return groups
+    blocks = blocks_in_time(context.times, groups, _BLOCKS_IN_TIME)
+    return blocks if blocks.any() else groups
 
 
 def deal_folds(labels: Array, groups: Array, n_folds: int, random: np.random.Generator) -> Array:

@@ -57,6 +57,17 @@ def _lacking_class_note(results: Results, titles: list[str], names: Sequence[str
     ]
 
 
+def _certain_row_notes(results: Results, titles: list[str], names: Sequence[str]) -> list[str]:
+    counted = [
+        f"{scores.n_certain:.4g} of {scores.class_rows.sum():,.0f} for {series.label} on {name}"
+        for series, name in product(results.plan.series, names if titles else ())
+        if (scores := results.scores(series.name, name)).n_certain
+    ]
+    if not counted:
+        return []
+    return [f"{some(titles)} leaves out rows with a probability of 0 or 1: {some(counted, 20)}."]
+
+
 def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]) -> list[str]:
     """Which class is the positive one, and why a measure is missing or biased."""
     measures = [results.measure(metric) for metric in metrics]
@@ -70,6 +81,7 @@ def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]
         for m in measures
         if m.ideal is not None
     ]
+    notes += _certain_row_notes(results, [m.title for m in measures if m.ideal is not None], names)
     if averaged := [measure.title for measure in measures if measure.averages_classes]:
         notes += _lacking_class_note(results, averaged, names)
     if ranked := [m.title for m in measures if m.pooling == "folds"]:
@@ -103,7 +115,7 @@ def interval_notes(
         if score_interval(results, series.name, name, metric) is None
     ]
     notes = [f"Some intervals are left out, since {why}." for why in dict.fromkeys(doubts) if why]
-    if titles := [m.title for m in map(results.measure, metrics) if m.rewards_guessing]:
+    if titles := [m.title for m in map(results.measure, metrics) if m.trades_classes]:
         notes.append(
             f"Intervals of {some(titles)} are for the models as fitted on these rows. Other "
             "training rows could move them further."

@@ -48,6 +48,7 @@ def fitted_row(results: Results, series: Series, dataset: str) -> JsonObject:
     positive = results.positive(dataset)
     return row | {
         "hit_limit": None if scores.failure else int(scores.mean("hit_limit")),
+        "certain_rows": scores.n_certain,
         "positive": None if positive is None else results.plan.datasets[dataset].classes[positive],
         "published_accuracy": results.published.figure("accuracy", dataset, series.label),
         "experiment": series.experiment,

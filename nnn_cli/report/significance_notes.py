@@ -6,28 +6,14 @@ from nnn_cli.analysis.inference.across import Ranking
 from nnn_cli.analysis.inference.contrast import TEST_NAMES
 from nnn_cli.analysis.inference.families import Test
 from nnn_cli.analysis.inference.significance import LEVEL, show_p
-from nnn_cli.analysis.inference.trust import BAYES_NOTE, strict_note
-from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
-
-
-def _is_lenient(test: Test) -> bool:
-    decision = test.decision
-    return isinstance(test, SetTest) and decision.chances is not None and decision.level == LEVEL
 
 
 def decision_notes(results: Results, tests: Sequence[Test]) -> list[str]:
     """Where a pair's finding does not follow from the family that is shown."""
     doubts = dict.fromkeys(test.decision.doubt for test in tests if test.decision.doubt)
-    notes = [
-        f"Some pairs get no finding, whatever their test says, since {doubt}." for doubt in doubts
-    ]
-    notes += map(
-        strict_note, sorted({t.decision.level for t in tests if not t.decision.doubt} - {LEVEL})
-    )
-    if any(_is_lenient(test) for test in tests):
-        notes.append(BAYES_NOTE)
+    notes = [f"Some pairs get no test, since {doubt}." for doubt in doubts]
     pairs = dict.fromkeys(test.pair for test in tests if test.decision.of_claim)
     if claimed := [" against ".join(map(results.label, pair)) for pair in pairs]:
         notes.append(f"Corrected in the family of the claim about them: {some(claimed)}.")

@@ -9,7 +9,9 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
-from nnn_cli.resampling.contract import Design, Runs, Split, SuitedTest
+from nnn_cli.resampling.contract import Design, Runs, Split
+
+DEFAULT_BLOCKS = 10
 
 
 def _blocks_from(starts: list[int], times: Array, groups: Array | None) -> list[Split]:
@@ -75,5 +77,4 @@ class ByTime:
         description += f" by {dataset.time_column}"
         if dataset.groups is not None:
             description += ", less the earlier rows of tested groups"
-        test: SuitedTest = "mcnemar" if self.share else "corrected t"
-        return Design(description=description, test=test, same_rows=True)
+        return Design(description=description, in_time=True, same_rows=True)

@@ -3,18 +3,14 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 import numpy as np
+from pydantic import model_validator
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.schema import Record
-
-# "mcnemar": each tested row is one observation, as on a fixed split or under leave-one-out.
-# "corrected t": each fold is one observation, and the folds share training rows.
-# "5x2cv": five runs of two folds, which have a test of their own.
-SuitedTest = Literal["mcnemar", "corrected t", "5x2cv"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,10 +49,23 @@ class Design(Record):
     """What reports and tests of significance need to know of a resampling on one data set."""
 
     description: str  # completes "5 runs ...", as in "of stratified 10-fold CV"
-    test: SuitedTest
+    leaves_one_out: bool = False  # each fold is one row, or one group
+    in_time: bool = False  # the test rows follow each other in time
     same_rows: bool = False  # every run has the same splits, so runs differ only by their seeds
     grouped: bool = False  # the rows of a group are not independent
     rows_digests: list[str] = []  # of each run's test rows, fold by fold
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_store_format_3(cls, keys: object) -> object:
+        """Its designs named a test. That was McNemar's for leave-one-out and for a single split."""
+        if not (isinstance(keys, dict) and "test" in keys):
+            return keys
+        words = keys["description"]
+        return {key: value for key, value in keys.items() if key != "test"} | {
+            "leaves_one_out": keys["test"] == "mcnemar",
+            "in_time": words.startswith("on the latest") or "forward in time" in words,
+        }
 
 
 @runtime_checkable

@@ -10,7 +10,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.resampling.contract import Design, Runs, Split
 from nnn_cli.resampling.groups import count_units, grouped_folds, unit_name
 
-DEFAULT_FOLDS = 10
+DEFAULT_FOLDS = 5
 DEFAULT_RUNS = 5
 
 
@@ -50,8 +50,4 @@ class CrossValidation:
 
     def design(self, dataset: Dataset, runs: Runs) -> Design:
         kind = "stratified" if self.stratify else "unstratified"
-        five_by_two = self.n_folds == 2 and len(runs) == 5
-        return Design(
-            description=f"of {kind} {self.n_folds}-fold CV",
-            test="5x2cv" if five_by_two else "corrected t",
-        )
+        return Design(description=f"of {kind} {self.n_folds}-fold CV")

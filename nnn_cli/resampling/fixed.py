@@ -16,4 +16,4 @@ class FixedSplit:
 
     def design(self, dataset: Dataset, runs: Runs) -> Design:
         tested = f"the test file {dataset.test_file}" if dataset.test_file else "the fixed split"
-        return Design(description=f"on {tested}", test="mcnemar", same_rows=True)
+        return Design(description=f"on {tested}", same_rows=True)

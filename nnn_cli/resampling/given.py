@@ -57,11 +57,10 @@ class GivenRows:
 
     def design(self, dataset: Dataset, runs: Runs) -> Design:
         same_rows = len(self.splits) == 1 or len(runs) == 1
-        one_split = same_rows and len(runs[0]) == 1
         one_row_each = same_rows and all(len(split.test) == 1 for split in runs[0])
         return Design(
             description=f"on the {count(len(runs[0]), 'split')} {self.origin}",
-            test="mcnemar" if one_split or one_row_each else "corrected t",
+            leaves_one_out=one_row_each,
             same_rows=same_rows,
         )
 

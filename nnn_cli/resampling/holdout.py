@@ -36,5 +36,4 @@ class Holdout:
         kind = "a stratified" if self.stratify else "an unstratified"
         return Design(
             description=f"of {kind} hold-out of {100 * self.share:g}%",
-            test="corrected t" if len(runs) > 1 else "mcnemar",
         )

@@ -25,7 +25,7 @@ class LeaveOneOut:
         if n_rows * n_folds > MOST_ROWS_TIMES_FOLDS:
             raise InputError(
                 f"Leave-one-out on {dataset.name} makes {n_folds:,} folds of {n_rows:,} rows; the "
-                f"limit on their product is {MOST_ROWS_TIMES_FOLDS:,}. Use --folds 10."
+                f"limit on their product is {MOST_ROWS_TIMES_FOLDS:,}. Use --folds 5."
             )
         if self.numbered_like and dataset.groups is None:
             return self.numbered_like.runs(dataset, 1, seed) * (n_runs or 1)
@@ -35,4 +35,4 @@ class LeaveOneOut:
 
     def design(self, dataset: Dataset, runs: Runs) -> Design:
         name = "leave-one-out" if dataset.groups is None else "leave-one-group-out"
-        return Design(description=f"of {name}", test="mcnemar", same_rows=True)
+        return Design(description=f"of {name}", leaves_one_out=True, same_rows=True)

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.dependence import sign_of_dependence
 from nnn_cli.data.splits import read_splits
 from nnn_cli.errors import InputError, describe_error
 from nnn_cli.files import expanded
 from nnn_cli.options import Splitting
 from nnn_cli.resampling import given
-from nnn_cli.resampling.by_time import ByTime
+from nnn_cli.resampling.by_time import DEFAULT_BLOCKS, ByTime
 from nnn_cli.resampling.contract import Design, Resampling, Runs, Split, digest_of_rows
 from nnn_cli.resampling.cross_validation import DEFAULT_FOLDS, CrossValidation
 from nnn_cli.resampling.fixed import FixedSplit
@@ -30,7 +31,8 @@ def n_folds(splitting: Splitting, dataset: Dataset) -> int | None:
     """Of cross-validation; None where the rows are split in another way."""
     if splitting.folds is None:
         has_splits = splitting.holdout or splitting.splits or dataset.splits or dataset.n_train
-        return None if has_splits else DEFAULT_FOLDS
+        usual = DEFAULT_FOLDS if dataset.times is None else DEFAULT_BLOCKS
+        return None if has_splits else splitting.default_folds or dataset.folds or usual
     if splitting.folds == "loo" or splitting.folds == count_units(dataset):
         return None
     return splitting.folds
@@ -55,6 +57,7 @@ def resample(
 ) -> Resampled:
     """`folder` is where paths start, and `own` stands in for the option `splits`."""
     resampling = _choose(splitting, dataset, folder, own)
+    _check_independence(splitting, dataset, resampling)
     runs = resampling.runs(dataset, splitting.runs, splitting.seed)[:most_runs]
     check_groups_are_whole(dataset, runs)
     design = resampling.design(dataset, runs)
@@ -71,6 +74,23 @@ def resample(
     if splitting.order == "class":
         runs = [[_sorted_by_class(split, dataset) for split in run] for run in runs]
     return Resampled(runs, design.model_copy(update=completed))
+
+
+def _check_independence(splitting: Splitting, dataset: Dataset, resampling: Resampling) -> None:
+    """Before nnn shuffles the rows of a user's own table."""
+    is_told = dataset.groups is not None or dataset.times is not None
+    if splitting.independent and is_told:
+        raise InputError(
+            "--independent says that the rows do not depend on each other, and --group and --time "
+            "that they do. Give one or the other."
+        )
+    shuffles = isinstance(resampling, CrossValidation | Holdout | LeaveOneOut)
+    is_settled = splitting.independent or is_told or dataset.is_listed
+    if shuffles and not is_settled and (sign := sign_of_dependence(dataset)):
+        raise InputError(
+            f"{dataset.name}: shuffling these rows would flatter every model. {sign} If you know "
+            "that the rows do not depend on each other, pass --independent."
+        )
 
 
 def _choose(
@@ -108,7 +128,7 @@ def _by_time(splitting: Splitting, dataset: Dataset) -> Resampling:
     is_reordered = splitting.order == "class"
     if splitting.splits or splitting.folds == "loo" or dataset.test_file or is_reordered:
         raise InputError("--time makes its own splits. Give it --folds K or --holdout alone.")
-    return ByTime(int(splitting.folds or DEFAULT_FOLDS), splitting.holdout)
+    return ByTime(int(splitting.folds or DEFAULT_BLOCKS), splitting.holdout)
 
 
 def _adopt(own: OwnSplits, dataset: Dataset, seed: int) -> Resampling:

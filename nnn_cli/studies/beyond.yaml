@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: beyond
 title: The four questions that the slides leave open
 source: Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2).

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: hundreds
 title: Do we need hundreds of classifiers?
 source: Fernández-Delgado, Cernadas, Barro and Amorim, JMLR 15 (2014) 3133-3181.

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: preconditioning
 title: Preconditioning an artificial neural network using naive Bayes
 source: Zaidi, Cerquides, Carman and Webb, JMLR 14 (2013), over 20 rounds of 2-fold CV.

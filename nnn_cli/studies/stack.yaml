@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: stack
 title: The NNN as a combiner of classifiers, against the forest and CatBoost
 source: >-

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: tabarena
 title: TabArena, first split of 29 classification sets
 source: >-

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 name: table1
 title: Normalizing Neural Networks, Table 1 and Figure 4
 source: Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2).

@@ -86,7 +86,7 @@ def read_study(
 ) -> Study:
     """With its folders absolute. The names in its parts are checked once it is planned."""
     stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
-    keys: dict[str, object] = {"name": stem}
+    keys: dict[str, object] = {"name": stem, "format": 1}
     keys.update((key, _with_names_decoded(value)) for key, value in read_yaml(path).items())
     folder = (path.parent / expanded(str(keys.get("folder", "")))).resolve()
     mistakes = []

@@ -55,7 +55,7 @@ class Guests(Parts):
 
 
 class Study(Parts, Judging):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     name: _StudyName
     title: str = ""
     source: str = ""  # of the published figures
@@ -79,6 +79,20 @@ class Study(Parts, Judging):
     layout: Literal["compare", "train", "sweep", "stats"] | None = None
     quick: Quick = Quick()
     guests: Guests | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, keys: object) -> object:
+        """There, cross-validation had ten folds unless an experiment said otherwise."""
+        if not (isinstance(keys, dict) and keys.get("format") == 1):
+            return keys
+        experiments = keys.get("experiments", {})
+        if isinstance(experiments, dict):
+            experiments = {
+                name: {"default_folds": 10} | one if isinstance(one, dict) else one
+                for name, one in experiments.items()
+            }
+        return keys | {"format": 2, "experiments": experiments}
 
     @model_validator(mode="after")
     def _has_figures(self) -> Self:

@@ -17,18 +17,15 @@ CHANGED_DEFAULTS = {("stats", "metric")}
 
 
 WITHDRAWN_HOOKS = {
-    f"nnn_{name}"
-    for name in [
-        "attributes",
-        "begin_stream",
-        "check_savable",
-        "fit_stream",
-        "has_kernels",
-        "origin",
-        "positive",
-        "restore",
-        "state",
-    ]
+    "nnn_attributes",
+    "nnn_begin_stream",
+    "nnn_check_savable",
+    "nnn_fit_stream",
+    "nnn_has_kernels",
+    "nnn_origin",
+    "nnn_positive",
+    "nnn_restore",
+    "nnn_state",
 }
 
 

@@ -50,11 +50,11 @@ class Decision:
     test: str
     lead: float  # above zero if the test leans to the first model
     p: float = 1.0
-    level: float = LEVEL  # stricter for a test that is known to be too sure
+    sure: float = 1 - LEVEL  # the Bayesian probability that a lead needs
     corrected: bool = False  # by Holm, for other pairs
     chances: Chances | None = None
     of_claim: bool = False  # the correction is that of a claim about this pair, not the table's
-    doubt: str = ""  # why its lead is no finding
+    doubt: str = ""  # why it gives no p, and so no finding
     wording: str = ""  # of the evidence, where there is no p to print
 
     @classmethod
@@ -67,12 +67,17 @@ class Decision:
             return Finding.UNDECIDED
         if self.chances is not None:
             findings = (Finding.BETTER, Finding.EQUIVALENT, Finding.WORSE)
-            for finding, chance in zip(findings, self.chances, strict=True):
-                if chance >= 1 - self.level:
+            needed = (self.sure, 1 - LEVEL, self.sure)
+            for finding, chance, least in zip(findings, self.chances, needed, strict=True):
+                if chance >= least:
                     return finding
-        elif self.p <= self.level and self.lead:
+        elif self.p <= LEVEL and self.lead:
             return Finding.BETTER if self.lead > 0 else Finding.WORSE
         return Finding.UNDECIDED
+
+    @property
+    def shown_p(self) -> float | None:
+        return None if self.doubt else self.p
 
     def reversed(self) -> "Decision":
         """For the same pair in the other order."""
@@ -83,6 +88,8 @@ class Decision:
     def evidence(self) -> str:
         if self.wording:
             return self.wording
+        if self.doubt:
+            return f"no test, since {self.doubt}"
         if self.chances is not None:
             listed = (f"{name} {chance:.3f}" for name, chance in self.chances._asdict().items())
             text = f"{self.test}: {', '.join(listed)}"
@@ -90,11 +97,6 @@ class Decision:
             text = f"{self.test} p {show_p(self.p)}"
         if self.corrected:
             text += " after Holm's correction"
-        if self.doubt:
-            text += f", but {self.doubt}"
-        elif self.finding is not replace(self, level=LEVEL).finding:
-            needed = f"p ≤ {self.level}" if self.chances is None else f"{1 - self.level}"
-            text += f", but these splits need {needed}"
         return text
 
 

@@ -7,11 +7,10 @@ plot. These have families of their own, but show the claim's test for its pair, 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from nnn_cli.analysis.inference import trust
 from nnn_cli.analysis.inference.across import PairTest, tested_together, tests_across
 from nnn_cli.analysis.inference.contrast import Contrast
 from nnn_cli.analysis.inference.decision import Decision
-from nnn_cli.analysis.inference.intervals import has_folds_to_compare, score_interval
+from nnn_cli.analysis.inference.intervals import score_interval, split_names
 from nnn_cli.analysis.inference.within import SetTest, are_pairable, tests_on
 from nnn_cli.analysis.results import Results
 from nnn_cli.options import Significance
@@ -62,8 +61,8 @@ def _against_printed(results: Results, a: str, b: str, dataset: str, metric: str
     is_inside = interval[0] <= results.value(printed, dataset, metric) <= interval[1]
     wording = f"our 95% interval is {measure.show_interval(interval)}"
     doubt = ""
-    if measure.rewards_guessing and has_folds_to_compare(results, ours, dataset, None):
-        doubt = trust.ONLY_AS_FITTED
+    if measure.trades_classes and split_names(results, ours, dataset):
+        doubt = "no known interval of this measure allows for other training rows"
         wording += f", but {doubt}"
     lead = measure.sign * (first - second)
     return Decision("", lead, float(is_inside), doubt=doubt, wording=wording)
@@ -71,7 +70,7 @@ def _against_printed(results: Results, a: str, b: str, dataset: str, metric: str
 
 def decide_on(results: Results, a: str, b: str, dataset: str, metric: str) -> Decision:
     if found := claimed_on(results, a, b, dataset, metric):
-        return found.decision_for(a)
+        return found.led_by(a).decision
     if results.is_published(a) or results.is_published(b):
         return _against_printed(results, a, b, dataset, metric)
     if not are_pairable(results, a, b, dataset):
@@ -112,6 +111,7 @@ def shown_on(results: Results, refs: Sequence[str], dataset: str, metric: str) -
     for test in tests_on(results, refs, dataset, metric):
         claimed = _claims_test(results, test)
         if isinstance(claimed, SetTest) and claimed.decision.p != test.decision.p:
-            test = replace(test, decision=replace(claimed.decision_for(test.a), of_claim=True))
+            turned = claimed.led_by(test.a)
+            test = replace(turned, decision=replace(turned.decision, of_claim=True))
         shown.append(test)
     return shown

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-import numpy as np
-
 from nnn_cli.analysis.inference import significance
-from nnn_cli.analysis.inference.samples import Evidence, on_one_split, over_folds, sample
+from nnn_cli.analysis.inference.methods import method_for
+from nnn_cli.analysis.inference.samples import Evidence, sample
 from nnn_cli.analysis.inference.significance import Estimate
+from nnn_cli.analysis.inference.stretches import count_blocks, in_blocks
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.results import Results
 
@@ -17,46 +17,53 @@ Interval = tuple[float, float]
 _LARGEST_EXPONENT = 700
 
 
-def split_names(results: Results, ref: str, dataset: str) -> list[str]:
-    """A name for each run's splits, which runs on the same splits share."""
+def split_names(
+    results: Results, ref: str, dataset: str, n_runs: int | None = None
+) -> list[str] | None:
+    """A name for each run's splits, which runs on the same splits share. None for one split."""
     series = results.series(ref)
-    design, n_runs = series.designs[dataset], len(series.keys[dataset])
+    design, runs = series.designs[dataset], series.keys[dataset]
+    names = design.rows_digests[: len(runs)] or [str(run) for run in range(len(runs))]
     if design.same_rows:
-        return ["the same"] * n_runs
-    return design.rows_digests[:n_runs] or [str(run) for run in range(n_runs)]
+        names = ["the same"] * len(runs)
+    return names if len(set(names[:n_runs])) * len(runs[0]) > 1 else None
 
 
-def has_folds_to_compare(results: Results, ref: str, dataset: str, n_runs: int | None) -> bool:
-    """A single hold-out split is tested as a fixed one is."""
-    series = results.series(ref)
-    runs = list(zip(split_names(results, ref, dataset), series.keys[dataset], strict=True))[:n_runs]
-    n_splits = sum(len(folds) for folds in dict(runs).values())
-    is_suited = series.designs[dataset].test != "mcnemar" or results.leaves_one_out(ref, dataset)
-    return is_suited and n_splits > 1
-
-
-def sample_of(
-    results: Results, ref: str, dataset: str, measure: str, by_fold: bool
-) -> Evidence | None:
-    return cast(Evidence | None, results.recently(_sample_of, ref, dataset, measure, by_fold))
-
-
-def _sample_of(
-    results: Results, ref: str, dataset: str, measure: str, by_fold: bool
-) -> Evidence | None:
-    return sample(
-        results.fits(ref, dataset),
-        results.measure(measure),
-        results.positive(dataset),
-        by_fold=by_fold,
-        leaves_one_out=results.leaves_one_out(ref, dataset),
+def n_blocks_for(results: Results, refs: Sequence[str], dataset: str) -> int | None:
+    """Of a hold-out in time; None for any other design."""
+    if not results.series(refs[0]).designs[dataset].in_time or split_names(
+        results, refs[0], dataset
+    ):
+        return None
+    return min(
+        (count_blocks(run[0]) for ref in refs for run in results.fits(ref, dataset)), default=1
     )
 
 
-def median_interval(intervals: Sequence[Interval]) -> Interval | None:
-    """None if the figure never varies, when an interval of no width would claim certainty."""
-    low, high = np.median(intervals, axis=0)
-    return (float(low), float(high)) if high - low > 1e-12 else None
+def evidence_of(
+    results: Results, ref: str, dataset: str, measure: str, rival: str | None = None
+) -> Evidence | None:
+    """On the splits and the blocks that it shares with its `rival`, if it has one."""
+    both = [ref, rival or ref]
+    n_runs = min(len(results.series(one).keys[dataset]) for one in both)
+    by_fold = split_names(results, ref, dataset, n_runs) is not None
+    n_blocks = n_blocks_for(results, both, dataset)
+    return cast(
+        Evidence | None, results.recently(_evidence_of, ref, dataset, measure, by_fold, n_blocks)
+    )
+
+
+def _evidence_of(
+    results: Results, ref: str, dataset: str, measure: str, by_fold: bool, n_blocks: int | None
+) -> Evidence | None:
+    runs = results.fits(ref, dataset)
+    return sample(
+        runs if n_blocks is None else in_blocks(runs, n_blocks),
+        results.measure(measure),
+        results.positive(dataset),
+        results.series(ref).designs[dataset],
+        split_names(results, ref, dataset) if by_fold else None,
+    )
 
 
 def _within_bounds(estimate: Estimate, measure: Measure, n_units: int) -> Interval:
@@ -70,7 +77,7 @@ def _within_bounds(estimate: Estimate, measure: Measure, n_units: int) -> Interv
         n_effective = (
             share * (1 - share) * (width / error) ** 2 if error and 0 < share < 1 else n_units
         )
-        low, high = significance.wilson_interval(share, n_effective, estimate.dof, estimate.level)
+        low, high = significance.wilson_interval(share, n_effective, estimate.dof)
         if error and not 0 < share < 1 and measure.needs_probabilities:  # resamples left the bound
             low, high = replace(estimate, value=share, standard_error=error / width).interval
         return lowest + width * min(max(low, 0), share), lowest + width * max(min(high, 1), share)
@@ -80,36 +87,22 @@ def _within_bounds(estimate: Estimate, measure: Measure, n_units: int) -> Interv
     return estimate.interval
 
 
-def interval_of(
-    evidence: Evidence, measure: Measure, value: float, splits: Sequence[str] | None
-) -> Interval | None:
-    """`splits` names each run's, and is None on one split."""
-    n_units = max(evidence.support.n_units, 1)
+def interval_of(evidence: Evidence, value: float) -> Interval | None:
+    """None too if the figure never varies, when an interval of no width would claim certainty."""
+    method = method_for(evidence)
+    if method.objection(evidence):
+        return None
     if (rows := evidence.runs[0].right_or_wrong) is not None:
         return significance.wilson_interval(value, len(rows))
-    if evidence.doubt:
+    if (estimate := method.estimate(evidence, value)) is None:
         return None
-    if splits is None:
-        # The large losses of probabilities, and so most of their spread, come from rare classes.
-        n_varying = min(n_units, evidence.n_rare_units) if measure.needs_probabilities else n_units
-        estimates = [on_one_split(run, max(n_varying - 1, 1)) for run in evidence.runs]
-    else:
-        estimates = [over_folds(evidence, splits)]
-    found = [
-        _within_bounds(replace(one, value=value), measure, n_units) for one in estimates if one
-    ]
-    return median_interval(found) if found else None
+    low, high = _within_bounds(estimate, evidence.measure, max(evidence.support.n_units, 1))
+    return (low, high) if high - low > 1e-12 else None
 
 
 def _score_interval(results: Results, ref: str, dataset: str, measure: str) -> Interval | None:
-    by_fold = has_folds_to_compare(results, ref, dataset, None)
-    evidence = sample_of(results, ref, dataset, measure, by_fold)
-    if evidence is None:
-        return None
-    splits = split_names(results, ref, dataset) if by_fold else None
-    return interval_of(
-        evidence, results.measure(measure), results.value(ref, dataset, measure), splits
-    )
+    evidence = evidence_of(results, ref, dataset, measure)
+    return interval_of(evidence, results.value(ref, dataset, measure)) if evidence else None
 
 
 def score_interval(results: Results, ref: str, dataset: str, measure: str) -> Interval | None:
@@ -124,7 +117,5 @@ def doubt_of(results: Results, ref: str, dataset: str, measure: str) -> str:
     """Why a figure has no interval, if that is for lack of a sound one."""
     if math.isnan(results.value(ref, dataset, measure)):
         return ""
-    evidence = sample_of(
-        results, ref, dataset, measure, has_folds_to_compare(results, ref, dataset, None)
-    )
-    return evidence.doubt if evidence else ""
+    evidence = evidence_of(results, ref, dataset, measure)
+    return method_for(evidence).objection(evidence) if evidence else ""

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from nnn_cli.analysis.inference import trust
 from nnn_cli.analysis.inference.effects import bootstrap, error_of_sum, row_effects
-from nnn_cli.analysis.inference.significance import Estimate, mean_estimate
 from nnn_cli.analysis.measures.contract import FitsByRun, Measure, Predictions
 from nnn_cli.analysis.scores import fit_values
 from nnn_cli.arrays import Array
 from nnn_cli.experiment.fit import Fit
+from nnn_cli.resampling.contract import Design
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,11 @@ class RunEvidence:
         effects = (
             None if self.effects is None or other.effects is None else self.effects - other.effects
         )
-        return RunEvidence(
-            self.value - other.value, self.units, effects, self.spread - other.spread
-        )
+        gains = None
+        if self.right_or_wrong is not None and other.right_or_wrong is not None:
+            gains = self.right_or_wrong.astype(int) - other.right_or_wrong
+        spread = self.spread - other.spread
+        return RunEvidence(self.value - other.value, self.units, effects, spread, gains)
 
     def distance_from(self, ideal: float) -> "RunEvidence":
         side = 1 if self.value >= ideal else -1
@@ -56,13 +58,23 @@ class Evidence:
     support: Support
     n_folds: int
     measure: Measure
+    splits: Sequence[str] | None  # a name for each run's; None on one split
+    grouped: bool
+    in_time: bool
 
-    @property
-    def doubt(self) -> str:
-        if self.runs[0].right_or_wrong is not None:  # the test is exact
-            return ""
-        single_rows = self.n_folds == len(self.runs[0].units)
-        return trust.doubt_about(self.support.n_rows, self.n_folds, single_rows=single_rows)
+    def minus(self, other: "Evidence") -> "Evidence":
+        """The evidence for a difference. A deterministic model meets every seed of the other."""
+        pairs, splits = list(zip(self.runs, other.runs, strict=False)), self.splits
+        if len(pairs) == 1 and all(len(set(one.splits or ())) < 2 for one in (self, other)):
+            pairs = list(product(self.runs, other.runs))
+            splits = splits and [splits[0]] * len(pairs)
+        return replace(
+            self,
+            runs=[one.minus(another) for one, another in pairs],
+            splits=splits,
+            test_share=max(self.test_share, other.test_share),
+            support=min(self.support, other.support),
+        )
 
 
 def _units(fits: Sequence[Fit]) -> Array:
@@ -153,9 +165,14 @@ def _over_folds(
 
 
 def sample(
-    runs: FitsByRun, measure: Measure, positive: int | None, *, by_fold: bool, leaves_one_out: bool
+    runs: FitsByRun,
+    measure: Measure,
+    positive: int | None,
+    design: Design,
+    splits: Sequence[str] | None,
 ) -> Evidence | None:
     """None if the measure says nothing about new rows under this design."""
+    by_fold, leaves_one_out = splits is not None, design.leaves_one_out
     if not runs or not (measure.formula or (measure.of_fit and by_fold)):
         return None
     fits = [fit for run in runs for fit in run]
@@ -174,44 +191,17 @@ def sample(
         support=_support(fits, measure, positive),
         n_folds=len(runs[0]),
         measure=measure,
+        splits=splits,
+        grouped=fits[0].groups is not None,
+        in_time=design.in_time,
     )
 
 
-def over_units(runs: Sequence[RunEvidence], dof: float) -> Estimate | None:
-    """The mean of the runs, with the error that it would have if the models were fixed."""
+def over_units(runs: Sequence[RunEvidence]) -> float | None:
+    """The error that the mean of the runs would have if the models were fixed."""
     effects = [run.effects for run in runs if run.effects is not None]
     if len(effects) < len(runs):
         return None
     units = np.concatenate([run.units for run in runs])
     error = error_of_sum(np.concatenate(effects) / len(runs), units)
-    value = float(np.mean([run.value for run in runs]))
-    return None if math.isnan(error + value) else Estimate(value, round(error, 14), dof)
-
-
-def on_one_split(run: RunEvidence, dof: float) -> Estimate | None:
-    if run.effects is not None:
-        return over_units([run], dof)
-    known = run.spread[~np.isnan(run.spread)]
-    return Estimate(run.value, float(known.std(ddof=1)), dof) if len(known) > 1 else None
-
-
-def over_folds(evidence: Evidence, splits: Sequence[str]) -> Estimate | None:
-    """The corrected resampled t. Runs with the same `splits` count once, by their mean."""
-    by_splits: dict[str, list[Array]] = {}
-    for digest, run in zip(splits, evidence.runs, strict=False):
-        by_splits.setdefault(digest, []).append(run.spread)
-    values = np.concatenate([np.mean(same, axis=0) for same in by_splits.values()])
-    values = values[~np.isnan(values)]
-    if len(values) < 2:
-        return None
-    n_units = evidence.support.n_units
-    dof = max(min(len(values), n_units) - 1, 1)
-    level = trust.level_for(len(values), evidence.n_folds, n_units, evidence.measure)
-    found = replace(mean_estimate(values, evidence.test_share), dof=dof, level=level)
-    return with_floor(found, evidence.runs)
-
-
-def with_floor(estimate: Estimate, runs: Sequence[RunEvidence]) -> Estimate:
-    """Folds can agree by luck, and stratified ones hide how the shares of the classes vary."""
-    floor = over_units(runs, estimate.dof)
-    return estimate.no_narrower_than(floor.standard_error) if floor else estimate
+    return None if math.isnan(error) else round(error, 14)

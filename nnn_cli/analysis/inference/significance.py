@@ -29,30 +29,35 @@ class Estimate:
     value: float
     standard_error: float
     dof: float
-    level: float = LEVEL  # at which its interval is taken, so that it really covers 95%
+    exact_p: float | None = None
 
     @property
     def p(self) -> float:
         """Two-sided, for a true value of zero."""
+        if self.exact_p is not None:
+            return self.exact_p
         if not self.standard_error:
             return 0.0 if self.value else 1.0
         return float(2 * special.stdtr(self.dof, -abs(self.value) / self.standard_error))
 
     @property
     def interval(self) -> tuple[float, float]:
-        reach = float(special.stdtrit(self.dof, 1 - self.level / 2)) * self.standard_error
+        return self.interval_at(LEVEL)
+
+    def interval_at(self, level: float) -> tuple[float, float]:
+        """It leaves out zero exactly if p is below `level`."""
+        reach = float(special.stdtrit(self.dof, 1 - level / 2)) * self.standard_error
         return self.value - reach, self.value + reach
 
     def no_narrower_than(self, error: float) -> "Estimate":
         return replace(self, standard_error=max(self.standard_error, error))
 
-    def no_surer_than(self, p: float) -> "Estimate":
-        """With the error widened, if need be, until its own p is that large."""
-        if self.p >= p:
-            return self
+    def with_p(self, p: float) -> "Estimate":
+        """With a p that was found in another way, and the error that agrees with it."""
         # At p = 1 the error would be infinite; at a half it already says nothing.
         t = -float(special.stdtrit(self.dof, min(p, 0.5) / 2))
-        return replace(self, standard_error=max(self.standard_error, abs(self.value) / t))
+        error = abs(self.value) / t if 0 < t < math.inf else self.standard_error
+        return replace(self, standard_error=max(error, self.standard_error * (p >= 0.5)), exact_p=p)
 
 
 def mean_estimate(values: Array, test_share: float = 0.0) -> Estimate:
@@ -68,19 +73,8 @@ def mean_estimate(values: Array, test_share: float = 0.0) -> Estimate:
     return Estimate(mean, deviation * math.sqrt(1 / n + test_share), n - 1)
 
 
-def five_by_two_f(differences: Array) -> float:
-    """The p of Alpaydin's combined F test, from the (5, 2) differences of 5×2 cross-validation."""
-    squares = float((differences**2).sum())
-    within_runs = float(differences.var(axis=1, ddof=1).sum())
-    if not within_runs:
-        return 0.0 if squares else 1.0
-    return float(special.fdtrc(10, 5, squares / (2 * within_runs)))
-
-
-def wilson_interval(
-    share: float, n: float, dof: float = NORMAL, level: float = LEVEL
-) -> tuple[float, float]:
-    z = float(special.stdtrit(dof, 1 - level / 2))
+def wilson_interval(share: float, n: float, dof: float = NORMAL) -> tuple[float, float]:
+    z = float(special.stdtrit(dof, 1 - LEVEL / 2))
     centre = share + z**2 / (2 * n)
     reach = z * math.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))
     scale = 1 + z**2 / n
@@ -110,11 +104,6 @@ def sign_test(wins: int, losses: int) -> float:
     if abs(wins - losses) <= 1:
         return 1.0
     return float(2 * special.betainc(max(wins, losses), min(wins, losses) + 1, 0.5))
-
-
-def mcnemar(a_right: Array, b_right: Array) -> float:
-    """Exact: the sign test on the rows that only one of the two gets right."""
-    return sign_test(int((a_right & ~b_right).sum()), int((b_right & ~a_right).sum()))
 
 
 def mean_ranks(values: Array) -> tuple[Array, Array]:
@@ -149,12 +138,17 @@ def signed_ranks(differences: Array) -> SignedRanks:
     return SignedRanks(lead, min(1.0, 2 * one_side))
 
 
-def holm(p_values: Sequence[float]) -> list[float]:
+def holm_factors(p_values: Sequence[float]) -> list[float]:
+    """What Holm's correction multiplies each p by, before it is capped at 1."""
     order = np.argsort(p_values, kind="stable")
-    scaled = np.array(p_values)[order] * np.arange(len(order), 0, -1)
-    adjusted = np.empty(len(order))
-    adjusted[order] = np.minimum(np.maximum.accumulate(scaled), 1)
-    return [float(p) for p in adjusted]
+    ranked = np.maximum(np.array(p_values)[order], np.finfo(float).tiny)
+    factors = np.empty(len(order))
+    factors[order] = np.maximum.accumulate(ranked * np.arange(len(order), 0, -1)) / ranked
+    return [float(factor) for factor in factors]
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    return [min(p * factor, 1) for p, factor in zip(p_values, holm_factors(p_values), strict=True)]
 
 
 @dataclass(frozen=True)
@@ -217,4 +211,6 @@ def friedman(losses: Array) -> Friedman:
 
 
 def show_p(p: float) -> str:
+    if LEVEL < p < LEVEL + 0.0005:  # rounded, it would look significant
+        return f">{LEVEL:.3f}"
     return "<0.001" if p < 0.001 else f"{p:.3f}"

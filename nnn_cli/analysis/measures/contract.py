@@ -133,6 +133,7 @@ class Declarations(TypedDict, total=False):
     needs_positive: bool
     uses_positive: bool
     rewards_guessing: bool
+    trades_classes: bool
     rests_on: Callable[[Predictions], Array]
     ideal: float
     averages_classes: bool
@@ -161,6 +162,7 @@ class Measure:
     needs_positive: bool = False
     uses_positive: bool = False  # if there is a positive class
     rewards_guessing: bool = False  # a model that knows nothing can beat the majority class
+    trades_classes: bool = False  # it moves much with how readily a model names each class
     rests_on: Callable[[Predictions], Array] | None = None  # the rows that move it, if only some
     ideal: float | None = None  # its best value, if figures fall on both sides of that
     averages_classes: bool = False  # over those that a run tests

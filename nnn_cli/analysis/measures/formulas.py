@@ -54,26 +54,26 @@ def log_loss(rows: Predictions) -> Array:
     return np.asarray(-np.log(np.maximum(of_truth, LEAST_PROBABILITY)))
 
 
-@rate("Balanced accuracy", averages_classes=True, percent=True)
+@rate("Balanced accuracy", trades_classes=True, averages_classes=True, percent=True)
 def balanced_accuracy(rows: Predictions) -> float:
     counts = zip(rows.hits.tolist(), rows.n_true.tolist(), strict=True)
     return _mean([hits / n for hits, n in counts if n])
 
 
-@rate("Macro F1", averages_classes=True, rewards_guessing=True)
+@rate("Macro F1", trades_classes=True, averages_classes=True, rewards_guessing=True)
 def f1_macro(rows: Predictions) -> float:
     mentions = rows.n_true + rows.n_predicted
     counts = zip(rows.hits.tolist(), mentions.tolist(), strict=True)
     return _mean([2 * hits / n for hits, n in counts if n])
 
 
-@rate("F1", needs_positive=True, rewards_guessing=True)
+@rate("F1", trades_classes=True, needs_positive=True, rewards_guessing=True)
 def f1(rows: Predictions) -> float:
     mentions = rows.n_true[rows.positive] + rows.n_predicted[rows.positive]
     return _share(2 * rows.hits[rows.positive].item(), mentions.item())
 
 
-@rate("Sensitivity", percent=True, needs_positive=True, rewards_guessing=True)
+@rate("Sensitivity", trades_classes=True, percent=True, needs_positive=True, rewards_guessing=True)
 def sensitivity(rows: Predictions) -> float:
     return _share(rows.hits[rows.positive].item(), rows.n_true[rows.positive].item())
 
@@ -90,18 +90,25 @@ def _called_negative(rows: Predictions) -> Array:
     return ~_called_positive(rows)
 
 
-@rate("PPV", percent=True, needs_positive=True, rests_on=_called_positive)
+@rate("PPV", trades_classes=True, percent=True, needs_positive=True, rests_on=_called_positive)
 def ppv(rows: Predictions) -> float:
     return _share(rows.hits[rows.positive].item(), rows.n_predicted[rows.positive].item())
 
 
-@rate("NPV", percent=True, needs_positive=True, rests_on=_called_negative)
+@rate("NPV", trades_classes=True, percent=True, needs_positive=True, rests_on=_called_negative)
 def npv(rows: Predictions) -> float:
     cleared = negatives(rows)[_called_negative(rows)]
     return _share(int(cleared.sum()), len(cleared))
 
 
-@rate("Specificity", percent=True, needs_positive=True, rests_on=negatives, rewards_guessing=True)
+@rate(
+    "Specificity",
+    trades_classes=True,
+    percent=True,
+    needs_positive=True,
+    rests_on=negatives,
+    rewards_guessing=True,
+)
 def specificity(rows: Predictions) -> float:
     answers = rows.predicted[rows.truth != rows.positive]
     return _share(int((answers != rows.positive).sum()), len(answers))
@@ -114,14 +121,14 @@ def _agreement_beyond_chance(rows: Predictions) -> tuple[float, Array, Array]:
     return float(rows.hits.sum() / n_rows - true @ predicted), true, predicted
 
 
-@measure("MCC", higher_is_better=True, bounds=CORRELATION)
+@measure("MCC", trades_classes=True, higher_is_better=True, bounds=CORRELATION)
 def mcc(rows: Predictions) -> float:
     agreement, true, predicted = _agreement_beyond_chance(rows)
     spread = (1 - true @ true) * (1 - predicted @ predicted)
     return agreement / math.sqrt(spread) if spread > 0 else 0.0
 
 
-@measure("Kappa", higher_is_better=True, bounds=CORRELATION)
+@measure("Kappa", trades_classes=True, higher_is_better=True, bounds=CORRELATION)
 def kappa(rows: Predictions) -> float:
     agreement, true, predicted = _agreement_beyond_chance(rows)
     return _share(agreement, 1 - float(true @ predicted))
@@ -158,7 +165,9 @@ def auc(rows: Predictions) -> float:
     return _mean(areas)
 
 
-@rate("Average precision", only_ranks=True, uses_positive=True, pooling="folds")
+@rate(
+    "Average precision", only_ranks=True, uses_positive=True, pooling="folds", rewards_guessing=True
+)
 def average_precision(rows: Predictions) -> float:
     areas = []
     for label, (inside, outside) in rows.rankings.items():
@@ -189,7 +198,13 @@ def calibration_bins(rows: Predictions) -> tuple[Array, Array, Array]:
     return counts[used], mean_stated, came_true
 
 
-@measure("Calibration error", bounds=RATE, needs_calibration=True, uses_positive=True)
+@measure(
+    "Calibration error",
+    rewards_guessing=True,
+    bounds=RATE,
+    needs_calibration=True,
+    uses_positive=True,
+)
 def calibration_error(rows: Predictions) -> float:
     counts, stated, came_true = calibration_bins(rows)
     return float(counts @ np.abs(stated - came_true) / counts.sum())

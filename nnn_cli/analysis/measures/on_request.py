@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from nnn_cli.analysis.measures.contract import MEASURES, Measure, Predictions, declared
-from nnn_cli.analysis.measures.formulas import LEAST_PROBABILITY, RATE, auc
+from nnn_cli.analysis.measures.formulas import RATE, auc
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, unknown
 
@@ -19,8 +19,15 @@ _MOST_STEPS = 100
 _ROUNDING = 1e-12
 
 
+def _along_roc(falling: Array, rising: Array, least: float) -> float:
+    """Tied scores make a straight line between two points, as they do for the curve's area."""
+    last = np.flatnonzero(falling >= least - _ROUNDING)[-1]
+    step = max(falling[last] - least, 0) / (falling[last] - falling[last + 1])
+    return float(rising[last] + step * (rising[last + 1] - rising[last]))
+
+
 def _best_on_roc(wanted: str, held: str, least: object) -> Measure:
-    """The highest of one rate, over the thresholds at which the other is high enough."""
+    """One rate, at the point of the ROC curve where the other is `least`."""
     if not (isinstance(least, int | float) and 0 < least <= 1):
         raise InputError(f"Give the {held} as a fraction, as in {wanted}_at({held}=0.9).")
 
@@ -28,8 +35,9 @@ def _best_on_roc(wanted: str, held: str, least: object) -> Measure:
         if rows.positive not in rows.rankings:
             return math.nan
         found, false_alarms = (np.append(0, n / n[-1]) for n in rows.rankings[rows.positive])
-        rates = {"sensitivity": found, "specificity": 1 - false_alarms}
-        return float(rates[wanted][rates[held] >= least - _ROUNDING].max())
+        if wanted == "sensitivity":
+            return _along_roc(1 - false_alarms, found, least)
+        return _along_roc(found[::-1], 1 - false_alarms[::-1], least)
 
     return declared(
         f"{wanted.capitalize()} at {100 * least:g}% {held}",
@@ -39,6 +47,7 @@ def _best_on_roc(wanted: str, held: str, least: object) -> Measure:
         bounds=RATE,
         pooling="folds",
         only_ranks=True,
+        rewards_guessing=True,  # on few rows, the highest point of a step lies above chance
         needs_positive=True,
     )
 
@@ -51,12 +60,20 @@ def specificity_at(sensitivity: object = None) -> Measure:
     return _best_on_roc("specificity", "sensitivity", sensitivity)
 
 
+def _are_uncertain(rows: Predictions) -> Array:
+    stated = rows.p[:, rows.positive]
+    return np.asarray((stated > 0) & (stated < 1))
+
+
 def _recalibrated(rows: Predictions, *, with_slope: bool) -> tuple[float, Array]:
     """The last coefficient of a logistic regression on the stated log odds, and each row's effect
-    on it. Without a slope, that is held at 1. NaN if the likelihood has no maximum."""
-    stated = np.clip(rows.p[:, rows.positive], LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
-    odds, y = logit(stated), rows.truth == rows.positive
-    undefined = math.nan, np.full(len(y), np.nan)
+    on it. Without a slope, that is held at 1. NaN if the likelihood has no maximum.
+
+    Certain rows have no log odds, and are left out, as by `val.prob` in R's package rms.
+    """
+    is_used = _are_uncertain(rows)
+    odds, y = logit(rows.p[is_used, rows.positive]), rows.truth[is_used] == rows.positive
+    undefined, by_row = (math.nan, np.full(len(is_used), np.nan)), np.zeros(len(is_used))
     if y.all() or not y.any():
         return undefined
     if with_slope and not (odds[y].min() < odds[~y].max() and odds[~y].min() < odds[y].max()):
@@ -71,7 +88,8 @@ def _recalibrated(rows: Predictions, *, with_slope: bool) -> tuple[float, Array]
         p = expit(design @ weights + offset)
         effects = (design.T * (y - p)).T @ np.linalg.pinv(design.T * (p * (1 - p)) @ design)
         if np.abs(step := effects.sum(axis=0)).max() < 1e-9:
-            return float(weights[-1] + step[-1]), effects[:, -1]
+            by_row[is_used] = effects[:, -1]
+            return float(weights[-1] + step[-1]), by_row
         while loss(weights + step) > loss(weights) * (1 + _ROUNDING):
             step /= 2
         weights += step
@@ -84,6 +102,7 @@ def _calibration(title: str, ideal: float, *, with_slope: bool) -> Measure:
         lambda rows: _recalibrated(rows, with_slope=with_slope)[0],
         effects=lambda rows: _recalibrated(rows, with_slope=with_slope)[1],
         ideal=ideal,
+        rewards_guessing=True,  # of a nearly constant probability, it is an artefact of the folds
         needs_calibration=True,
         needs_positive=True,
     )
@@ -135,6 +154,7 @@ def by_classes(two: object = None, more: object = None) -> Measure:
         may_read_probabilities=first.needs_probabilities or second.needs_probabilities,
         needs_calibration=first.needs_calibration or second.needs_calibration,
         uses_positive=any(one.uses_positive or one.needs_positive for one in (first, second)),
+        trades_classes=first.trades_classes or second.trades_classes,
         rewards_guessing=first.rewards_guessing or second.rewards_guessing,
     )
 

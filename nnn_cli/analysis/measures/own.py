@@ -107,6 +107,7 @@ class OwnFormula:
             self.name.rpartition(":")[2],
             self,
             higher_is_better=self._higher_is_better(class_lists or [["no", "yes"]]),
+            trades_classes=parameter is None,
             may_read_probabilities=parameter is not None,
             needs_probabilities=parameter is not None and parameter.default is parameter.empty,
         )

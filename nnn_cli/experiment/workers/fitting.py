@@ -45,7 +45,7 @@ def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -
     diagnostics = diagnostics_of(estimator, model.built_.traits, dataset.X.columns)
     if job.explained_by:
         with warnings.catch_warnings(action="ignore"):  # the test rows have given theirs
-            diagnostics["falls"] = falls(job, model, test, dataset)
+            diagnostics["falls"] = falls(job, model, dataset, range(dataset.X.shape[1]))
     if job.condition and hasattr(estimator, "nnn_condition"):
         condition = estimator.nnn_condition(model.input(train), context.labels)
         diagnostics["condition"] = np.array([condition])
@@ -58,6 +58,7 @@ def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -
         probabilities=answers.probabilities,
         decision_values=answers.decision_values,
         groups=None if dataset.groups is None else dataset.groups[job.split.test],
+        times=None if dataset.times is None else dataset.times[job.split.test],
         train_accuracy=train_accuracy,
         seconds=model.seconds_,
         cpu_seconds=model.cpu_seconds_,

@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import SVC
 
 from nnn_cli.arrays import Array
+from nnn_cli.models.folds import inner_groups
 from nnn_cli.resampling.cross_validation import deal
 from nnn_cli.resampling.sampling import draw_share
 
@@ -33,7 +34,8 @@ class GaussianSVM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.gamma = gamma
         self.calibrate = calibrate
 
-    def fit(self, X: Any, y: Array, groups: Array | None = None) -> Self:
+    def fit(self, X: Any, y: Array, groups: Array | None = None, nnn_context: Any = None) -> Self:
+        groups = inner_groups(groups, nnn_context)
         self.classes_ = np.unique(y)
         squares = X.multiply(X) if sparse.issparse(X) else X * X
         variance = float(squares.mean(axis=0).sum() - np.square(X.mean(axis=0)).sum())

@@ -12,7 +12,7 @@ from nnn_cli.models.base import CountingClassifier
 from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Column, Nominal
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_attribute
-from nnn_cli.models.folds import read_groups
+from nnn_cli.models.folds import inner_groups, read_groups
 from nnn_cli.models.importances import attribute_shares
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import padded
@@ -113,13 +113,16 @@ class NNNCClassifier(CountingClassifier):
         return f"NNN-C, {self.n_networks} networks of {self.m} WANBIA-C neurons, on {numbers}"
 
     @documented()
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+    def fit(
+        self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None, nnn_context: Any = None
+    ) -> Self:
         """Search for the penalty, unless `l2` gives it, and then train on all rows.
 
         With fewer groups or rows than networks there is no search, and the penalty is 1.
         """
         training = self._read(X, y, sample_weight)
         columns, labels, weights = training.columns, training.labels, training.weights
+        groups = inner_groups(groups, nnn_context)
         if sample_weight is not None and groups is not None:
             groups = read_groups(groups, len(y))[read_sample_weight(sample_weight, len(y)) > 0]
         groups = read_groups(groups, len(labels))

@@ -15,7 +15,7 @@ from nnn_cli.models.base import TableClassifier
 from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Column, Nominal, n_rows
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_values
-from nnn_cli.models.folds import read_groups
+from nnn_cli.models.folds import inner_groups, read_groups
 from nnn_cli.models.importances import as_shares
 from nnn_cli.models.kernels.cache import COMPILING, is_first_use
 from nnn_cli.models.stack.combiner import (
@@ -157,7 +157,7 @@ class Stack(TableClassifier):
         rows = self._read(X, y)
         columns, labels = rows.columns, rows.labels
         self._encoder = uncut_encoder(columns)
-        given_groups = read_groups(groups, len(labels))
+        given_groups = read_groups(inner_groups(groups, nnn_context), len(labels))
         if is_first_use(self.kernels):
             _log.warning(COMPILING)
         training = Training(

@@ -23,7 +23,9 @@ _EXPLAINED = {
 }
 
 
-def p_cell(p: float, *, decides: bool = True) -> Cell:
+def p_cell(p: float | None, *, decides: bool = True) -> Cell:
+    if p is None:
+        return Cell("")
     return Cell(show_p(p), best=decides and p <= LEVEL, value=None if p < 0.001 else round(p, 3))
 
 

@@ -14,7 +14,8 @@ from nnn_cli.report.parts import TableKind
 from nnn_cli.report.records import finite
 
 IMPORTANCE_NOTE = (
-    "How much worse the figure gets when a column is shuffled among the test rows. The spread is "
+    "How much worse the figure gets when a column is shuffled among the test rows or, with "
+    "groups, among all rows. The spread is "
     "the standard deviation over folds or, with one split, over five shuffles. Columns that say "
     "the same can hide each other. It shows use, not cause."
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nnn_cli.analysis.inference.trust import FEWEST_ROWS
+from nnn_cli.analysis.inference.methods import FEWEST_ROWS
 from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.subgroups import Subgroup, subgroups

@@ -16,6 +16,7 @@ from nnn_cli.analysis.measures.contract import DECIMALS
 from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
+from nnn_cli.options import Significance
 from nnn_cli.report.document import Cell, Records, Table, figure, measured, word
 from nnn_cli.report.notes import left_out_note
 from nnn_cli.report.parts import TableKind
@@ -44,12 +45,21 @@ def draws_note(results: Results, metrics: Iterable[str]) -> str:
     return "A win is for the first model."
 
 
-def _chance_cells(chances: Chances, *, decides: bool) -> list[Cell]:
+def _chance_cells(chances: Chances | None, *, decides: bool) -> list[Cell]:
+    if chances is None:
+        return [Cell("")] * len(_CHANCES)
     return [figure(chance, ".3f", best=decides and chance >= 1 - LEVEL) for chance in chances]
 
 
-def _chances_record(results: Results, chances: Chances) -> JsonObject:
-    named = {f"p_{name}": chance for name, chance in chances._asdict().items()}
+def _holm_p(results: Results, test: PairTest, name: Significance) -> float | None:
+    """The deciding test has none where it is in doubt."""
+    if test.decision.doubt and results.study.significance == name:
+        return None
+    return test.holm_p if name == "sign" else test.wilcoxon_holm_p
+
+
+def _chances_record(results: Results, chances: Chances | None) -> JsonObject:
+    named = {f"p_{name}": chances and getattr(chances, name) for name in Chances._fields}
     return named | {"rope": results.study.rope}
 
 
@@ -72,9 +82,9 @@ class PairTable(_AcrossSets):
         record = _pair_record(results, self, *test.pair) | {
             **dict(zip(("wins", "draws", "losses"), pair.record, strict=True)),
             "p": pair.p,
-            "p_holm": test.holm_p,
+            "p_holm": _holm_p(results, test, "sign"),
             "wilcoxon_p": pair.wilcoxon_p,
-            "wilcoxon_p_holm": test.wilcoxon_holm_p,
+            "wilcoxon_p_holm": _holm_p(results, test, "wilcoxon"),
             "difference": float(pair.differences.mean()) if pair.sets else None,
             **ends(pair.interval),
             "significance": results.study.significance,
@@ -82,7 +92,7 @@ class PairTable(_AcrossSets):
             "left_out": pair.left_out,
         }
         if results.study.significance == "nemenyi":
-            record["nemenyi_p"] = decision.p
+            record["nemenyi_p"] = decision.shown_p
         return record | (_chances_record(results, decision.chances) if decision.chances else {})
 
     def _records(self, results: Results) -> Records:
@@ -117,11 +127,14 @@ class PairTable(_AcrossSets):
             pair = test.contrast
             bold = deciding if test.decision.finding.differs else None
             row = [word(labels[pair.a]), word(labels[pair.b]), Cell(pair.tally)]
-            row += [p_cell(pair.p, decides=False), p_cell(test.holm_p, decides=bold == "sign")]
+            row += [
+                p_cell(pair.p, decides=False),
+                p_cell(_holm_p(results, test, "sign"), decides=bold == "sign"),
+            ]
             row.append(p_cell(pair.wilcoxon_p, decides=False))
-            row.append(p_cell(test.wilcoxon_holm_p, decides=bold == "wilcoxon"))
+            row.append(p_cell(_holm_p(results, test, "wilcoxon"), decides=bold == "wilcoxon"))
             if deciding == "nemenyi":
-                row.append(p_cell(test.decision.p, decides=bold == "nemenyi"))
+                row.append(p_cell(test.decision.shown_p, decides=bold == "nemenyi"))
             rows.append(row)
         notes = [
             f"{draws_note(results, [self.metric])} Each data set counts once, and p is "
@@ -224,10 +237,10 @@ class SetTestTable(TableKind, OfModels):
                 **_pair_record(results, self, *test.pair),
                 "difference": test.difference,
                 **ends(test.interval),
-                "test": test.method.value,
+                "test": test.method.name,
                 "p": test.p,
-                "p_holm": test.decision.p,
-                "level": test.decision.level,
+                "p_holm": test.decision.shown_p,
+                "level": LEVEL,
                 "doubt": test.decision.doubt,
                 **_chances_record(results, test.chances),
                 "finding": test.decision.finding.value,
@@ -241,17 +254,18 @@ class SetTestTable(TableKind, OfModels):
         labels, tests = results.labels(refs), self.set_tests(results)
         bayes_decides = results.study.significance == "bayes"
         headings = ["Data set", "Model", "Against", "Difference", "95% interval", "p", "Holm"]
-        notes = [within.WHY[method] for method in dict.fromkeys(test.method for test in tests)]
+        methods = dict.fromkeys(test.method for test in tests if not test.decision.doubt)
+        notes = [f"The test is {method.title}." for method in methods]
         unit = ", in points" if measure.percent else ""
         notes.append(
-            f"A difference is the first model's figure minus the second's{unit}. Holm corrects p, "
-            "but not the interval, for the pairs on a data set."
+            f"A difference is the first model's figure minus the second's{unit}. Holm's method "
+            "corrects p, and widens the interval, for the number of pairs on a data set."
         )
         if self.bayes or bayes_decides:
             headings += _CHANCES
             notes.append(
                 "The last three are probabilities by the Bayesian correlated t; equivalent is "
-                f"within {rope_text(results, self.metric)}."
+                f"within {rope_text(results, self.metric)}. A lead needs {within.SURE_ON_ONE_SET}."
             )
         rows = []
         for test in tests:
@@ -260,7 +274,7 @@ class SetTestTable(TableKind, OfModels):
             row.append(Cell(measure.show_interval(test.interval, signed=True)))
             row.append(p_cell(test.p, decides=False))
             found = test.decision.finding is not Finding.UNDECIDED
-            row.append(p_cell(test.decision.p, decides=found and not bayes_decides))
+            row.append(p_cell(test.decision.shown_p, decides=found and not bayes_decides))
             if self.bayes or bayes_decides:
                 row += _chance_cells(test.chances, decides=found and bayes_decides)
             rows.append(row)
