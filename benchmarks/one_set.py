@@ -1,7 +1,7 @@
 """Each design meets 16 cases: 100 or 400 rows; a positive class of 50% or 15%; with or without
 groups of five; and the nearest class mean or a tree on one chosen column. Designs in time have, in
-place of groups, columns and classes with an autocorrelation of 0, 0.9 or 0.97, which makes 24 cases.
-On one split, that many rows are tested and as many train.
+place of groups, columns and classes with an autocorrelation of 0, 0.9 or 0.97, which makes 24
+cases. On one split, that many rows are tested and as many train.
 
 A *false alarm* is a finding between two equally good models. A trial has four such models, and so
 six pairs, on every built-in measure. *Noise wins* is how often a model that was fitted to noise is
@@ -121,7 +121,8 @@ def _notes(trials: Trials) -> list[str]:
     return [
         f"Of {len(cells):,} rates for one case and measure, {sum(z > 2 for z in over)} exceed "
         f"{MOST_FALSE_ALARMS}% by over two standard errors. The worst of so many is mostly chance.",
-        f"On a hold-out in time at an autocorrelation of 0.97, the worst measure has {max(persistent)}.",
+        "On a hold-out in time at an autocorrelation of 0.97, the worst measure has "
+        f"{max(persistent)}.",
         f"The default has {now / before:.2f} times the power of version 0.1's, which was 5 × 10 "
         f"folds judged at 0.01: {now:.0f} against {before:.0f} on the same cases.",
         f"Under the default, F1's interval holds the learner's long-run mean in only {f1:.0f}% of "
@@ -129,8 +130,8 @@ def _notes(trials: Trials) -> list[str]:
         f"A case has {N_TRIALS} trials, or {MORE_TRIALS[DEFAULT]} under the default and "
         f"{MORE_TRIALS[LATEST]} on a hold-out in time, with seeds on which nothing was chosen. The "
         f"bootstrap draws {_RESAMPLES} resamples here, and grouped folds are not stratified.",
-        "Leaving out one group at a time is cross-validation with that many folds. Leave-one-out of "
-        "rows and over 40 folds get no test.",
+        "Leaving out one group at a time is cross-validation with that many folds. Leave-one-out "
+        "of rows and over 40 folds get no test.",
     ]
 
 

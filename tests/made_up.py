@@ -55,7 +55,7 @@ def results_of(runs, test="corrected t", series=None, **study):
             digests = [digest_of_rows([one.test for one in folds]) for folds in sound]
             designs[name] = Design(
                 description="of made-up splits",
-                test=test,
+                leaves_one_out=test == "mcnemar",
                 same_rows=len(set(digests)) == 1 and test == "mcnemar",
                 grouped=bool(sound) and sound[0][0].groups is not None,
                 rows_digests=digests,

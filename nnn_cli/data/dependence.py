@@ -18,7 +18,6 @@ from nnn_cli.data.numbers import looks_numeric
 from nnn_cli.data.table import from_series
 
 _FEWEST_UNITS = 10
-_MOST_ROWS_OF_A_UNIT = 50  # on average; a column with more is a code, such as a type of admission
 _SIZEABLE_SHARE = 0.1  # of the rows
 _TIMES_CHANCE = 10  # how much commoner copies are than repeats by chance
 _LEAST_AGREEMENT = 0.25  # beyond chance, as Cohen's kappa
@@ -43,7 +42,7 @@ def _units(dataset: Dataset) -> Iterator[str]:
         if identifiers.is_named_as_a_unit(name):
             n_rows, n_units = column.count(), column.nunique()
             repeats = n_rows - n_units >= _SIZEABLE_SHARE * n_rows
-            if repeats and max(_FEWEST_UNITS, n_rows / _MOST_ROWS_OF_A_UNIT) <= n_units:
+            if repeats and max(_FEWEST_UNITS, n_rows / identifiers.MOST_ROWS_OF_A_UNIT) <= n_units:
                 yield (
                     f"The column {name!r} seems to name {n_units:,} units that have several rows, "
                     f"and a model could recognize them. Pass --group {shlex.quote(name)} to keep "
@@ -116,43 +115,51 @@ def _times(dataset: Dataset) -> Iterator[str]:
             )
 
 
-def _hashes(columns: list[Array], n_rows: int) -> Array:
-    rows = np.zeros(n_rows, np.uint64)
+def _scrambled(cells: Array, place: int) -> Array:
+    """A row's hash is the sum of these over its columns, so one column is quickly taken out."""
+    bits = cells.astype(np.float64).view(np.uint64) + np.uint64(place + 1)
+    for _ in range(2):
+        bits = (bits ^ bits >> 29) * _ODD_MIXER
+    return np.asarray(bits ^ bits >> 32)
+
+
+def _n_repeats(hashes: Array) -> int:
+    return len(hashes) - len(pd.unique(hashes))
+
+
+def _repeat_by_chance(rows: Array, columns: list[Array], labels: Array) -> bool:
+    """So they do if they still repeat once each column is shuffled by itself within the classes,
+    or if the table is so crowded that they more often have a near miss than rows have a repeat."""
+    random, by_class = np.random.default_rng(0), np.sort(labels)
+    shuffled = _scrambled(by_class, -1)
     for cells in columns:
-        rows = (rows ^ cells.astype(np.float64).view(np.uint64)) * _ODD_MIXER
-        rows ^= rows >> 29
-    return rows
+        shuffled += cells[np.lexsort((random.random(len(rows)), labels))]
+    if _TIMES_CHANCE * _n_repeats(shuffled) > _n_repeats(rows):
+        return True
+    distinct, firsts, sizes = np.unique(rows, return_index=True, return_counts=True)
+    is_crowded = np.zeros(len(distinct), bool)
+    for cells in columns:
+        is_crowded |= pd.Series(distinct - cells[firsts]).duplicated(keep=False).to_numpy()
+    is_repeated = sizes > 1
+    return bool(is_crowded[is_repeated].mean() > is_repeated.mean())
 
 
 def copied_rows(dataset: Dataset) -> Array | None:
     """A hash of each row, if many repeat in columns that could hardly do so by chance."""
-    labels, n_rows = dataset.labels, len(dataset.y)
     columns = [
-        cells_of(column)
-        for name, column in dataset.X.items()
+        _scrambled(cells_of(column), place)
+        for place, (name, column) in enumerate(dataset.X.items())
         if not identifiers.identifies_rows(name, from_series(column))
     ]
-
-    def n_repeats(columns: list[Array]) -> int:
-        return n_rows - len(pd.unique(_hashes([labels, *columns], n_rows)))
-
-    if (found := n_repeats(columns)) < max(_SIZEABLE_SHARE * n_rows, identifiers.ENOUGH_ROWS):
-        return None
-    # Chance is what remains when each column is shuffled by itself, within the classes.
-    random, by_class = np.random.default_rng(0), np.argsort(labels, kind="stable")
-    shuffled = []
-    for cells in columns:
-        shuffled.append(np.empty_like(cells))
-        shuffled[-1][by_class] = cells[np.lexsort((random.random(n_rows), labels))]
-    if _TIMES_CHANCE * n_repeats(shuffled) > found:
-        return None
-    return _hashes([labels, *columns], n_rows)
+    rows: Array = sum(columns, _scrambled(dataset.labels, -1))
+    is_sizeable = _n_repeats(rows) >= max(_SIZEABLE_SHARE * len(rows), identifiers.ENOUGH_ROWS)
+    return rows if is_sizeable and not _repeat_by_chance(rows, columns, dataset.labels) else None
 
 
 def _copies(dataset: Dataset) -> Iterator[str]:
     if (rows := copied_rows(dataset)) is not None:
         yield (
-            f"{len(rows) - len(pd.unique(rows)):,} of its {len(rows):,} rows are copies of others, "
+            f"{_n_repeats(rows):,} of its {len(rows):,} rows are copies of others, "
             "and a model could look them up. Remove the copies; over-sample only inside a model."
         )
 

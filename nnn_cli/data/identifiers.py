@@ -17,6 +17,7 @@ _GROUP_NAME = re.compile(
 )
 _SERIAL = re.compile(r"(\D+)\d+")  # such as P017
 ENOUGH_ROWS = 10
+MOST_ROWS_OF_A_UNIT = 50  # on average; a column with more is a code, such as a type of admission
 
 
 def _known(column: Cells) -> Array:
@@ -57,7 +58,7 @@ def seems_to_name_units(column: Cells, labels: Array) -> bool:
         return False
     n_rows, repeats = len(_known(column)), n_repeats(column)
     n_groups = n_rows - repeats
-    if repeats <= n_rows / 20:
+    if repeats <= n_rows / 20 or n_rows > MOST_ROWS_OF_A_UNIT * n_groups:
         return False
     prefixes = {serial and serial[1] for serial in map(_SERIAL.fullmatch, column.values[:100])}
     if n_groups >= 20 and len(prefixes) == 1 and None not in prefixes:

@@ -107,10 +107,14 @@ def _library_versions() -> list[str]:
 def own_code_digest(modules: Iterable[str]) -> str:
     """Of the text of some of our modules, and of all of ours that they import."""
     texts: dict[str, str] = {}
+
+    def not_yet_read(module: str) -> Path | None:
+        return None if module in texts else _own_file(module)
+
     for module in modules:
-        if module not in texts and (path := _own_file(module)):
-            found = gather(module, path, lambda name: None if name in texts else _own_file(name))
-            texts |= {name: source.text for name, source in found.items()}
+        if path := not_yet_read(module):
+            found = gather(module, path, not_yet_read)
+            texts.update({name: source.text for name, source in found.items()})
     return digest(sorted(texts.items()))
 
 

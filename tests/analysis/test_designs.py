@@ -8,10 +8,9 @@ from scipy import stats
 from sklearn import metrics
 
 from nnn_cli import InputError
-from nnn_cli.analysis.inference import significance, within
+from nnn_cli.analysis.inference import within
 from nnn_cli.analysis.inference.decision import Finding
 from nnn_cli.analysis.inference.intervals import score_interval
-from nnn_cli.report.significance_notes import decision_notes
 
 
 def one_test(a, b, design, measure="accuracy", **study):
@@ -37,7 +36,7 @@ def test_hold_out_takes_its_correction_from_the_real_row_counts():
     found = one_test(a, b, "corrected t")
     assert found.p == pytest.approx(2 * stats.t.sf(abs(leads.mean()) / error, 5))
     assert found.interval == pytest.approx(stats.t.interval(0.95, 5, leads.mean(), error))
-    assert one_test(a[:1], b[:1], "corrected t").method == "McNemar"
+    assert one_test(a[:1], b[:1], "corrected t").method.name == "McNemar"
 
 
 def test_reruns_of_the_same_folds_are_no_further_evidence():
@@ -48,23 +47,20 @@ def test_reruns_of_the_same_folds_are_no_further_evidence():
     assert one_test([a] * 20, [b] * 20, "corrected t").p == pytest.approx(once.p)
 
 
-def test_five_runs_of_two_folds_take_the_f_test():
+@pytest.mark.parametrize(
+    ("n_runs", "n_folds", "dof"), [(5, 5, 9), (1, 5, 4), (5, 2, 9), (5, 10, 4), (1, 20, 2)]
+)
+def test_the_corrected_t_has_its_calibrated_degrees_of_freedom(n_runs, n_folds, dof):
     random = np.random.default_rng(1)
     truth = random.integers(0, 2, 200)
-    splits = [np.split(random.permutation(200), 2) for _ in range(5)]
+    splits = [np.split(random.permutation(200), n_folds) for _ in range(n_runs)]
     a, b = ([folds_of(noisy(truth, s, random), truth, t) for t in splits] for s in (0.8, 0.7))
-    right = [[[(f.predicted == f.truth).mean() for f in run] for run in runs] for runs in (a, b)]
-    found = one_test(a, b, "5x2cv")
-    assert found.method == "5x2cv F"
-    assert found.p == pytest.approx(significance.five_by_two_f(np.subtract(*right)))
-
-
-@pytest.mark.parametrize(("n_rows", "level"), [(20, 0.01), (40, 0.05)])
-def test_five_runs_of_two_folds_need_a_stricter_level_on_few_units(n_rows, level):
-    random, truth = np.random.default_rng(1), np.arange(n_rows) % 2
-    splits = [np.split(random.permutation(n_rows), 2) for _ in range(5)]
-    a, b = ([folds_of(noisy(truth, s, random), truth, t) for t in splits] for s in (0.8, 0.7))
-    assert one_test(a, b, "5x2cv").decision.level == level
+    right = [[(f.predicted == f.truth).mean() for run in runs for f in run] for runs in (a, b)]
+    leads = np.subtract(*right)
+    error = np.sqrt((1 / len(leads) + 1 / (n_folds - 1)) * leads.var(ddof=1))
+    assert one_test(a, b, "corrected t").p == pytest.approx(
+        2 * stats.t.sf(leads.mean() / error, dof)
+    )
 
 
 def test_the_same_one_row_lead_in_two_folds_proves_nothing():
@@ -155,11 +151,9 @@ def test_leave_one_out_gives_no_finding_and_says_why():
     truth, tests = random.integers(0, 2, 60), np.arange(60)[:, None]
     a, b = noisy(truth, 0.9, random), noisy(truth, 0.6, random)
     found = one_test(*([folds_of(p, truth, tests, classes="ab")] for p in (a, b)), "mcnemar")
-    leads = 1.0 * (a == truth) - (b == truth)
-    error = np.sqrt((1 / 60 + 1 / 59) * leads.var(ddof=1))
-    assert found.p == pytest.approx(2 * stats.t.sf(leads.mean() / error, 59))
+    assert found.p is None
     assert (found.decision.finding, found.interval) == (Finding.UNDECIDED, None)
-    assert "use --folds 10" in found.decision.evidence
+    assert "use --folds 5" in found.decision.evidence
 
 
 def test_f1_on_one_split_has_the_exact_jackknifes_error():
@@ -193,7 +187,7 @@ def test_auc_on_one_split_is_delongs_test_as_his_paper_writes_it():
     )
     z = np.subtract(*wins.mean(axis=(1, 2))) / np.sqrt([1, -1] @ covariance @ [1, -1])
     found = one_test(*scored(truth, *scores), "mcnemar", "auc")
-    assert (found.method, found.p) == ("DeLong", pytest.approx(2 * stats.norm.sf(abs(z))))
+    assert (found.method.name, found.p) == ("DeLong", pytest.approx(2 * stats.norm.sf(abs(z))))
 
 
 def test_average_precision_on_one_split_has_scipys_bootstrap_error():
@@ -224,33 +218,22 @@ def test_sorting_the_rows_moves_no_interval_beyond_the_bootstraps_own_error(meas
 def test_nine_rows_cannot_show_two_models_equivalent():
     truth, tests = np.arange(9) % 2, np.split(np.arange(9), 3)
     runs = [folds_of(truth, truth, tests)]
-    assert one_test(runs, runs, "corrected t", significance="bayes").chances.equivalent < 0.2
+    assert one_test(runs, runs, "corrected t", significance="bayes").chances is None
     truth, tests = np.arange(900) % 2, np.split(np.arange(900), 10)
     runs = [folds_of(truth, truth, tests)]
     found = one_test(runs, runs, "corrected t", significance="bayes")
     assert found.decision.finding is Finding.EQUIVALENT
 
 
-@pytest.mark.parametrize(("significance", "is_said"), [("bayes", True), ("wilcoxon", False)])
-def test_the_report_says_how_often_the_bayesian_rule_errs(significance, is_said):
-    a, b = scored(*two_rankings())
-    found = results_of({"a": {"d": a}, "b": {"d": b}}, "mcnemar", significance=significance)
-    notes = decision_notes(found, within.tests_on(found, ["e/a", "e/b"], "d"))
-    assert any("one pair of equal models in ten" in note for note in notes) == is_said
-
-
-def test_repeated_folds_keep_their_p_but_need_a_smaller_one():
-    random, outcomes = np.random.default_rng(10), set()
-    truth = random.integers(0, 2, 200)
-    for share in np.linspace(0.72, 0.82, 12):
-        splits = [np.split(random.permutation(200), 5) for _ in range(3)]
-        a, b = (
-            [folds_of(noisy(truth, s, random), truth, t) for t in splits] for s in (share, 0.65)
-        )
-        found = one_test(a, b, "corrected t")
-        assert found.decision.finding.differs == (found.p <= 0.01) == (found.interval[0] > 0)
-        outcomes.add("need p ≤ 0.01" in found.decision.evidence)
-    assert outcomes == {True, False}
+def test_a_bayesian_lead_on_one_set_needs_as_much_as_a_classical_one():
+    random, chances = np.random.default_rng(10), []
+    truth, tests = random.integers(0, 2, 200), np.split(np.arange(200), 5)
+    for share in np.linspace(0.7, 0.9, 30):
+        a, b = ([folds_of(noisy(truth, s, random), truth, tests)] for s in (share, 0.65))
+        found = one_test(a, b, "corrected t", significance="bayes", rope=0)
+        assert found.decision.finding.differs == (found.p <= 0.05)
+        chances.append(found.chances.better)
+    assert any(0.95 < chance < 0.975 for chance in chances)
 
 
 def test_mcnemars_interval_holds_zero_when_the_test_finds_nothing():
@@ -274,7 +257,7 @@ def test_a_lead_in_sensitivity_counts_only_for_a_model_that_knows_something():
         for predicted in (random.integers(0, 2, 400), noisy(truth, 0.8, random), 0 * truth)
     )
     void = one_test(guessing, majority, "mcnemar", "sensitivity")
-    assert void.p < 0.001
+    assert (void.p, void.interval, void.difference > 0.4) == (None, None, True)
     assert void.decision.finding is Finding.UNDECIDED
     assert one_test(knowing, majority, "mcnemar", "sensitivity").decision.finding is Finding.BETTER
 
@@ -293,7 +276,7 @@ def test_the_majoritys_collapse_under_leave_one_out_is_no_win_for_noise(measure)
 
     majority = left_out((30 - truth) / 59)
     void = one_test(left_out(random.random(60)), majority, "mcnemar", measure)
-    assert void.p < 0.001
+    assert void.p is None
     assert void.decision.finding is Finding.UNDECIDED
 
 

@@ -87,13 +87,6 @@ def test_wilcoxon_is_scipys(seed, n, reach):
     assert significance.signed_ranks(np.append(differences, 0)).p == pytest.approx(expected)
 
 
-def test_the_5x2cv_f_test_by_hand():
-    differences = np.array([[1, 3], [2, 2], [0, 2], [4, 2], [1, 1]]) / 100
-    # The squares sum to 44, and the five variances to 6.
-    expected = scipy_stats.f.sf(44 / (2 * 6), 10, 5)
-    assert significance.five_by_two_f(differences) == pytest.approx(expected)
-
-
 @given(st.integers(0, 50), st.integers(1, 50))
 def test_wilsons_interval_is_statsmodels(right, wrong):
     expected = proportion_confint(right, right + wrong, method="wilson")

@@ -3,12 +3,13 @@ import pytest
 import scikit_posthocs
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from made_up import fit, results_of
 from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
 from nnn_cli import sign_test
-from nnn_cli.analysis.inference import significance
+from nnn_cli.analysis.inference import significance, within
 from nnn_cli.api.studies import BUILT_IN, load_study
 from nnn_cli.report.parts import contents_of
 
@@ -48,7 +49,9 @@ def test_corrected_t_is_wekas():
 def test_mcnemar_is_statsmodels():
     a, b = np.random.default_rng(0).random((2, 200)) < [[0.8], [0.7]]
     table = stats.contingency.crosstab(a, b).count
-    assert significance.mcnemar(a, b) == pytest.approx(mcnemar(table, exact=True).pvalue)
+    runs = {name: {"d": [[fit(~right, np.zeros(200))]]} for name, right in (("a", a), ("b", b))}
+    (test,) = within.tests_on(results_of(runs), ["e/a", "e/b"], "d")
+    assert test.p == pytest.approx(mcnemar(table, exact=True).pvalue)
 
 
 @settings(max_examples=10)  # statsmodels collects garbage on every call

@@ -68,7 +68,7 @@ def test_ties_are_judged_at_four_decimals():
 def test_mcnemar_is_run_per_seed_and_gives_the_median():
     found = results({"a": {"d": [53, 56, 70]}, "b": {"d": [50]}})
     (test,) = within.tests_on(found, ["a", "b"], "d")
-    assert (test.method, test.p) == ("McNemar", pytest.approx(2 / 2**6))
+    assert (test.method.name, test.p) == ("McNemar", pytest.approx(2 / 2**6))
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,7 @@ def test_predictions_lead_back_to_the_index():
         nnn_cli.compare(frame, "nb", target="diagnoses")
 
 
+@pytest.mark.real_plots
 def test_tables_and_figures_are_the_files_and_fit_a_column():
     sets = {f"set {n}": patients(60, n).query("diagnosis != 'mild'") for n in range(3)}
     models = ["nb", "lr", "sklearn.naive_bayes.GaussianNB(var_smoothing=0.01)"]

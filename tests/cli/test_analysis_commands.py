@@ -153,7 +153,7 @@ def test_predictions_lead_back_to_the_file_and_give_every_figure(nnn):
 
     Path("cost.py").unlink()
     later = nnn("report", "--format", "markdown").out
-    assert "No missed is shown. Cannot read the measure's file cost.py" in later
+    assert "No missed is shown. Cannot load cost.py" in later
     assert "was a function in a Python session" in later
     again = nnn("report", "--metric", "auc", *JSON).json
     assert (again["tests"][0]["metric"], again["fitted"]) == ("auc", 0)

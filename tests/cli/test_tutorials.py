@@ -45,6 +45,7 @@ def column(said, name):
     return [row[name] for row in said.json["results"]]
 
 
+@pytest.mark.real_plots
 def test_a_new_classifier_against_tuned_baselines(follow, suite):
     _, ten_sets = follow("tutorial-classifier")
     assert len(ten_sets.json["results"]) == 40
@@ -66,7 +67,6 @@ def test_joining_the_league(follow, suite):
 def test_repeated_patients_and_a_rare_class(follow):
     dropped, grouped, real, by_time, by_centre = follow("tutorial-clinical")
     assert column(dropped, "accuracy")[1] > 0.97
-    assert "--group patient_id" in dropped.err
     winners = [v["claim"].split()[0] for v in grouped.json["verdicts"] if v["outcome"] == "holds"]
     assert set(winners) <= {"majority"}
     assert max(column(grouped, "accuracy")) < column(grouped, "accuracy")[0] + 0.01

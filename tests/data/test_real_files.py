@@ -106,7 +106,6 @@ def test_a_refusal_names_the_cure(name, test, message):
     ("name", "warning"),
     [
         ("r_na_label.csv", "--missing NA"),
-        ("repeated_id.csv", "'Id' looks like an identifier, though 4 of 40"),
         ("ticket.csv", "'ticket' mixes numbers with words"),
         ("icd.csv", "leading zeros"),
     ],

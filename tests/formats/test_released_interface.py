@@ -16,7 +16,15 @@ RELEASES = {
 CHANGED_DEFAULTS = {("stats", "metric")}
 
 
-WITHDRAWN_HOOKS = {
+WITHDRAWN = {
+    "dropped_identifiers",
+    "ordered_times",
+    "nnn_description_on_all_rows",
+    "nnn_scorer",
+    "nnn_search",
+    "nnn_texts",
+    "nnn_times",
+    "nnn_tunes_on",
     "nnn_attributes",
     "nnn_begin_stream",
     "nnn_check_savable",
@@ -53,8 +61,7 @@ def test_exports_keep_their_arguments_and_defaults():
 def test_returned_objects_keep_their_attributes(csv):
     now = attributes()
     for name, then in released("attributes"):
-        kept = set(now[name]) | {hook for hook in then if hook in WITHDRAWN_HOOKS}
-        assert set(then) <= kept, name
+        assert set(then) - WITHDRAWN <= set(now[name]), name
 
 
 @pytest.mark.parametrize("name", JSON_COMMANDS)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import patients
+from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_breast_cancer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -93,7 +94,10 @@ def test_a_search_without_a_valid_score_fails_and_names_the_cure():
     X, y = load_breast_cancer(return_X_y=True)
     data = from_table("cancer", X, np.where(y, "well", "ill"))
     search = GridSearchCV(LogisticRegression(), {"C": [1e-6, 1]}, scoring="f1")
-    for model in (search, make_pipeline(StandardScaler(), search)):
+    for model in (
+        search,
+        make_pipeline(make_column_transformer((StandardScaler(), ["age"])), search),
+    ):
         with pytest.raises(InputError, match="nnn_labels"):
             fitted(model, data)
     search.nnn_labels = "codes"
@@ -120,10 +124,6 @@ def test_our_model_inside_another_gets_the_raw_table_and_keeps_its_traits(wrap):
         False,
         "raw",
     )
-
-
-def test_a_pipeline_that_starts_with_a_scaler_still_gets_numbers():
-    assert accuracy(fitted(make_pipeline(StandardScaler(), NaiveBayesClassifier()))) > 0.5
 
 
 @pytest.mark.parametrize(

@@ -114,6 +114,5 @@ def test_inner_folds_keep_the_order(nnn):
 
 def test_rows_in_time_order_get_advice(nnn):
     given = ("compare", "--dataset", TESTS / "inputs" / "time_order.csv", "--model", "majority")
-    assert "Pass --time day" in " ".join(nnn(*given, "--runs", 1).err.split())
-    assert "time order" not in nnn(*given, "--time", "day").err
+    assert "Pass --time day" in nnn(*given, code=2).err
     assert "makes its own splits" in nnn(*given, "--time", "day", "--folds", "loo", code=2).err

@@ -80,18 +80,18 @@ def test_a_holdout_has_its_share_of_every_class(labels, share):
     assert np.abs(shares).max() < 2.5
 
 
-def test_each_scheme_declares_its_runs_and_its_test():
+def test_each_scheme_declares_its_runs():
     data = dataset(np.arange(30) % 3)
-    for protocol, n_runs, n_folds, test in [
-        ({}, 5, 10, "corrected t"),
-        ({"folds": 2}, 5, 2, "5x2cv"),
-        ({"holdout": 0.2}, 10, 1, "corrected t"),
-        ({"holdout": 0.2, "runs": 1}, 1, 1, "mcnemar"),
-        ({"folds": "loo"}, 1, 30, "mcnemar"),
-        ({"folds": 30}, 1, 30, "mcnemar"),
+    for protocol, n_runs, n_folds in [
+        ({}, 5, 5),
+        ({"folds": 2}, 5, 2),
+        ({"holdout": 0.2}, 10, 1),
+        ({"folds": "loo"}, 1, 30),
+        ({"folds": 30}, 1, 30),
     ]:
         found = splits(data, **protocol)
-        assert (len(found.runs), len(found.runs[0]), found.design.test) == (n_runs, n_folds, test)
+        assert (len(found.runs), len(found.runs[0])) == (n_runs, n_folds)
+        assert found.design.leaves_one_out == (n_folds == 30)
         assert len(set(found.design.rows_digests)) == n_runs
 
 

@@ -50,6 +50,7 @@ def test_a_built_in_set_that_was_changed_says_so(nnn):
     assert "primary_tumor is not the usual set" in " ".join(found["notes"])
 
 
+@pytest.mark.real_plots
 def test_a_warning_about_the_data_reaches_every_file(leak):
     report = compare(leak, ["nb", "majority"], folds=3, runs=1)
     report.write("out")
