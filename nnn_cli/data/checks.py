@@ -12,9 +12,9 @@ from nnn_cli.data.dependence import copied_rows
 from nnn_cli.data.held_out import outside_range, unseen_values
 from nnn_cli.data.labels import lookalikes
 from nnn_cli.data.numbers import looks_numeric
-from nnn_cli.data.table import Cells, Texts, from_series
+from nnn_cli.data.table import Cells, Texts, find_all, from_series
 from nnn_cli.data.time_formats import readings
-from nnn_cli.errors import count, some
+from nnn_cli.errors import InputError, count, some
 
 _MANY_VALUES = 1000
 _MOST_OF_A_KIND = 10
@@ -93,15 +93,33 @@ def _about_test_rows(name: str, column: Cells, n_train: int) -> list[str]:
     return outside_range(name, column[n_train:], train.min(), train.max()) if len(train) else []
 
 
+def check_has_classes(dataset: Dataset, nominal: list[str]) -> None:
+    """Refuse a target of amounts, unless the user has called it nominal."""
+    target, classes = str(dataset.y.name or ""), dataset.classes
+    if dataset.is_listed or "all" in nominal or find_all(nominal, [target]):
+        return
+    if _looks_continuous(dataset):
+        cure = f"pass --nominal {_argument(target)}" if target else "give them as words"
+        raise InputError(
+            f"{dataset.name}: the target {target or 'y'!r} looks continuous, with {len(classes):,} "
+            "distinct numbers, and nnn only classifies. Name the class column with --target, or "
+            f"cut the numbers into classes. If they are classes already, {cure}."
+        )
+
+
+def _looks_continuous(dataset: Dataset) -> bool:
+    classes, numbers = dataset.classes, list(filter(looks_numeric, dataset.classes))
+    fractions = any(not re.fullmatch(r"[+-]?\d+(\.0*)?", label) for label in numbers)
+    is_sparse = fractions or np.median(np.bincount(dataset.labels)) < 3
+    return bool(len(classes) > 10 and len(numbers) >= 0.9 * len(classes) and is_sparse)
+
+
 def _about_target(dataset: Dataset, folds: int | None) -> list[str]:
     found = []
     target, classes, sizes = dataset.y.name, dataset.classes, np.bincount(dataset.labels)
     if len(classes) < 2:
         found.append(f"The target {target!r} has only one class. Check --target.")
-    numbers = [label for label in classes if looks_numeric(label)]
-    fractions = any(not re.fullmatch(r"[+-]?\d+(\.0*)?", label) for label in numbers)
-    many = len(classes) > 30 or (len(classes) > 10 and (fractions or np.median(sizes) < 3))
-    if len(numbers) >= 0.9 * len(classes) and many:
+    if _looks_continuous(dataset) or (len(classes) > 30 and all(map(looks_numeric, classes))):
         found.append(
             f"The target {target!r} looks continuous: {len(classes)} distinct numbers, "
             "each taken as a class. Check --target."

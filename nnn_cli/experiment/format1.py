@@ -64,6 +64,6 @@ def _design(plan: Plan, series: Series, dataset: str) -> Design:
         )
     kind = "stratified" if experiment.stratify else "unstratified"
     return Design(
-        description=f"of {kind} {n_folds}-fold CV",
+        description=f"of {kind} {n_folds}-fold cross-validation",
         rows_digests=[f"{kind} {n_folds} {experiment.seed} {run}" for run in range(len(runs))],
     )

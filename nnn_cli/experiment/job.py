@@ -9,6 +9,7 @@ from nnn_cli.schema import Record
 
 class Tuning(Record):
     measure: str  # "" for the study's
+    space: dict[str, str]  # the values of each setting, in words
     on_all_rows: str  # the model's description under `tuning: once`
 
 

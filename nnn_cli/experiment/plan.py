@@ -22,6 +22,14 @@ class DataFacts(Record):
     attributes: list[str]
     classes: list[str]
     digest: str
+    # Before format 4 a store did not keep these.
+    target: str = ""
+    class_rows: list[int] = []
+    n_numeric: int | None = None
+    n_missing: int | None = None  # cells
+    unused_columns: list[str] = []
+    time_column: str = ""
+
     credit: str = ""
     caveat: str = ""
     warnings: list[str] = []
@@ -47,6 +55,7 @@ class Series(Record):
     point: dict[str, object] = {}
     train_size: float | None = None  # on a learning curve, the share of training rows used
     description: str = ""  # what the model is
+    search: dict[str, str] = {}  # the values that tuning tried, by setting
     settings: str = ""  # of one that was given as an object, for which `spec` is only a name
     input: str = ""  # what it was given, in words that complete "It gets ..."
     capped: bool = False  # its outputs are not calibrated probabilities

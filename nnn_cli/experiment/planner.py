@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from nnn_cli.data.checks import check_has_classes
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.subgroups import Subgroups, subgroups_of
 from nnn_cli.data.table import find
@@ -141,6 +142,7 @@ class Planner:
             with self._noting_mistakes():
                 if len(dataset.classes) < 2:
                     raise InputError(f"{dataset.name} has fewer than two classes. Check --target.")
+                check_has_classes(dataset, experiment.read.nominal)
                 resampled = resample(
                     experiment, dataset, self.sources.loader.folder, own, most_runs
                 )
@@ -194,6 +196,7 @@ class Planner:
                 )
             found = {
                 "description": what + (f", on {scorer.name}" if scorer else ""),
+                "search": tuning.space if tuning else {},
                 "input": traits.input_description,
                 "capped": not traits.calibrated,
                 "objective": traits.objective,
@@ -225,12 +228,21 @@ def _check_size(n_fits: int) -> None:
 
 def _facts(dataset: Dataset, warnings: list[str], subgroups: dict[str, Subgroups]) -> DataFacts:
     numbers = dataset.numbers
+    used = {*dataset.X.columns, dataset.y.name, dataset.group_column, dataset.time_column}
+    if dataset.curated:  # its catalogue entry says what it is made of
+        used |= set(dataset.file_columns)
     return DataFacts(
         rows=len(dataset.y),
         n_train=dataset.n_train,
         attributes=list(dataset.X.columns),
         classes=dataset.classes,
         digest=dataset.digest,
+        target=str(dataset.y.name or ""),
+        class_rows=np.bincount(dataset.labels, minlength=len(dataset.classes)).tolist(),
+        n_numeric=dataset.n_numeric,
+        n_missing=int(dataset.X.isna().to_numpy().sum()),
+        unused_columns=[name for name in dataset.file_columns if name not in used],
+        time_column=dataset.time_column,
         credit=dataset.credit,
         caveat=dataset.caveat,
         warnings=warnings,

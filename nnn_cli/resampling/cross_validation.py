@@ -50,4 +50,4 @@ class CrossValidation:
 
     def design(self, dataset: Dataset, runs: Runs) -> Design:
         kind = "stratified" if self.stratify else "unstratified"
-        return Design(description=f"of {kind} {self.n_folds}-fold CV")
+        return Design(description=f"of {kind} {self.n_folds}-fold cross-validation")

@@ -48,7 +48,11 @@ def describe(learner: Learner) -> Description:
 def _tuning(estimator: object) -> Tuning | None:
     if not isinstance(estimator, Tuned):
         return None
-    return Tuning(measure=estimator.measure, on_all_rows=estimator.description_on_all_rows)
+    return Tuning(
+        measure=estimator.measure,
+        space=estimator.space.in_words(),
+        on_all_rows=estimator.description_on_all_rows,
+    )
 
 
 def _is_known_by_arguments(model: Built) -> bool:

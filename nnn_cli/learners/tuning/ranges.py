@@ -21,6 +21,9 @@ class Range:
     def __repr__(self) -> str:
         return f"{self.kind}({self.low!r}, {self.high!r})"
 
+    def in_words(self) -> str:
+        return f"{self.low:g} to {self.high:g}" + " on a log scale" * (self.kind == "log")
+
     def check(self) -> None:
         ends, allowed = (self.low, self.high), (int,) if self.kind == "integer" else (int, float)
         if not all(type(end) in allowed and abs(end) < 2.0**63 for end in ends):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import ParameterGrid, ParameterSampler
 
-from nnn_cli.errors import InputError, count
+from nnn_cli.errors import InputError, count, some
 from nnn_cli.learners.tuning.ranges import Range
 
 MOST_SETTINGS = 10_000
@@ -64,6 +64,15 @@ class Space:
             return f"{names} tuned over {count(self._n_tried, 'draw')}"
         some = f"{self._n_tried} of " if self._n_tried < self._size else ""
         return f"{names} tuned over {some}{count(int(self._size), 'setting')}"
+
+    def in_words(self) -> dict[str, str]:
+        """The values of each setting."""
+        listed = {name: some(values, 20) for name, values in self._lists.items()}
+        return {
+            name: listed.get(name)
+            or (values.in_words() if isinstance(values, Range) else _shown(values))
+            for name, values in self.grid.items()
+        }
 
     def check(self) -> None:
         if not (self.grid and all(self._lists.values())):

@@ -106,7 +106,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @property
     def nnn_description(self) -> str:
-        return self._described(f" by inner {self.inner_folds}-fold CV")
+        return self._described(f" by inner {self.inner_folds}-fold cross-validation")
 
     @property
     def description_on_all_rows(self) -> str:
@@ -117,9 +117,9 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int) and value >= lowest):
                 raise InputError(f"{name} must be a whole number from {lowest} up, not {value!r}.")
-        self._space.check()
+        self.space.check()
         self._first_model()
-        for setting in self._space.examples():
+        for setting in self.space.examples():
             Built(self.learner.with_arguments(setting), seed=0).check_arguments()
 
     def nnn_warm_up(self) -> None:
@@ -169,22 +169,22 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return {name: array for name, array in found.items() if name == "importances"}
 
     @property
-    def _space(self) -> Space:
+    def space(self) -> Space:
         return Space(self.grid, self.draws)
 
     def _described(self, method: str) -> str:
         sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
-        return f"{self._first_model().traits.description}; {self._space}{method}{sample}"
+        return f"{self._first_model().traits.description}; {self.space}{method}{sample}"
 
     def _first_model(self) -> Built:
-        first = self.learner.with_arguments(self._space.first)
+        first = self.learner.with_arguments(self.space.first)
         first.check()
         return Built(first, seed=None)
 
     def _best(self, search: AllRows, scorer: Scorer | None) -> Setting:
         """Of equally good settings, the first. One that fails is passed over."""
         random = np.random.default_rng(search.seed)
-        settings = self._space.settings(random)
+        settings = self.space.settings(random)
         folds = inner_folds(search, self.inner_folds, self.search_rows, random)
         # A fold with one class to learn says nothing of a setting, and many models refuse it.
         folds = [fold for fold in folds if np.ptp(fold.context.labels)] or folds
