@@ -20,6 +20,7 @@ PARTS = {
     "perceptron": ("The stack's perceptron", "jax"),
     "stream": ("Out of core", "numba"),
     "waiting": ("Waiting", "scikit-learn"),
+    "first_screen": ("The first screen", "scikit-learn"),
     "reading": ("Reading files", "pandas"),
     "tuned_boosters": ("Tuned boosters", "lightgbm"),
     "large_store": ("A large store", "pandas"),

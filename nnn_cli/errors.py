@@ -2,7 +2,7 @@
 
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -54,6 +54,14 @@ def some(names: Iterable[object], most: int = 6) -> str:
     listed = [str(name) for name in names]
     rest = f" and {len(listed) - most} more" if len(listed) > most else ""
     return ", ".join(listed[:most]) + rest
+
+
+def in_prose(names: Sequence[str], conjunction: str = "and", most: int = 6) -> str:
+    """As in "a, b and c"."""
+    *first, last = (
+        [*names[:most], f"{len(names) - most} others"] if len(names) > most + 1 else names
+    )
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

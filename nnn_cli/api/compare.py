@@ -4,16 +4,17 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
+import numpy as np
 import pandas as pd
 
-from nnn_cli.api.experiments import DEFAULT_MODELS, run_compare
+from nnn_cli.api.experiments import run_compare
 from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
 from nnn_cli.api.studies import Environment
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.in_memory import as_it_now_is, from_table
 from nnn_cli.data.load import FRAME_NAME, as_source, from_frame
-from nnn_cli.data.readers.frame import Source
+from nnn_cli.data.readers.frame import Source, as_pandas
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.planner import InMemory
 from nnn_cli.learners.spec import labelled_specs
@@ -36,7 +37,7 @@ _SPLITS_IN_MEMORY = "<splits>"
 
 def compare(
     datasets: object = (),
-    models: object = DEFAULT_MODELS,
+    models: object = None,
     *,
     suite: str | Sequence[str] = (),
     target: str | Sequence[str] = (),
@@ -71,13 +72,15 @@ def compare(
 
     Parameters
     ----------
-    datasets : str, path, DataFrame, Dataset, a list of these, or dict
-        Catalogue names, files, tables that hold their classes, or what `load_dataset` returned.
-        A dict maps names to the last two, or to ``(X, y)`` pairs.
+    datasets : str, path, DataFrame, (X, y), Dataset, a list of these, or dict
+        Catalogue names, files, tables that hold their classes, pairs of attributes and classes,
+        or what `load_dataset` returned. A dict maps names to the last three. A table may be
+        pandas's, polars's, or of any other library that narwhals knows.
         With neither `datasets` nor `suite`, the `table1` suite is used.
     models : str, estimator, a list of these, or dict
         Specs, such as ``"nnn(m=50)"``, or unfitted estimators. A dict maps labels to either.
-        By default, naive Bayes, the NNN and both WANBIA-C models.
+        On your own data, the default is majority, logistic, rf100, nnn and nnn-stack. On named
+        sets, it is naive Bayes, the NNN and both WANBIA-C models.
     suite : str or list of str
         Named lists of data sets, such as ``"uci"``, to add to `datasets`.
     target : str or list of str
@@ -157,6 +160,7 @@ def compare(
         given["splits"] = os.fspath(splits)
     elif splits is not None:
         given["splits"], held_splits[_SPLITS_IN_MEMORY] = _SPLITS_IN_MEMORY, splits
+    datasets, test = as_pandas(datasets), as_pandas(test)
     tested = None if test is None else as_source(test)
     given["test"], read = None, Reading.among(given)
     if not isinstance(datasets, pd.DataFrame) and tested is not None:
@@ -164,7 +168,7 @@ def compare(
             raise InputError("A DataFrame of test rows goes with one DataFrame of training rows.")
         given["test"], tested = test and os.fspath(test), None
     names, held_data = _datasets(datasets, read, tested)
-    specs, held_models = labelled_specs(models)
+    specs, held_models = labelled_specs([] if models is None else models)
     catalogues = [catalogue] if isinstance(catalogue, str | os.PathLike) else catalogue
     request = Request(
         Request.checked_setup(names, suite, read, Splitting.among(given)),
@@ -174,26 +178,35 @@ def compare(
     return run_compare(request, specs, Environment(Running.among(given)), Judgement.among(given))
 
 
+def _is_pair(given: object) -> bool:
+    """Rather than two data sets."""
+    if not (isinstance(given, tuple | list) and len(given) == 2):
+        return False
+    y = as_pandas(given[1])
+    return isinstance(y, pd.Series | pd.Categorical | np.ndarray | list) and np.ndim(y) == 1
+
+
 def _datasets(
     given: object, reading: Reading, test: Source | None
 ) -> tuple[list[str], dict[str, Dataset]]:
     """The names of all, and those that are in memory."""
     names, held = [], dict[str, Dataset]()
-    named = given.items() if isinstance(given, Mapping) else [("", one) for one in listed(given)]
-    for name, item in named:
+    items = [given] if _is_pair(given) else listed(given)
+    named = given.items() if isinstance(given, Mapping) else [("", one) for one in items]
+    for name, item in ((name, as_pandas(item)) for name, item in named):
+        numbered = f"{FRAME_NAME} {len(held) + 1}" if FRAME_NAME in held else FRAME_NAME
         if isinstance(item, str | os.PathLike) and not name:
             names.append(os.fspath(item))
             continue
         if isinstance(item, pd.DataFrame):
-            numbered = f"{FRAME_NAME} {len(held) + 1}" if FRAME_NAME in held else FRAME_NAME
             dataset = from_frame(name or numbered, item, reading, test)
         elif isinstance(item, Dataset):
             dataset = as_it_now_is(item, name or item.name)
-        elif name and isinstance(item, tuple | list) and len(item) == 2:
-            dataset = from_table(name, item[0], item[1], reading)
+        elif isinstance(item, tuple | list) and len(item) == 2:
+            dataset = from_table(name or numbered, as_pandas(item[0]), as_pandas(item[1]), reading)
         else:
             raise InputError(
-                "Give data sets as names, paths, DataFrames, loaded sets, or as {name: (X, y)}."
+                "Give data sets as names, paths, DataFrames, loaded sets, or as pairs (X, y)."
             )
         if held.setdefault(dataset.name, dataset) is not dataset:
             raise InputError("Two data sets have one name. Give them as {name: data_set}.")

@@ -13,13 +13,16 @@ from nnn_cli.schema import read_yaml
 from nnn_cli.study.study import Study
 
 DEFAULT_MODELS = ("nb", "nnn", "wanbia-c-cll", "wanbia-c-mse")
+FOR_OWN_DATA = ("majority", "logistic", "rf100", "nnn", "nnn-stack")
 
 
 def run_compare(
     request: Request, models: object, environment: Environment, asked: Judgement
 ) -> Report:
     sources = request.data_sources(environment.observer)
-    study = _with_published(request.study("compare", models or list(DEFAULT_MODELS)), sources)
+    is_own = any(map(sources.is_users, sources.names(request.setup)))
+    models = models or list(FOR_OWN_DATA if is_own else DEFAULT_MODELS)
+    study = _with_published(request.study("compare", models), sources)
     study = compare_layout(study, asked, n_sets=len(sources.names(request.setup)))
     return run_study(study, environment, request.in_memory)
 

@@ -72,7 +72,7 @@ def _across_sets(asked: Judgement, metric: str, *, leads: bool) -> list[JsonObje
     suffix = "" if leads else f"-{_short(metric)}"
     tables = [
         _part("pairs", f"win-draw-loss{suffix}", metric=metric, detail=not leads),
-        _part("ranks", f"ranks{suffix}", metric=metric, detail=not leads),
+        _part("ranks", f"ranks{suffix}", metric=metric, detail=True),
     ]
     if _wants_bayes(asked):
         tables.insert(1, _part("bayes", f"bayes{suffix}", metric=metric, detail=not leads))
@@ -96,17 +96,25 @@ def compare_layout(study: Study, asked: Judgement, n_sets: int) -> Study:
         tables = [_beside_published(study)]
     tables += [_part("scores", _short(m), metric=m, detail=one_set) for m in metrics[1:]]
     if few_sets:
-        # On one data set this is the main table, since all measures fit beside each model.
         intervals = _part("measures", "intervals", metrics=metrics, intervals=True)
-        intervals |= {"of": shown} if one_set else {"title": "Intervals", "detail": True}
+        intervals |= {"title": "Intervals", "detail": True} | ({"of": shown} if one_set else {})
         tables.append(intervals)
     for metric in metrics:
         tables += _across_sets(asked, metric, leads=metric == lead)
-    tables.append(_part("tests", "tests", bayes=_wants_bayes(asked), detail=n_sets > 4))
+    tables.append(
+        _part(
+            "tests",
+            "tests",
+            bayes=_wants_bayes(asked),
+            detail=not (one_set and _wants_bayes(asked)),
+        )
+    )
     if one_set:
         tables += [_part("tests", f"tests-{_short(m)}", metric=m, detail=True) for m in metrics[1:]]
     tables.append(_all_measures(metrics))
-
+    if one_set:
+        usual = ["auc", "log_loss"] if len(metrics) == 1 else []
+        tables.append(_part("overview", "overview", of=shown, metrics=metrics[1:], usual=usual))
     plots = [_part("critical_difference", "critical-difference"), _part("trade_off", "trade-off")]
     if _wants_bayes(asked):
         plots.append(_part("simplex", "simplex"))
@@ -156,7 +164,7 @@ def stats_layout(study: Study, asked: Judgement) -> Study:
     tables = [
         _part("scores", "scores", detail=many or len(figures) > 2 * _MOST_SETS_IN_DETAIL),
         _part("pairs", "win-draw-loss"),
-        _part("ranks", "ranks", detail=many),
+        _part("ranks", "ranks", detail=True),
     ]
     plots = [_part("critical_difference", "critical-difference")]
     if many:

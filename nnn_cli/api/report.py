@@ -37,7 +37,7 @@ _WIDTH = 80
 class Report:
     """A study's results, as `compare`, `reproduce` and `stats` return them.
 
-    `print` shows its tables, and so does a notebook. In its DataFrames, rates are fractions.
+    `print` shows the first screen, and so does a notebook. In its DataFrames, rates are fractions.
     `folds` and `predictions` read the store at each use, and raise InputError if fits are gone.
 
     Attributes
@@ -62,6 +62,16 @@ class Report:
     def name(self) -> str:
         """The study's name. The commands write the report to a folder of this name."""
         return self._document.name
+
+    @property
+    def summary(self) -> str:
+        """The answer, as a paragraph."""
+        return self._document.summary
+
+    @property
+    def methods(self) -> str:
+        """A methods section for a paper. `write` also gives it as LaTeX, with a `.bib` file."""
+        return self._document.methods_text
 
     @property
     def results(self) -> pd.DataFrame:
@@ -192,7 +202,7 @@ class Report:
         write_report(self._document, self._record, self._plan, Path(folder))
 
     def __str__(self) -> str:
-        return "\n".join(map(str, terminal.report_lines(self._document, _WIDTH, full=False)))
+        return "\n".join(map(str, terminal.first_screen(self._document, _WIDTH)))
 
     def _repr_html_(self) -> str:
         return html.notebook(self._document)

@@ -24,6 +24,7 @@ class Request:
     setup: Setup
     catalogues: list[str] = field(default_factory=list)
     in_memory: InMemory = field(default_factory=InMemory)
+    names: dict[str, str] = field(default_factory=dict)  # the user's labels for data sets
 
     @staticmethod
     def checked_setup(
@@ -36,7 +37,9 @@ class Request:
         return checked(Setup, {**selection, "read": reading, **splitting.given})
 
     def data_sources(self, observer: Observer) -> DataSources:
-        return DataSources(loader_for(self.catalogues, Path(), observer), self.in_memory.datasets)
+        return DataSources(
+            loader_for(self.catalogues, Path(), observer, self.names), self.in_memory.datasets
+        )
 
     def study(
         self, name: str, models: object, grid: Mapping[str, list[object]] | None = None
@@ -44,11 +47,17 @@ class Request:
         """`models` are specs, or labels and specs."""
         experiment = checked(Experiment, {**dict(self.setup), "models": models, "grid": grid or {}})
         content = {"name": name, "catalogue": self.catalogues, "experiments": {OURS: experiment}}
-        return checked(Study, content)
+        return checked(Study, content | {"names": self.names})
 
     def input_paths(self) -> list[Path | str | None]:
         paths = [expanded(path) for path in self.catalogues]
         entries = Catalogue(paths).entries.values() if paths else ()
         listed = [file.path for entry in entries for file in entry.files]
-        given = [*self.setup.datasets, self.setup.test, self.setup.splits, *self.catalogues]
+        given = [
+            *self.setup.datasets,
+            *self.names.values(),
+            self.setup.test,
+            self.setup.splits,
+            *self.catalogues,
+        ]
         return [*listed, *(expanded(path) for path in given if path)]

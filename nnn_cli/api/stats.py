@@ -97,6 +97,7 @@ def stats(
     """
     columns = [name.strip() for name in long.split(",")] if isinstance(long, str) else long or []
     asked, source = Judgement.among(locals()), as_source(file)
+    metric = metric and known_measure(metric)
     if metric and ((named := built_in_measure(known_measure(metric))) is None or named.paired):
         raise InputError(f"A table of scores cannot hold {metric}. Use `score` or `loss`.")
     path = source if isinstance(source, Path) else Path("The DataFrame")

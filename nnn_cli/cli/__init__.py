@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from nnn_cli.cli import analysis, data, experiments, store
+from nnn_cli.cli import analysis, data, experiments, models, store
 from nnn_cli.cli.console import say
 from nnn_cli.cli.help import Command, CommandGroup
 from nnn_cli.errors import InputError
@@ -33,6 +33,7 @@ for _command in (
     analysis.stats,
     analysis.predictions,
     data.predict,
+    models.models,
     data.datasets,
     data.fetch,
     data.folds,

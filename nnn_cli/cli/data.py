@@ -18,6 +18,7 @@ from nnn_cli.cli.options import (
     Datasets,
     Format,
     Output,
+    Positional,
     ReadingOfCells,
     Suites,
     grouped,
@@ -110,6 +111,7 @@ def datasets(
 @grouped
 def folds(
     *,
+    files: Positional = None,
     datasets: Datasets = None,
     suites: Suites = None,
     output: Output = None,
@@ -128,7 +130,7 @@ def folds(
 
     if common.format not in (Format.table, Format.csv):
         raise InputError("Folds are written as CSV. Leave out --format.")
-    asked = request(datasets, suites, catalogue, reading, splitting)
+    asked = request([*(files or []), *(datasets or [])], suites, catalogue, reading, splitting)
     with _printing_to(output, asked.input_paths()):
         for place, table in enumerate(fold_tables(asked, display)):
             table["dataset"] = inert(table["dataset"].iloc[0])

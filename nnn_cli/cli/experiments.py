@@ -11,7 +11,9 @@ from nnn_cli.cli.options import (
     Catalogues,
     Common,
     Datasets,
+    Details,
     Fitting,
+    Positional,
     Suites,
     grouped,
     option,
@@ -29,19 +31,25 @@ _SPEC = "nnn-stack, nb, nnn, rf100, svm, xgboost, 'sklearn.svm.SVC(C=10)', my.py
 
 
 def conclude(
-    report: "Report", common: Common, display: Display, *, full: bool, folder: str | None = None
+    report: "Report",
+    common: Common,
+    display: Display,
+    *,
+    full: bool,
+    details: bool,
+    folder: str | None = None,
 ) -> None:
     """Print the report and, if it has a `folder` under the results, write its files there."""
     from nnn_cli.api.studies import write_if_allowed
     from nnn_cli.cli.output import show_report
 
     if folder is None:
-        further = "`nnn report` writes all tables, plots and an HTML page."
+        further = "For tables and plots: nnn report --open"
     elif write_if_allowed(report, common.results / folder, display):
         further = f"Report and plots: {common.results / folder}/"
     else:
         further = ""
-    show_report(report, common.format, display, full=full)
+    show_report(report, common.format, display, full=full, details=details)
     display.note(f"Fitted {report.fitted:,}, reused {report.reused:,}. {further}".strip())
     exit_on(report.failures)
 
@@ -57,6 +65,7 @@ def reproduce(
         list[str] | None,
         option("Add your model to the study.", "SPEC", "--model"),
     ] = None,
+    details: Details = False,
     overridden: Annotated[Splitting, "runs", "discretize", "seed"],
     judgement: Judgement,
     running: Fitting,
@@ -69,13 +78,15 @@ def reproduce(
 
         guests = parse_labels(models or [])
         report = run_study_file(study, environment, judgement, quick, overridden.given, guests)
-    conclude(report, running, display, full=True, folder=report.name)
+    conclude(report, running, display, full=True, details=details, folder=report.name)
 
 
 @grouped
 def compare(
     *,
+    files: Positional = None,
     datasets: Datasets = None,
+    details: Details = False,
     suites: Suites = None,
     models: Annotated[
         list[str] | None,
@@ -90,21 +101,24 @@ def compare(
 ) -> None:
     """Compare models on the same folds, with tests of significance.
 
-    Repeat --dataset and --model. By default: nb, nnn and both WANBIA-C models on Table 1's sets.
+    On a file of yours, the default models are majority, logistic, rf100, nnn and nnn-stack. With
+    no data set, they are nb, nnn and both WANBIA-C models on Table 1's sets.
     """
     with running.environment(display) as environment:
         from nnn_cli.api.experiments import run_compare
         from nnn_cli.learners.spec import parse_labels
 
-        asked = request(datasets, suites, catalogue, reading, splitting)
+        asked = request([*(files or []), *(datasets or [])], suites, catalogue, reading, splitting)
         report = run_compare(asked, parse_labels(models or []), environment, judgement)
-    conclude(report, running, display, full=False)
+    conclude(report, running, display, full=False, details=details)
 
 
 @grouped
 def train(
     *,
-    dataset: Annotated[str, option("A catalogue name, a file or openml:ID.", "D")],
+    files: Positional = None,
+    datasets: Datasets = None,
+    details: Details = False,
     model: Annotated[str | None, option(f"{_SPEC} (nnn).", "SPEC")] = None,
     m: Annotated[int | None, option("Hidden neurons (nnn: 30).", "N", "--m")] = None,
     alpha: Annotated[float | None, option("Steepness of the softmax (2).", "X")] = None,
@@ -122,7 +136,10 @@ def train(
     """Train one model, beside naive Bayes and any published figure."""
     from nnn_cli.learners.spec import Spec
 
-    label = model or ("wanbia-c-cll" if stream else "nnn")
+    given = [*(files or []), *(datasets or [])]
+    if len(given) != 1:
+        raise InputError("Name one data set, as in: nnn train patients.csv")
+    (dataset,), label = given, model or ("wanbia-c-cll" if stream else "nnn")
     flags = {name: value for name, value in {"m": m, "alpha": alpha}.items() if value is not None}
     spec = Spec.parse(label).with_arguments(flags)
     if save:
@@ -147,7 +164,12 @@ def train(
             keeper = deploy.own_estimator(spec, running.seed, running.jobs)
         report = run_train(asked, label, spec, environment, judgement)
     conclude(
-        report, running, display, full=False, folder=report.name if judgement.explain else None
+        report,
+        running,
+        display,
+        full=False,
+        details=details,
+        folder=report.name if judgement.explain else None,
     )
     if save:
         n_rows = deploy.fit_on_training_rows(keeper, asked, display)
@@ -189,7 +211,9 @@ def _train_stream(
 @grouped
 def sweep(
     *,
-    datasets: Datasets,
+    files: Positional = None,
+    datasets: Datasets = None,
+    details: Details = False,
     grid: Annotated[list[str], option("An argument and its values: m=10,30,50.", "NAME=VALUES")],
     model: Annotated[str, option(f"{_SPEC} (nnn).", "SPEC")] = "nnn",
     judgement: Judgement,
@@ -200,10 +224,12 @@ def sweep(
     display: Display,
 ) -> None:
     """Tabulate and plot accuracy over a grid of a model's arguments."""
+    if not (files or datasets):
+        raise InputError("Name a data set, as in: nnn sweep patients.csv --grid m=10,30")
     with running.environment(display) as environment:
         from nnn_cli.api.experiments import run_sweep
         from nnn_cli.learners.spec import parse_grid
 
-        asked = request(datasets, None, catalogue, reading, splitting)
+        asked = request([*(files or []), *(datasets or [])], None, catalogue, reading, splitting)
         report = run_sweep(asked, model, parse_grid(grid), environment, judgement)
-    conclude(report, running, display, full=False, folder=report.name)
+    conclude(report, running, display, full=False, details=details, folder=report.name)

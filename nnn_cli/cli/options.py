@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
 from pydantic import BeforeValidator
-from typer import Option
+from typer import Argument, Option
 
 from nnn_cli.cli.console import Display
 from nnn_cli.errors import InputError
@@ -35,7 +35,8 @@ class Format(StrEnum):
 
 
 Datasets = Annotated[
-    list[str] | None, option("A name, a file, openml:ID or openml-task:ID.", "D", "--dataset")
+    list[str] | None,
+    option("A name, a file, openml:ID or openml-task:ID. LABEL=FILE names it.", "D", "--dataset"),
 ]
 Suites = Annotated[
     list[str] | None, option("table1, uci, modern, openml:ID, openml-tasks:ID, ...", "S", "--suite")
@@ -54,6 +55,13 @@ class Common(Storing):
     format: Annotated[
         Format, BeforeValidator(str.lower), Flag("table, markdown, csv, json or latex.", "FORMAT")
     ] = Format.table
+
+
+Details = Annotated[bool, option("Print every table and note.", None, "--details")]
+Positional = Annotated[
+    list[str] | None,
+    Argument(help="Data sets, as for --dataset.", metavar="FILE", show_default=False),
+]
 
 
 class Fitting(Running, Common):
@@ -83,7 +91,20 @@ def request(
 ) -> "Request":
     from nnn_cli.api.request import Request
 
-    return Request(Request.checked_setup(datasets, suites, reading, splitting), catalogues or [])
+    labelled = [_labelled(given) for given in datasets or []]
+    names = {label: source for label, source in labelled if label != source}
+    setup = Request.checked_setup([label for label, _ in labelled], suites, reading, splitting)
+    return Request(setup, catalogues or [], names=names)
+
+
+def _labelled(given: str) -> tuple[str, str]:
+    """`LABEL=FILE` gives a data set its name in the tables."""
+    label, _, source = given.partition("=")
+    return (
+        (label, source)
+        if label and source and not Path(given).exists() and "/" not in label
+        else (given, given)
+    )
 
 
 def _flags(group: type[Options], only: list[str]) -> Iterator[inspect.Parameter]:

@@ -64,16 +64,19 @@ def show(
         show_tables(tables, how, notes)
 
 
-def show_report(report: Report, how: Format, display: Display, *, full: bool) -> None:
-    """`full` adds the study's verdicts, and in Markdown and LaTeX its long tables."""
+def show_report(
+    report: Report, how: Format, display: Display, *, full: bool, details: bool
+) -> None:
+    """In Markdown and LaTeX, `full` gives the whole report, as `details` does in any format."""
     document, whole = document_of(report), report.to_dict()
     if how == Format.table:
         console = Console(highlight=False)
         unwarned = replace(document, warnings=[])  # they go to stderr
-        _print_lines(console, terminal.report_lines(unwarned, console.width, full=full))
-    elif full and how == Format.markdown:
+        lines = terminal.details if details else terminal.first_screen
+        _print_lines(console, lines(unwarned, console.width))
+    elif (full or details) and how == Format.markdown:
         print_utf8(report.to_markdown())
-    elif full and how == Format.latex:
+    elif (full or details) and how == Format.latex:
         print_utf8(report.to_latex())
     else:
         show(how, whole, whole["results"], document.brief_tables)

@@ -9,8 +9,8 @@ import typer
 from nnn_cli.cli.console import Display, exit_on
 from nnn_cli.cli.experiments import conclude
 from nnn_cli.cli.help import Command, CommandGroup
-from nnn_cli.cli.options import Common, Fitting, Format, grouped, option
-from nnn_cli.errors import count
+from nnn_cli.cli.options import Common, Details, Fitting, Format, grouped, option
+from nnn_cli.errors import InputError, count
 from nnn_cli.files import is_file
 from nnn_cli.options import Judgement
 
@@ -28,6 +28,8 @@ def report(
     study: Annotated[
         str | None, typer.Argument(help="A stored study's name or number (the latest).")
     ] = None,
+    open_page: Annotated[bool, option("Open the page in a browser.", None, "--open")] = False,
+    details: Details = False,
     judgement: Judgement,
     common: Common,
     display: Display,
@@ -41,7 +43,20 @@ def report(
     found = stored_report(study, common.results, judgement)
     by_number = study and study.isdigit() and not found.name.startswith(study)
     folder = f"{found.name}-{study}" if by_number else found.name  # the latest keeps its folder
-    conclude(found, common, display, full=True, folder=folder)
+    try:
+        conclude(found, common, display, full=True, details=details, folder=folder)
+    finally:  # a report with a failed fit is worth seeing too
+        if open_page and is_file(page := (common.results / folder / "report.html").resolve()):
+            _open(page)
+
+
+def _open(page: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(page.as_uri()):
+        raise InputError(
+            f"Found no browser. Set BROWSER, or copy {page} to a machine that has one."
+        )
 
 
 @grouped

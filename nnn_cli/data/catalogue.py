@@ -133,7 +133,7 @@ class Catalogue:
     def name(self, given: str) -> str:
         if given not in self:
             error = unknown("data set", given, self.entries)
-            raise InputError(f"{error} `nnn datasets` lists them.")
+            raise InputError(f"{error} It is no file either. `nnn datasets` lists the names.")
         return {name.casefold(): name for name in self._among(given)}[given.casefold()]
 
     def suite(self, name: str) -> list[str]:

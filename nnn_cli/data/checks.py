@@ -60,7 +60,7 @@ def _about_meaning(dataset: Dataset, name: str, column: Cells) -> str | None:
             f"Column {name!r} looks like an identifier, though {identifiers.n_repeats(column):,} "
             f"of {len(dataset.y):,} rows repeat an earlier value. {_group_advice(name)}"
         )
-    if identifiers.identifies_rows(name, column):
+    if name not in dataset.dated and identifiers.identifies_rows(name, column):
         return f"Column {name!r} looks like an identifier. Consider --drop."
     if _gives_away(column, dataset.labels):
         return f"Column {name!r} gives the label away. If it is a leak, pass --drop."

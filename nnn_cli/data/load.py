@@ -13,7 +13,7 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.held_out import check_shared_labels, read_with_test
 from nnn_cli.data.original import Original
 from nnn_cli.data.readers.formats import open_table, read_table
-from nnn_cli.data.readers.frame import FrameFile, Source
+from nnn_cli.data.readers.frame import FrameFile, Source, as_pandas
 from nnn_cli.data.remote import openml
 from nnn_cli.data.remote.fetch import Fetcher
 from nnn_cli.data.roles import Roles, to_dataset
@@ -56,7 +56,8 @@ def from_frame(name: str, frame: pd.DataFrame, reading: Reading, test: Source | 
 
 
 def as_source(given: str | os.PathLike[str] | pd.DataFrame) -> Source:
-    return given if isinstance(given, pd.DataFrame) else Path(given)
+    table = as_pandas(given)
+    return table if isinstance(table, pd.DataFrame) else Path(given)
 
 
 def check_columns(reading: Reading, datasets: Sequence[Dataset], prefix: str = "--") -> None:
@@ -249,8 +250,8 @@ def load_dataset(
     reading = Reading.among(with_more(locals(), options, Reading))
     loader = Loader([Path(catalogue)] if catalogue else [])
     tested = None if test is None else as_source(test)
-    if isinstance(name_or_path, pd.DataFrame):
-        dataset = from_frame(FRAME_NAME, name_or_path, reading, tested)
+    if isinstance(table := as_pandas(name_or_path), pd.DataFrame):
+        dataset = from_frame(FRAME_NAME, table, reading, tested)
         check_options(reading, [dataset], is_parsed=False)
         return dataset
     dataset = loader.load(os.fspath(name_or_path), reading, tested)

@@ -118,7 +118,12 @@ class Plan(Record):
     def input_paths(self) -> list[Path]:
         """Whatever the study names that may be a file, from its folder and from here."""
         study = self.study
-        named = [*self.datasets, *study.catalogue, *study.published_from.values()]
+        named = [
+            *self.datasets,
+            *study.names.values(),
+            *study.catalogue,
+            *study.published_from.values(),
+        ]
         for experiment in study.experiments.values():
             named += [*experiment.datasets, experiment.test or "", experiment.splits or ""]
             named += [part for spec in experiment.models.values() for part in spec.split(":")]

@@ -7,6 +7,7 @@ from nnn_cli.data.checks import named_concerns
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.in_memory import with_roles
 from nnn_cli.data.load import Loader, check_options
+from nnn_cli.data.remote.openml import is_openml
 from nnn_cli.errors import InputError
 from nnn_cli.files import expanded
 from nnn_cli.resampling.resample import n_folds
@@ -24,6 +25,12 @@ class DataSources:
     def is_built_in(self, name: str) -> bool:
         is_renamed = name in self.in_memory or name in self.loader.names
         return not is_renamed and self.loader.catalogue.is_built_in(name)
+
+    def is_users(self, name: str) -> bool:
+        if name in self.in_memory:
+            return not self.in_memory[name].is_public
+        source = self.loader.names.get(name, name)
+        return not (self.loader.catalogue.is_built_in(source) or is_openml(source))
 
     def names(self, selection: Selection) -> list[str]:
         loader = self.loader

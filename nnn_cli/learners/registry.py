@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 from types import FunctionType
@@ -13,6 +13,7 @@ import cloudpickle
 from nnn_cli.errors import InputError, UnknownName, describe_error, unknown
 from nnn_cli.files import expanded, is_file, portable
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
+from nnn_cli.learners.named import NAMED
 from nnn_cli.learners.spec import WRAPPED, Spec
 from nnn_cli.usercode.code import UserCode
 
@@ -29,46 +30,6 @@ _HOLDERS = {
     "nnn_cli.learners.stack.ScikitLearnStack",
 }
 _HELD = {WRAPPED, "components"}
-
-
-@dataclass(frozen=True)
-class ShortName:
-    path: str  # of a class, or of a function that returns an estimator
-    arguments: Mapping[str, object] = field(default_factory=dict)
-    library: str = SHARED_PROCESS  # an optional one that it needs
-
-
-_LINEAR = "nnn_cli.WanbiaCClassifier"
-_BASELINES = "nnn_cli.learners.builtin.baselines"
-_PEERS = "nnn_cli.learners.builtin.peers"
-_STOPPING = "nnn_cli.learners.builtin.stopping"
-
-_BOOSTERS = ("xgboost", "lightgbm", "catboost")
-NAMED = {
-    "nnn-stack": ShortName("nnn_cli.learners.stack.NNNStackClassifier"),
-    "nnn-stack-high": ShortName("nnn_cli.learners.stack.NNNStackClassifier", {"effort": "high"}),
-    "nb": ShortName("nnn_cli.NaiveBayesClassifier"),
-    "nnn": ShortName("nnn_cli.NNNClassifier"),
-    "nnn-c": ShortName("nnn_cli.NNNCClassifier"),
-    "wanbia-c-cll": ShortName(_LINEAR, {"loss": "cll"}),
-    "wanbia-c-mse": ShortName(_LINEAR, {"loss": "mse"}),
-    "lr": ShortName(_LINEAR, {"loss": "cll", "precondition": False}),
-    "ann": ShortName(_LINEAR, {"loss": "mse", "precondition": False}),
-    "wanbia-cll": ShortName(_LINEAR, {"loss": "cll", "weights": "attribute"}),
-    "wanbia-mse": ShortName(_LINEAR, {"loss": "mse", "weights": "attribute"}),
-    "rf100": ShortName(f"{_BASELINES}.forest"),
-    "majority": ShortName(f"{_BASELINES}.majority"),
-    "logistic": ShortName(f"{_BASELINES}.logistic"),
-    "svm": ShortName(f"{_BASELINES}.svm"),
-    "knn": ShortName(f"{_BASELINES}.knn"),
-    "boosting": ShortName(f"{_BASELINES}.boosting"),
-    **{name: ShortName(f"{_PEERS}.plain", {"library": name}, name) for name in _BOOSTERS},
-    **{
-        f"{name}-tuned": ShortName(f"{_STOPPING}.tuned", {"library": name}, name)
-        for name in _BOOSTERS
-    },
-    "tune": ShortName("nnn_cli.learners.tuning.tuned.tune"),
-}
 
 
 def as_learner(model: object, name: str = "") -> Learner:

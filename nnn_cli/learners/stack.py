@@ -12,7 +12,8 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import UnknownName, unknown
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.model import Model
-from nnn_cli.learners.registry import NAMED, as_learner
+from nnn_cli.learners.named import NAMED
+from nnn_cli.learners.registry import as_learner
 from nnn_cli.models.folds import deal_folds, inner_groups, read_groups
 from nnn_cli.models.stack.classifier import Stack
 from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS

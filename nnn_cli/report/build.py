@@ -6,14 +6,19 @@ from dataclasses import replace
 from itertools import count as counting
 from typing import TypeVar
 
+from nnn_cli.analysis.inference.across import PairTest
 from nnn_cli.analysis.inference.families import note_claimed
+from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count, some
 from nnn_cli.report import about
-from nnn_cli.report.document import Document, Leak, Picture, Records, Table
+from nnn_cli.report.document import Caveat, Document, Leak, Picture, Records, Table
+from nnn_cli.report.headline import opening
+from nnn_cli.report.methods import methods
 from nnn_cli.report.parts import Exhibit, TableKind, contents_in
+from nnn_cli.report.summary import summary
 from nnn_cli.report.tables.classes import RecallTable
 from nnn_cli.report.unasked import exhibits
 
@@ -28,6 +33,8 @@ _ALWAYS_THERE = (
     "subgroups",
     "importance",
 )
+_ASKED_BY_OPTIONS = ("subgroups", "importance")
+_OF_THIS_RUN = ("Changed from the study file", "Only our own", "Not shown,", "Left out,")
 _RESERVED_NAMES = ("report", "results", "")
 
 
@@ -79,6 +86,8 @@ def _completed(results: Results, made: Sequence[tuple[Exhibit, list[Shown]]]) ->
 
 def _shown(kind: TableKind, made: list[Table]) -> list[Table]:
     tables = [table for table in made if table.rows]
+    if kind.kind in _ASKED_BY_OPTIONS or kind.name == "asked-for":
+        tables = [replace(table, is_asked=True) for table in tables]
     return tables if kind.detail is None else [replace(t, detail=kind.detail) for t in tables]
 
 
@@ -102,17 +111,22 @@ def _measure_files(results: Results) -> dict[str, str]:
 
 def build(results: Results) -> Document:
     plan, study = results.plan, results.study
-    title, notes = study.title or study.name, list(study.notes)
+    title = study.title or study.name
+    notes = [Caveat(note) if note.startswith(_OF_THIS_RUN) else note for note in study.notes]
     if plan.quick:
         title += " (quick run)"
         notes.insert(
             0,
-            f"Quick run: only {some(plan.datasets, 20)}, and at most "
-            f"{count(study.quick.runs, 'run')}. Its verdicts are not the full study's.",
+            Caveat(
+                f"Quick run: only {some(plan.datasets, 20)}, and at most "
+                f"{count(study.quick.runs, 'run')}. Its verdicts are not the full study's."
+            ),
         )
     notes += dict.fromkeys(facts.caveat for facts in plan.datasets.values() if facts.caveat)
     if study.threshold:
-        notes.append(f"Judged at a threshold of {study.threshold:g}, in place of any model's own.")
+        notes.append(
+            Caveat(f"Judged at a threshold of {study.threshold:g}, in place of any model's own.")
+        )
     # This reads every fit, which the lines about warnings and code below rely on.
     failures = about.failure_lines(results)
     cautions = about.time_limit_cautions(results) + about.leave_one_out_caution(results)
@@ -121,7 +135,8 @@ def build(results: Results) -> Document:
     cautions += about.processor_caution(results)
     table_kinds, plot_kinds = exhibits(results)
     claims = contents_in(results).claims
-    note_claimed(results, [test for claim in claims for test in claim.tests(results)])
+    claimed = [test for claim in claims for test in claim.tests(results)]
+    note_claimed(results, claimed)
     yielded = [(kind, kind.tables(results)) for kind in table_kinds]
     tables = [(kind, _shown(kind, made)) for kind, made in yielded]
     for kind, made in tables[: len(contents_in(results).tables)]:
@@ -135,16 +150,26 @@ def build(results: Results) -> Document:
             "No importance is shown: it needs fitted models, and folds of several rows on which "
             "the leading measure has a figure."
         )
+    verdicts = [one for claim in claims for one in claim.verdicts(results)]
+    records = _records([table for _, made in yielded for table in made])
     return Document(
         name=plan.name,
         title=title,
         from_study_file=study.layout is None,
+        opening=opening(results),
+        summary=summary(results, verdicts),
+        methods=methods(
+            results,
+            on_each_set=bool(records["tests"]) or any(isinstance(t, SetTest) for t in claimed),
+            across_sets=len(results.datasets) > 1
+            and (bool(records["pairs"]) or any(isinstance(t, PairTest) for t in claimed)),
+        ),
         notes=notes,
         models=about.model_lines(results),
-        verdicts=[one for claim in claims for one in claim.verdicts(results)],
+        verdicts=verdicts,
         tables=_completed(results, tables),
         pictures=_completed(results, [(plot, plot.pictures(results)) for plot in plot_kinds]),
-        records=_records([table for _, made in yielded for table in made]),
+        records=records,
         cautions=list(dict.fromkeys(cautions)),
         warnings=about.data_warnings(results, results.datasets) + about.warning_lines(results),
         failures=failures,

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from nnn_cli.analysis.inference.decision import Verdict
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.errors import some
+from nnn_cli.report.references import WORKS, Work
 from nnn_cli.schema import JsonObject
 
 if TYPE_CHECKING:
@@ -32,6 +33,14 @@ def encodable(text: str) -> str:
 def printable(text: str) -> str:
     """Without the control characters that could steer a terminal or break a table."""
     return _CONTROL.sub(" ", encodable(text))
+
+
+class Hint(str):
+    """A note on how to use nnn, which is left out of a paper's captions."""
+
+
+class Caveat(str):
+    """A note on how the study was run this time, which even the first screen shows."""
 
 
 class Mark(StrEnum):
@@ -106,7 +115,9 @@ class Table(_Item):
     spanners: list[str] = field(default_factory=list)  # over the headings; equal neighbours join
     n_keys: int = 1  # leading columns that name the row
     footer: list[list[Cell]] = field(default_factory=list)  # rows that sum up the others
-    detail: bool = False  # left out of the terminal
+    detail: bool = False  # left out of the first screen
+    is_asked: bool = False  # for by an option
+    screen_notes: list[str] | None = None  # in place of its notes, where the summary says the rest
     page_only: bool = False
     records: Records = field(default_factory=dict)  # its figures in full, and any beyond its rows
 
@@ -174,11 +185,40 @@ class Picture(_Item):
         return [*self.notes, str(self.leak)] if self.leak else self.notes
 
 
+class Citation(NamedTuple):
+    keys: str  # in `references.py`, between commas; it may be empty
+    then: str  # the punctuation that follows
+
+
+Piece = str | Citation
+
+
+class Paragraph(NamedTuple):
+    heading: str
+    pieces: list[Piece]
+
+    def rendered(self, text: Callable[[str], str], cite: Callable[[list[str]], str]) -> str:
+        parts = []
+        for piece in self.pieces:
+            if isinstance(piece, str):
+                parts.append(f" {text(piece)}")
+            else:
+                parts.append((cite(piece.keys.split(",")) if piece.keys else "") + piece.then)
+        return "".join(parts).strip()
+
+    @property
+    def text(self) -> str:
+        return self.rendered(str, lambda keys: f" ({'; '.join(WORKS[key].short for key in keys)})")
+
+
 @dataclass(kw_only=True)
 class Document:
     name: str
     title: str
     from_study_file: bool  # rather than laid out by a command
+    opening: str  # what was predicted from what
+    summary: str
+    methods: list[Paragraph]
     notes: list[str]
     models: list[str]  # what each is, and what input it got
     verdicts: list[Verdict]
@@ -194,7 +234,24 @@ class Document:
 
     @property
     def brief_tables(self) -> list[Table]:
-        return [table for table in self.tables if not (table.detail or table.page_only)]
+        brief = [table for table in self.tables if not (table.detail or table.page_only)]
+        return sorted(brief, key=lambda table: table.screen_notes is None)  # an overview leads
+
+    @property
+    def first_tables(self) -> list[Table]:
+        """Those of the first screen. Of a study file's own, that is the first."""
+        brief = self.brief_tables
+        return brief[:1] + [t for t in brief[1:] if t.is_asked] if self.from_study_file else brief
+
+    @property
+    def cited(self) -> dict[str, Work]:
+        citations = [p for one in self.methods for p in one.pieces if isinstance(p, Citation)]
+        keys = {key for one in citations for key in one.keys.split(",") if key}
+        return {key: WORKS[key] for key in sorted(keys)}
+
+    @property
+    def methods_text(self) -> str:
+        return "\n\n".join(f"{one.heading}. {one.text}" for one in self.methods)
 
     @property
     def filed_tables(self) -> list[Table]:

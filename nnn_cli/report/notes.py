@@ -8,6 +8,7 @@ from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
+from nnn_cli.report.document import Hint
 
 
 def _for_sets(sets_by_text: dict[str, list[str]]) -> str:
@@ -29,7 +30,9 @@ def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) 
     notes = []
     any_published = len(ours) < len(refs)
     if designs:
-        notes.append(f"Ours: {_for_sets(designs)}." if any_published else f"{_for_sets(designs)}.")
+        notes.append(
+            f"Recomputed in {_for_sets(designs)}." if any_published else f"{_for_sets(designs)}."
+        )
     if designs and (threshold := results.study.threshold):
         notes.append(f"A row is called positive if its probability is at least {threshold:g}.")
     if any_published and results.study.source:
@@ -106,6 +109,15 @@ def _left_out_ranking_notes(results: Results, titles: str, names: Sequence[str])
     return list(notes)
 
 
+def doubt_notes(consequence: str, doubts: Iterable[str]) -> list[str]:
+    notes = []
+    for doubt in filter(None, dict.fromkeys(doubts)):
+        why, _, cure = doubt.removesuffix(")").partition(" (")
+        notes.append(f"{consequence}, since {why}.")
+        notes += [Hint(f"{cure[0].upper()}{cure[1:]}.")] if cure else []
+    return notes
+
+
 def interval_notes(
     results: Results, refs: Sequence[str], metrics: Sequence[str], names: Sequence[str]
 ) -> list[str]:
@@ -114,7 +126,7 @@ def interval_notes(
         for series, name, metric in product(results.ours(refs), names, metrics)
         if score_interval(results, series.name, name, metric) is None
     ]
-    notes = [f"Some intervals are left out, since {why}." for why in dict.fromkeys(doubts) if why]
+    notes = doubt_notes("Some intervals are left out", doubts)
     if titles := [m.title for m in map(results.measure, metrics) if m.trades_classes]:
         notes.append(
             f"Intervals of {some(titles)} are for the models as fitted on these rows. Other "
@@ -132,8 +144,8 @@ def positive_notes(results: Results, names: Sequence[str]) -> list[str]:
             labels.setdefault(label, []).append(name)
     if set(labels) <= {"none"}:
         return []
-    advice = "" if results.study.positive else " --positive chooses another."
-    return [f"Positive class: {_for_sets(labels)}.{advice}"]
+    advice = [] if results.study.positive else [Hint("--positive chooses another.")]
+    return [f"Positive class: {_for_sets(labels)}.", *advice]
 
 
 def left_out_note(names: Iterable[str]) -> list[str]:

@@ -8,12 +8,13 @@ from nnn_cli.analysis.inference.families import Test
 from nnn_cli.analysis.inference.significance import LEVEL, show_p
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
+from nnn_cli.report.document import Hint
+from nnn_cli.report.notes import doubt_notes
 
 
 def decision_notes(results: Results, tests: Sequence[Test]) -> list[str]:
     """Where a pair's finding does not follow from the family that is shown."""
-    doubts = dict.fromkeys(test.decision.doubt for test in tests if test.decision.doubt)
-    notes = [f"Some pairs get no test, since {doubt}." for doubt in doubts]
+    notes = doubt_notes("Some pairs get no test", (test.decision.doubt for test in tests))
     pairs = dict.fromkeys(test.pair for test in tests if test.decision.of_claim)
     if claimed := [" against ".join(map(results.label, pair)) for pair in pairs]:
         notes.append(f"Corrected in the family of the claim about them: {some(claimed)}.")
@@ -49,7 +50,9 @@ def ranking_notes(results: Results, found: Ranking) -> list[str]:
             f"{some(found.left_out, 12)}."
         )
     if len(found.left_out) > found.test.n_sets:
-        notes.append("That is most of them. Setting `empty` to worst or mean would keep them.")
+        notes.append(
+            Hint("That is most of them. Setting `empty` to worst or mean would keep them.")
+        )
     if found.n_filled:
         value = "its data set's mean" if results.study.empty == "mean" else "the worst"
         notes.append(f"A missing figure is ranked as {value}; there are {found.n_filled:,}.")

@@ -40,6 +40,8 @@ def as_record(results: Results, document: Document) -> JsonObject:
     return {
         "study": document.name,
         "tests_version": TESTS_VERSION,
+        "summary": document.summary,
+        "methods": document.methods_text,
         "notes": document.notes + document.cautions,
         "warnings": document.warnings,
         "models": document.models,

@@ -83,7 +83,7 @@ def test_a_pair_is_typed_as_a_frame_is(cells):
     if cells == "numbers beside NA":
         table["price"] = pd.Series([pd.NA, *table.price.astype(float)[1:]], dtype=object)
     sets = {"frame": table, "pair": (table[["price"]], table.sold)}
-    as_frame, as_pair = nnn_cli.compare(sets, "nb", **QUICK).results.accuracy
+    as_frame, as_pair = nnn_cli.compare(sets, "nb", independent=True, **QUICK).results.accuracy
     assert as_frame == as_pair > 0.8
     assert cells != "decimals" or round(as_pair, 4) == 0.8417
 

@@ -94,6 +94,7 @@ def test_bad_input_gets_one_message(nnn, csv, command, message):
     )
 
 
+@pytest.mark.real_plots
 def test_sweep(nnn, csv):
     grids = ("--grid", "m=2,8", "--grid", "missing=value,skip")
     found = nnn("sweep", "--dataset", csv, *grids, "--folds", 2, "--runs", 2, *JSON).json

@@ -130,6 +130,7 @@ def test_names_stay_text(awkward_report):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.real_plots
 def test_the_latex_compiles(awkward_report):
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "report.tex"]
     done = subprocess.run(

@@ -67,7 +67,7 @@ def in_own_runs():
     ("table", "drop", "sign"),
     [
         (twice().reset_index(drop=True).reset_index(names="row"), [], "copies"),
-        (twice()[["a", "y"]], [], "copies"),
+        (twice()[["a", "b", "y"]], [], "copies"),
         (runs_of_days("%d/%m/%Y"), [], "--time seen"),
         (runs_of_days(), ["seen"], "--time seen"),
         (in_own_runs(), [], "--time seen"),

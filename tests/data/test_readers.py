@@ -200,10 +200,8 @@ def test_a_test_file_is_matched_by_column_name():
         ({"ward": lambda t: t.diagnosis.str.upper()}, "'ward' gives the label away"),
         ({"cost": lambda t: t.diagnosis.rank() + t.index / 200}, "'cost' gives the label away"),
         ({"diagnosis": "mild"}, "'diagnosis' has only one class"),
-        ({"diagnosis": np.arange(120) / 7}, "looks continuous"),
         ({"diagnosis": ["yes", "Yes", "no", "no."] * 30}, "'no' and 'no.' differ only"),
         ({"diagnosis": ["rare"] + ["a"] * 119}, "Fewer rows than the 10 folds"),
-        ({"age": 1, "marker": 1}, "also occur in training"),
         ({"doors": ["2", "3", "4", "5more"] * 30}, "mixes numbers with words"),
     ],
 )

@@ -151,7 +151,7 @@ def test_a_script_needs_no_main_guard(csv):
         f"import nnn_cli\nprint(nnn_cli.compare({csv!r}, 'majority', runs=1, jobs=1).fitted)"
     )
     done = subprocess.run([sys.executable, "code/script.py"], capture_output=True, text=True)
-    assert done.stdout == "10\n", done.stderr
+    assert done.stdout == "5\n", done.stderr
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
@@ -177,7 +177,7 @@ def test_a_study_of_too_many_fits_is_refused(nnn, csv):
     values = ",".join(map(str, range(1, 101)))
     grid = [word for name in ("m", "alpha", "max_iter") for word in ("--grid", f"{name}={values}")]
     assert "the limit is 200,000" in nnn("sweep", "--dataset", csv, *grid, code=2).err
-    assert "500,000 fits" in nnn("sweep", "--dataset", csv, *grid[:4], code=2).err
+    assert "250,000 fits" in nnn("sweep", "--dataset", csv, *grid[:4], code=2).err
 
 
 def test_a_dask_worker_without_nnn_is_named(nnn, csv):

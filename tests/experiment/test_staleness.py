@@ -95,7 +95,6 @@ def test_verify_notices_and_refit_mends_what_no_key_can_see(compare, write, nnn)
 def digest_after(tmp_path, monkeypatch):
     shutil.copytree(Path(nnn_cli.__file__).parent / "models", "nnn_cli/models")
     monkeypatch.setattr(key, "_PACKAGE", tmp_path / "nnn_cli")
-    monkeypatch.setattr(key, "_with_imports", key._with_imports.__wrapped__)
 
     def after_adding(file, added):
         path = Path("nnn_cli/models", file)
@@ -108,7 +107,7 @@ def digest_after(tmp_path, monkeypatch):
     return after_adding
 
 
-def test_our_codes_digest_follows_imports_but_not_comments(digest_after):
+def test_our_codes_digest_follows_imports(digest_after):
     first = digest_after("linear/wanbia.py", "")
     assert digest_after("networks/nnn.py", "x = 1\n") == first
     assert digest_after("kernels/simd.py", "x = 1\n") != first

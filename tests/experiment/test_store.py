@@ -80,7 +80,7 @@ def test_a_full_disk_keeps_the_finished_fits(compare, nnn, monkeypatch):
         said = nnn("compare", "--dataset", "patients.csv", "--model", "nb", code=2).err
     assert "disk is full" in said
     found = compare("nb", more=())
-    assert 0 < found["reused"] == 50 - found["fitted"] < 50
+    assert 0 < found["reused"] == 25 - found["fitted"] < 25
 
 
 def test_a_latin_1_file_name(nnn, csv):

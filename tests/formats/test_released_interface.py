@@ -13,7 +13,7 @@ RELEASES = {
 
 
 # CHANGELOG.md has the upgrade step for each.
-CHANGED_DEFAULTS = {("stats", "metric")}
+CHANGED_DEFAULTS = {("stats", "metric"), ("compare", "models")}
 
 
 WITHDRAWN = {

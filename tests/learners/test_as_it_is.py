@@ -167,7 +167,7 @@ def test_a_model_that_draws_from_torch_is_seeded_and_random(csv, monkeypatch):
 @pytest.mark.parametrize("name", ["plus_minus.csv", "yes_no.csv"])
 def test_plus_one_and_yes_are_positive(name):
     found = nnn_cli.compare(
-        INPUTS / name, LogisticRegression(), runs=1, metric="f1", jobs=1
+        INPUTS / name, LogisticRegression(), runs=1, folds=10, metric="f1", jobs=1
     ).results
     assert (round(found.f1[0], 4), found.sensitivity[0]) == (0.5882, 0.5)
 

@@ -94,10 +94,7 @@ def test_a_search_without_a_valid_score_fails_and_names_the_cure():
     X, y = load_breast_cancer(return_X_y=True)
     data = from_table("cancer", X, np.where(y, "well", "ill"))
     search = GridSearchCV(LogisticRegression(), {"C": [1e-6, 1]}, scoring="f1")
-    for model in (
-        search,
-        make_pipeline(make_column_transformer((StandardScaler(), ["age"])), search),
-    ):
+    for model in (search, make_pipeline(StandardScaler(), search)):
         with pytest.raises(InputError, match="nnn_labels"):
             fitted(model, data)
     search.nnn_labels = "codes"
@@ -119,7 +116,7 @@ def test_our_model_inside_another_gets_the_raw_table_and_keeps_its_traits(wrap):
     np.testing.assert_array_equal(*(fit.diagnostics["importances"] for fit in (alone, inside)))
     assert not traits(wrap(WanbiaCClassifier())).random
     network = traits(wrap(NNNClassifier()))
-    assert (network.random, network.calibrated, network.otherwise or network.input) == (
+    assert (network.random, network.calibrated, network.input) == (
         True,
         False,
         "raw",
@@ -216,7 +213,8 @@ def test_a_held_model_of_the_users_is_watched_wherever_it_is_named():
 def test_a_search_and_the_end_of_a_pipeline_get_the_groups():
     data = replace(ward(), groups=np.arange(120) // 4)
     search = GridSearchCV(GaussianNB(), {"var_smoothing": [0.1]}, cv=GroupKFold(2))
-    for model in (search, make_pipeline(StandardScaler(), search)):
+    scaled_age = make_column_transformer((StandardScaler(), ["age"]))
+    for model in (search, make_pipeline(scaled_age, search)):
         assert fitted(model, data).choices == {"var_smoothing": "0.1"}
 
 

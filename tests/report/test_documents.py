@@ -119,7 +119,7 @@ def test_models_tuning_and_components_are_described():
     components, choices = document.tables
     assert shown(components)[0] == ["trees", "90.00", "0.3000", "75.0", "3 of 3"]
     assert shown(choices) == [["a", "C", "10 (2), 1 (1)"]]
-    lines = "\n".join(map(str, terminal.report_lines(document, 80, full=False)))
+    lines = "\n".join(map(str, terminal.details(document, 80)))
     for page in (lines, text.markdown(document), latex.latex(document), html.notebook(document)):
         assert "a: A stack. It gets raw columns." in page
 

@@ -13,6 +13,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.experiment.fit import Fit
 
 FitsByRun = Sequence[Sequence[Fit]]  # the folds of each run
+_NAMES = ("Brier",)
 DECIMALS = 4  # equality at this precision is a draw
 ALL_DECIMALS = 10  # for a measure of unknown scale
 
@@ -197,6 +198,17 @@ class Measure:
     def is_rate(self) -> bool:
         """Whether it cannot exceed 1, so that a larger figure must be a percentage."""
         return self.bounds[1] == 1
+
+    @property
+    def noun(self) -> str:
+        """Its title inside a sentence. An abbreviation, or a name such as Brier, stays as it is."""
+        first = self.title.split()[0]
+        keeps_case = first in _NAMES or not first[1:].islower()
+        return (
+            self.title
+            if keeps_case
+            else (self.title[0].lower() + self.title[1:]).removeprefix("test ")
+        )
 
     @property
     def heading(self) -> str:

@@ -28,8 +28,23 @@ MEASURES["score"] = Measure("Score", higher_is_better=True, style="#.5g", decima
 MEASURES["loss"] = Measure("Loss", style="#.5g", decimals=ALL_DECIMALS)
 
 
+# Their sign is not kept: tables show log loss, and know that less of it is better.
+_SCORERS_OF_SCIKIT_LEARN = {
+    "neg_log_loss": "log_loss",
+    "neg_brier_score": "brier",
+    "roc_auc": "auc",
+    "roc_auc_ovr": "auc",
+    "matthews_corrcoef": "mcc",
+    "recall": "sensitivity",
+    "precision": "ppv",
+    "recall_macro": "balanced_accuracy",
+    **dict.fromkeys(["f1_micro", "precision_micro", "recall_micro", "recall_weighted"], "accuracy"),
+}
+
+
 def built_in_measure(name: str) -> Measure | None:
     """Its name may have arguments, as a model's spec does."""
+    name = _SCORERS_OF_SCIKIT_LEARN.get(name, name)
     if name in MEASURES or (make := ON_REQUEST.get(name.partition("(")[0].strip())) is None:
         return MEASURES.get(name)
     try:
@@ -45,7 +60,7 @@ def built_in_measure(name: str) -> Measure | None:
 
 def known_measure(name: str) -> str:
     if names_a_file(name) or name.startswith(CALLABLE) or built_in_measure(name):
-        return name
+        return _SCORERS_OF_SCIKIT_LEARN.get(name, name)
     message, names = f"Unknown measure {name!r}.", [*MEASURES, *ON_REQUEST]
     if nearest := get_close_matches(name.casefold(), names, n=1):
         message += f" Did you mean {nearest[0]!r}?"

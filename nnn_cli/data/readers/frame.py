@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +16,30 @@ from nnn_cli.errors import InputError
 from nnn_cli.options import Reading
 
 Source = Path | pd.DataFrame
+
+
+def as_pandas(given: Any) -> Any:
+    """Another library's frame or series as pandas's, without pyarrow; anything else as it is."""
+    if isinstance(given, str | PathLike | pd.DataFrame | pd.Series | None):
+        return given
+    import narwhals as nw
+
+    def series(column: nw.Series[Any]) -> pd.Series:
+        if isinstance(kind := column.dtype, nw.Enum):
+            return pd.Series(
+                pd.Categorical(column.to_list(), kind.categories, True), name=column.name
+            )
+        if kind == nw.Categorical:
+            return pd.Series(column.to_list(), dtype="category", name=column.name)
+        cells = column.to_numpy() if kind.is_numeric() and kind != nw.Decimal else column.to_list()
+        return pd.Series(cells, name=column.name)
+
+    found = nw.from_native(given, allow_series=True, pass_through=True)
+    if isinstance(found, nw.LazyFrame):
+        found = found.collect()
+    if isinstance(found, nw.DataFrame):
+        return pd.DataFrame({name: series(found[name]) for name in found.columns})
+    return series(found) if isinstance(found, nw.Series) else given
 
 
 def _cells(column: pd.Series, as_text: bool) -> Cells:

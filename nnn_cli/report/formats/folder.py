@@ -9,7 +9,7 @@ from nnn_cli import files
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.report import canvas
-from nnn_cli.report.document import Document
+from nnn_cli.report.document import Document, encodable
 from nnn_cli.report.formats import html, latex, text
 from nnn_cli.schema import JsonObject
 from nnn_cli.study.file import free_study_path, study_yaml
@@ -42,7 +42,7 @@ def write_report(document: Document, record: JsonObject, plan: Plan, folder: Pat
     content: dict[str, str | bytes] = {
         "report.md": text.markdown(document),
         "report.tex": latex.latex(document),
-        "report.html": html.page(document, {name: both["png"] for name, both in images.items()}),
+        "report.html": html.page(document, images),
         "results.csv": text.csv_records(record["results"]),
         "provenance.json": json.dumps(record["provenance"], indent=1) + "\n",
     }
@@ -52,6 +52,14 @@ def write_report(document: Document, record: JsonObject, plan: Plan, folder: Pat
     for name, formats in images.items():
         for suffix, image in formats.items():
             content[f"{name}.{suffix}"] = image
+    references = "".join(f"\n\n{work.full}" for work in document.cited.values())
+    for stem, words, typeset in (
+        ("summary", document.summary, latex.prose(document.summary) + "\n"),
+        ("methods", document.methods_text + references, latex.methods(document)),
+    ):
+        name = f"{stem}-text" if f"{stem}.tex" in content else stem  # a table may have that name
+        content |= {f"{name}.txt": encodable(words) + "\n", f"{name}.tex": typeset}
+    content["references.bib"] = latex.bibliography(document)
     checksums = {name: checksum(name, data) for name, data in content.items()}
     content |= {f"{COPIES}/{copy_name(name)}": code for name, code in document.code.items()}
     study = plan.study

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nnn_cli.report.document import Cell, Document, Mark, Picture, Table, printable
+from nnn_cli.report.document import Cell, Document, Hint, Mark, Picture, Table, printable
 
 _SPECIAL = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -132,25 +132,33 @@ def _pages(table: Table) -> Iterator[Table]:
             yield replace(part, rows=rows, footer=part.footer if is_last else [])
 
 
-def _caption(item: Table | Picture, kind: str) -> str:
-    caption = rf"\caption{{{escaped(' '.join([f'{item.title}.', *item.all_notes]))}}}"
+def _for_print(item: Table | Picture) -> list[str]:
+    return [escaped(note) for note in item.all_notes if not isinstance(note, Hint)]
+
+
+def _caption(item: Table | Picture, kind: str, notes: list[str]) -> str:
+    caption = rf"\caption{{{' '.join([f'{escaped(item.title)}.', *notes])}}}"
     return caption + rf"\label{{{kind}:{item.name}}}" if item.name else caption
 
 
 def _table_floats(table: Table) -> list[str]:
-    floats = []
-    for place, part in enumerate(_pages(table)):
+    """The first note joins the caption, and the others stand below the table."""
+    floats, notes, parts = [], _for_print(table), list(_pages(table))
+    for part in parts:
         continued = rf"\caption{{{escaped(table.title)}, continued.}}"
         lines = [
             r"\begin{table}[htbp]",
             r"\centering\small",
-            continued if place else _caption(table, "tab"),
+            _caption(table, "tab", notes[:1]) if part is parts[0] else continued,
             r"\smallskip",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             "\n".join(_tabular(part)) + "}",
-            r"\end{table}",
         ]
-        floats.append("\n".join(lines))
+        if notes[1:] and part is parts[-1]:
+            lines.append(
+                rf"\par\smallskip\parbox{{\linewidth}}{{\footnotesize {' '.join(notes[1:])}}}"
+            )
+        floats.append("\n".join([*lines, r"\end{table}"]))
     return floats
 
 
@@ -160,13 +168,13 @@ def latex_table(table: Table) -> str:
     return "\n".join([*comments, *_table_floats(table)]) + "\n"
 
 
-def _figure(picture: Picture) -> str:
+def latex_figure(picture: Picture) -> str:
     size = r"width=.65\linewidth,height=.8\textheight,keepaspectratio"
     lines = [
         r"\begin{figure}[htbp]",
         r"\centering",
         rf"\includegraphics[{size}]{{{picture.name}.pdf}}",
-        _caption(picture, "fig"),
+        _caption(picture, "fig", _for_print(picture)),
         r"\end{figure}",
     ]
     return "\n".join(lines)
@@ -178,6 +186,48 @@ def _paragraphs(title: str, texts: list[str]) -> list[str]:
     return [rf"\subsection*{{{title}}}", *(rf"\smallskip\noindent {text}" for text in texts)]
 
 
+def prose(text: str) -> str:
+    """With the quotation marks of print."""
+    return escaped(re.sub(r'"([^"]*)"', r"“\1”", text))
+
+
+def methods(document: Document) -> str:
+    """It cites the keys of `bibliography`."""
+
+    def cite(keys: list[str]) -> str:
+        return rf"~\cite{{{','.join(keys)}}}"
+
+    paragraphs = [
+        rf"\paragraph{{{one.heading}.}} {one.rendered(prose, cite)}" for one in document.methods
+    ]
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def bibliography(document: Document) -> str:
+    """For BibTeX, which takes an accented letter as one only inside braces."""
+    entries = []
+    for key, work in document.cited.items():
+        venue = {"article": "journal", "inproceedings": "booktitle", "book": "publisher"}[work.kind]
+        authors = "".join(c if c.isascii() else f"{{{_character(c)}}}" for c in work.authors)
+        fields = {
+            "author": authors,
+            "title": f"{{{escaped(work.title)}}}",
+            venue: escaped(work.venue),
+            "volume": work.volume,
+            "pages": work.pages,
+            "year": work.year,
+        }
+        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+        entries.append(f"@{work.kind}{{{key},\n{lines}}}\n")
+    return "\n".join(entries)
+
+
+def _references(document: Document) -> list[str]:
+    """In the file itself, so that it needs no run of BibTeX."""
+    items = [rf"\bibitem{{{key}}} {escaped(work.full)}" for key, work in document.cited.items()]
+    return [r"\begin{thebibliography}{99}", *items, r"\end{thebibliography}"] if items else []
+
+
 def latex(document: Document) -> str:
     """The whole report as a file that compiles beside its PDF plots."""
     verdicts = [
@@ -187,13 +237,17 @@ def latex(document: Document) -> str:
     parts = [
         _PREAMBLE,
         rf"\section*{{{escaped(document.title)}}}",
-        *map(escaped, document.notes + document.cautions + document.failures),
-        *_paragraphs("Models", list(map(escaped, document.models))),
-        *_paragraphs("Warnings", list(map(escaped, document.warnings))),
+        prose(f"{document.opening} {document.summary}".strip()),
+        *map(prose, document.notes + document.failures),
+        *_paragraphs("Warnings", list(map(escaped, document.warnings + document.cautions))),
         *_paragraphs("Verdicts", verdicts),
+        r"\subsection*{Methods}",
+        methods(document),
+        *_references(document),
+        r"\clearpage",
     ]
     floats = [part for table in document.filed_tables for part in _table_floats(table)]
-    floats += map(_figure, document.pictures)
+    floats += map(latex_figure, document.pictures)
     for number, item in enumerate(floats, 1):
         parts.append(item)
         if number % _FLOATS_AT_ONCE == 0:

@@ -2,8 +2,8 @@
 
 import io
 import textwrap
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import rich.table
 from rich.box import Box
@@ -12,10 +12,10 @@ from rich.padding import Padding
 from rich.text import Text
 
 from nnn_cli.analysis.inference.decision import Outcome, Verdict
-from nnn_cli.report.document import Cell, Document, Table, printable
+from nnn_cli.report.document import Caveat, Cell, Document, Table, printable
 from nnn_cli.report.formats.widths import GAP, column_widths, parts, total, wrapped
 
-_SCREENFUL = 60  # lines
+_MOST_CLAIMS = 30  # on the first screen
 # Rules under the headings and over a footer, and no others.
 _RULES = Box("    \n    \n ── \n    \n ── \n ── \n    \n    \n")
 _OUTCOME_STYLES = {Outcome.HOLDS: "bold blue", Outcome.FAILS: "bold red"}
@@ -93,7 +93,8 @@ def _rendered(grid: rich.table.Table, width: int) -> Iterator[Text]:
 
 
 def table_lines(table: Table, room: int) -> Iterator[Text]:
-    yield paragraph(table.title, room, "bold")
+    if table.title:
+        yield paragraph(table.title, room, "bold")
     all_widths = column_widths(table, room)
     for place, columns in enumerate(parts(table, all_widths, room)):
         part, widths = table.with_columns(columns), [all_widths[column] for column in columns]
@@ -108,20 +109,14 @@ def table_lines(table: Table, room: int) -> Iterator[Text]:
         yield paragraph(str(table.leak), room, "yellow")
 
 
-def verdict_lines(verdicts: Sequence[Verdict], room: int) -> Iterator[Text]:
-    yield Text("Verdicts", "bold")
+def verdict_lines(verdicts: Sequence[Verdict], room: int, *, evidence: bool) -> Iterator[Text]:
     indent = " " * (max(len(verdict.outcome) for verdict in verdicts) + GAP)
     for verdict in verdicts:
         claim = paragraph(verdict.claim, room, indent=indent)
         style = _OUTCOME_STYLES.get(verdict.outcome, "bold")
         yield Text.assemble((verdict.outcome.value, style), claim[len(verdict.outcome) :])
-        yield paragraph(verdict.evidence, room, "dim", indent)
-
-
-def verdict_count(verdicts: Sequence[Verdict]) -> str:
-    times = Counter(verdict.outcome for verdict in verdicts)
-    counted = [f"{outcome} {times[outcome]}" for outcome in Outcome if times[outcome]]
-    return f"Verdicts: {', '.join(counted)}."
+        if evidence:
+            yield paragraph(verdict.evidence, room, "dim", indent)
 
 
 def spaced(blocks: Iterable[Iterable[Text]]) -> list[Text]:
@@ -134,20 +129,53 @@ def spaced(blocks: Iterable[Iterable[Text]]) -> list[Text]:
     return lines
 
 
-def report_lines(document: Document, room: int, *, full: bool) -> list[Text]:
-    """`full` adds the title and the verdicts, and ends a long study on its first table."""
-    notes = [paragraph(note, room) for note in document.notes]
-    tables = [list(table_lines(table, room)) for table in document.brief_tables]
-    models = [paragraph(line, room, "dim", hang="  ") for line in document.models]
+def _cautions(document: Document, room: int) -> list[Text]:
     said = [*document.cautions, *(f"Warning: {warning}" for warning in document.warnings)]
-    cautions = [paragraph(caution, room, "yellow") for caution in said]
-    if full:
-        notes.insert(0, paragraph(document.title, room, "bold"))
-    if not (full and document.verdicts):
-        return spaced([notes, *tables, models, cautions])
-    verdicts = verdict_lines(document.verdicts, room)
-    count = [Text(verdict_count(document.verdicts), "bold")]
-    is_long = sum(map(len, tables)) + 3 * len(document.verdicts) > _SCREENFUL
-    if not (is_long and document.from_study_file):
-        return spaced([notes, *tables, models, cautions, verdicts])
-    return spaced([notes, models, cautions, *tables[1:], verdicts, *tables[:1], count])
+    return [paragraph(caution, room, "yellow") for caution in said]
+
+
+def _on_screen(table: Table) -> Table:
+    """Its notes run together. Where the opening line names the data set, it needs no title."""
+    if table.screen_notes is None:
+        return replace(table, notes=[" ".join(table.notes)] if table.notes else [])
+    return replace(table, title="", notes=table.screen_notes)
+
+
+def first_screen(document: Document, room: int) -> list[Text]:
+    """What was asked, the table that answers it, and the answer in words."""
+    heading = [paragraph(document.title, room, "bold")] if document.from_study_file else []
+    heading += [paragraph(document.opening, room)] if document.opening else []
+    first, *others = [table_lines(_on_screen(t), room) for t in document.first_tables] or [iter(())]
+    answer, claims = [paragraph(document.summary, room)], list[Text]()
+    if document.from_study_file and 1 < len(document.verdicts) <= _MOST_CLAIMS:
+        claims += verdict_lines(document.verdicts, room, evidence=False)
+    notes = [
+        paragraph(note, room, "dim")
+        for note in document.notes
+        if isinstance(note, Caveat) or not document.from_study_file
+    ]
+    return spaced([heading, first, *others, answer + claims, notes + _cautions(document, room)])
+
+
+def details(document: Document, room: int) -> list[Text]:
+    """The answer, and then every table, verdict and note."""
+    heading = [paragraph(document.title, room, "bold")]
+    heading += [paragraph(text, room) for text in (document.opening, document.summary) if text]
+    tables = [table for table in document.filed_tables if table.detail]
+    verdicts = list[Text]()
+    if document.verdicts:
+        verdicts += [
+            Text("Verdicts", "bold"),
+            *verdict_lines(document.verdicts, room, evidence=True),
+        ]
+    return spaced(
+        [
+            heading,
+            *(table_lines(table, room) for table in document.brief_tables),
+            verdicts,
+            [paragraph(note, room) for note in document.notes],
+            *(table_lines(table, room) for table in tables),
+            [paragraph(line, room, "dim", hang="  ") for line in document.models],
+            _cautions(document, room),
+        ]
+    )

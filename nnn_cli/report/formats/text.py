@@ -41,7 +41,9 @@ def bullets(title: str, lines: Sequence[str]) -> list[str]:
 
 
 def markdown(document: Document) -> str:
-    parts = [f"# {_escaped(document.title)}", *map(_escaped, document.notes + document.cautions)]
+    answer = f"{document.opening} {document.summary}".strip()
+    parts = [f"# {_escaped(document.title)}"]
+    parts += map(_escaped, [answer, *document.notes, *document.cautions])
     parts += bullets("Warnings", document.warnings)
     if document.verdicts:
         rows = [
@@ -59,6 +61,11 @@ def markdown(document: Document) -> str:
         title = _escaped(picture.title)
         parts += [f"## {title}", f"![{title}]({picture.name}.png)"]
         parts += map(_escaped, picture.all_notes)
+    parts += [
+        "## Methods",
+        *(f"**{one.heading}.** {_escaped(one.text)}" for one in document.methods),
+    ]
+    parts += bullets("References", [work.full for work in document.cited.values()])
     parts += bullets("Models", document.models)
     parts += bullets("Provenance", document.provenance)
     return "\n\n".join(parts) + "\n"

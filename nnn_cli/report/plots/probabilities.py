@@ -146,7 +146,7 @@ def _calibrated_rows(results: Results, ref: str, dataset: str) -> list[Fit]:
 
 class CalibrationPlot(_ProbabilityPlot):
     kind = "calibration"
-    heading, x_label, y_label = "Calibration", "Stated probability", "Share that came true"
+    heading, x_label, y_label = "Calibration", "Predicted probability", "Observed proportion"
     line_style = {}
     tallness = 1.15
     bars = "Bands: 95% intervals. Below: rows in each tenth."
@@ -177,7 +177,14 @@ class CalibrationPlot(_ProbabilityPlot):
             assert line.band is not None and line.counts is not None
             axes.fill_between(line.xs, *line.band.T, color=style["color"], alpha=0.12, linewidth=0)
             width, tenths = 0.09 / len(lines), np.clip(np.ceil(10 * line.xs) - 1, 0, 9) / 10
-            strip.bar(tenths + turn * width, line.counts, width, align="edge", color=style["color"])
+            strip.bar(
+                tenths + turn * width,
+                line.counts,
+                width,
+                align="edge",
+                color=style["color"],
+                alpha=1 - 0.6 * (turn % 2),
+            )
         most = round(max(one.counts.max(initial=1) for one, _ in lines if one.counts is not None))
         strip.set(ylim=(0, most), yticks=[0, most])
         strip.tick_params(left=False, labelleft=False, labelright=True, labelbottom=False)

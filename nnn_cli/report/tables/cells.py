@@ -118,7 +118,7 @@ class CellMaker:
                 self._tests[test.decision.test + corrected] = None
         return cells
 
-    def notes(self) -> list[str]:
+    def notes(self, without: Mark | None = None) -> list[str]:
         notes = []
         if self._has_spread:
             notes.append("± is the standard deviation over runs.")
@@ -130,7 +130,9 @@ class CellMaker:
             )
         elif self._baseline:
             notes.append(f"No model is found to differ from {self._baseline} ({tests}).")
-        notes += [f"{mark} {text}" for mark, text in _EXPLAINED.items() if mark in self._marks]
+        notes += [
+            f"{mark} {text}" for mark, text in _EXPLAINED.items() if mark in self._marks - {without}
+        ]
         if self._medians:
             medians = some(dict.fromkeys(self._medians), 30)
             notes.append(f"{Mark.OUTLIERS} Some runs lie far from the rest. Medians: {medians}.")

@@ -77,7 +77,7 @@ class MeasureTable(TableKind, OfModels):
             headings = ["Mean", "95% interval"] * len(metrics)
             notes += interval_notes(results, refs, metrics, names)
         table = Table(
-            names[0] if len(names) == 1 else "All measures",
+            f"Performance on {names[0]}" if len(names) == 1 else "All measures",
             ["Data set", "Model", *headings],
             rows,
             notes + figures.notes(),

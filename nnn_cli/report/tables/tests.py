@@ -41,8 +41,8 @@ _SHORT_PAIR_TABLE = 28
 
 def draws_note(results: Results, metrics: Iterable[str]) -> str:
     if any(results.measure(metric).decimals == DECIMALS for metric in metrics):
-        return "A win is for the first model; a draw is equality at four decimals."
-    return "A win is for the first model."
+        return "W-D-L counts the first model's wins, draws (equal at four decimals) and losses."
+    return "W-D-L counts the first model's wins, draws and losses."
 
 
 def _chance_cells(chances: Chances | None, *, decides: bool) -> list[Cell]:
@@ -141,7 +141,7 @@ class PairTable(_AcrossSets):
             f"two-sided. Verdicts are by {rule_across(results, self.metric)}."
         ]
         if len(tests) < n_pairs:
-            notes.append(f"These are the leaders' pairs. JSON has all {n_pairs:,}, as Holm counts.")
+            notes.append(f"These are the leaders' pairs. Holm's correction counts all {n_pairs:,}.")
         if n_sets in _NUMBER_WORDS:
             notes.append(
                 f"{_NUMBER_WORDS[n_sets]} data sets cannot give p below {2 / 2**n_sets:g}."
