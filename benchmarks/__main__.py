@@ -21,6 +21,7 @@ PARTS = {
     "stream": ("Out of core", "numba"),
     "waiting": ("Waiting", "scikit-learn"),
     "first_screen": ("The first screen", "scikit-learn"),
+    "explain": ("Importance on a wide table", "scikit-learn"),
     "reading": ("Reading files", "pandas"),
     "tuned_boosters": ("Tuned boosters", "lightgbm"),
     "large_store": ("A large store", "pandas"),

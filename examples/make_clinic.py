@@ -1,4 +1,4 @@
-"""Writes three made-up clinical tables."""
+"""Writes four made-up clinical tables."""
 
 import numpy as np
 import pandas as pd
@@ -47,3 +47,5 @@ def cohort(n=1500):
 clinic(effect=2).to_csv("clinic.csv", index=False)
 clinic(effect=0).to_csv("noise.csv", index=False)
 cohort().to_csv("cohort.csv", index=False)
+admissions = {"age": [48, 66, 81], "sex": ["female", "male", "male"], "marker": [-0.4, 0.6, None]}
+pd.DataFrame(admissions).to_csv("admissions.csv", index=False)

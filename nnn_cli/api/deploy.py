@@ -1,31 +1,29 @@
-"""Fitting one model to keep, and applying it to new rows."""
+"""Checking that a model can be saved, and applying a saved one to new rows."""
 
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.exceptions import ConvergenceWarning
-from threadpoolctl import threadpool_limits
 
-from nnn_cli.api.request import Request
-from nnn_cli.api.saved import check_savable, load_model
-from nnn_cli.data.checks import abridged
+from nnn_cli.api.kept.columns import model_input, nominal_names, unlike_training
+from nnn_cli.api.kept.foreign import check_importable
+from nnn_cli.api.kept.held_rows import will_hold_rows
+from nnn_cli.api.kept.model import KeptModel
+from nnn_cli.api.saved import HOLDS_ROWS, open_model
+from nnn_cli.arrays import Array
 from nnn_cli.data.column_types import Converter
-from nnn_cli.data.dataset import Dataset, is_nominal
-from nnn_cli.data.held_out import check_shared_labels, outside_range, unseen_values
-from nnn_cli.data.labels import without_missing
+from nnn_cli.data.held_out import check_shared_labels, unseen_values
+from nnn_cli.data.labels import positive_class, without_missing
 from nnn_cli.data.readers.formats import open_table, read_table
-from nnn_cli.data.table import Cells, TableFile, Texts, find_all
+from nnn_cli.data.table import TableFile, find_all
 from nnn_cli.errors import InputError, count, some
+from nnn_cli.experiment.fit import software
 from nnn_cli.experiment.key import model_seed
 from nnn_cli.learners.built import Built
-from nnn_cli.learners.inputs.rows import split_rows
 from nnn_cli.learners.registry import from_spec
 from nnn_cli.learners.spec import Spec
 from nnn_cli.models.base import TableClassifier
-from nnn_cli.models.state import Origin
 from nnn_cli.observer import Observer
 from nnn_cli.options import Reading
 
@@ -36,78 +34,19 @@ def own_estimator(spec: Spec, seed: int, jobs: int | None) -> TableClassifier:
     learner.check()
     model = Built(learner, model_seed(seed, run=0, fold=0), threads=jobs)
     estimator: TableClassifier = model.estimator
-    check_savable(estimator)
     model.check_arguments()
     return estimator
 
 
-def fit_on_training_rows(estimator: TableClassifier, request: Request, observer: Observer) -> int:
-    """All rows, or the training rows of a fixed split. Returns how many."""
-    sources = request.data_sources(observer)
-    (dataset,) = sources.load(request.setup)
-    rows = np.arange(dataset.n_train or len(dataset.y))
-    train, _ = split_rows(dataset, rows, test=rows[:0])
-    is_grouped = dataset.groups is not None and estimator.nnn_groups
-    groups = {"groups": dataset.groups[rows]} if is_grouped and dataset.groups is not None else {}
-    with (
-        threadpool_limits(1),
-        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
-    ):
-        estimator.fit(train.raw, dataset.y.iloc[rows], **groups)
-    entry = sources.loader.catalogue.get(dataset.name)
-    estimator.origin = origin_of(
-        dataset, (entry.read if entry else Reading()).overridden(request.setup.read)
-    )
-    return len(rows)
-
-
-def origin_of(dataset: Dataset, reading: Reading) -> Origin:
-    """What a model keeps of its training rows, to check new files against."""
-    numeric = dataset.X[: dataset.n_train].select_dtypes("number").dropna(axis=1, how="all")
-    ranges = zip(numeric.min().tolist(), numeric.max().tolist(), strict=True)
-    return Origin(
-        missing_marks=reading.missing,
-        target=str(dataset.y.name or ""),
-        ranges=dict(zip(numeric.columns, ranges, strict=True)),
-    )
-
-
-def model_input(converter: Converter, names: Sequence[str], model: TableClassifier) -> pd.DataFrame:
-    """The named columns of a table, with the types and spellings that a fitted model knows."""
-    columns = {}
-    for name, attribute in zip(names, model.fitted_attributes(), strict=True):
-        if not attribute.is_numeric:
-            columns[name] = converter.nominal(name, attribute.values or ())
-        elif _holds_booleans(converter.table.column(name)):  # which the model takes as 0 and 1
-            columns[name] = converter.nominal(name)
-        else:
-            columns[name] = converter.numeric(name)
-    return pd.DataFrame(columns, copy=False)
-
-
-def _holds_booleans(column: Cells) -> bool:
-    if not isinstance(column, Texts) or not column.values:
-        return False
-    return all(text.lower() in ("true", "false") for text in column.values)
-
-
-def nominal_names(names: Sequence[str], model: TableClassifier) -> list[str]:
-    pairs = zip(names, model.fitted_attributes(), strict=True)
-    return [name for name, attribute in pairs if not attribute.is_numeric]
-
-
-def unlike_training(X: pd.DataFrame, model: TableClassifier) -> list[str]:
-    """Warnings about values that the model has not seen, and numbers far from those it has."""
-    found, ranges = [], model.origin.ranges
-    for (name, column), attribute in zip(X.items(), model.fitted_attributes(), strict=True):
-        if not attribute.is_numeric:
-            values = column.cat.categories
-            seen = {*(attribute.values or ()), *values} - set(attribute.unseen(values))
-            for warning in unseen_values(name, column.array, seen):
-                found.append(f"{warning} Such cells are skipped.")
-        elif name in ranges and not is_nominal(column):
-            found += outside_range(name, column.to_numpy(), *ranges[name])
-    return abridged(found)
+def check_before_fitting(spec: Spec, with_rows: bool) -> None:
+    learner = from_spec(spec, Path())
+    learner.check()
+    estimator = Built(learner, seed=None).estimator
+    if isinstance(estimator, TableClassifier):
+        estimator.check_savable()
+    check_importable([f"{type(estimator).__module__}.{type(estimator).__name__}"])
+    if will_hold_rows(estimator) and not with_rows:
+        raise InputError(HOLDS_ROWS)
 
 
 def _name_by_place(file: TableFile, names: list[str], observer: Observer) -> None:
@@ -123,11 +62,71 @@ def _name_by_place(file: TableFile, names: list[str], observer: Observer) -> Non
     file.names = names
 
 
+def _answers(
+    model: KeptModel | TableClassifier, X: pd.DataFrame
+) -> tuple[list[str], Array, Array | None]:
+    """The classes, each row's place among them, and any probabilities."""
+    if isinstance(model, KeptModel):
+        if model.facts.takes_callers_table:
+            raise InputError(
+                "This pipeline was fitted on a table in Python, whose types a file lacks. Open it "
+                "with load_model, and give it a table of the same kind."
+            )
+        rows = model.rows_of(X)
+        return model.facts.classes, model.model.labels(rows), model.model.probabilities(rows)
+    if not hasattr(model, "feature_names_in_"):
+        X = X.set_axis(range(X.shape[1]), axis=1)
+    places = pd.Index(model.classes_).get_indexer(model.predict(X))
+    return [str(label) for label in model.classes_], places, model.predict_proba(X)
+
+
+def _decisions(
+    model: KeptModel | TableClassifier, X: pd.DataFrame, threshold: float | None, observer: Observer
+) -> pd.DataFrame:
+    classes, places, probabilities = _answers(model, X)
+    facts = model.facts if isinstance(model, KeptModel) else None
+    if threshold is None and facts:
+        threshold = facts.threshold
+    if threshold is not None:
+        positive = positive_class(classes, facts.positive if facts else None)
+        if len(classes) != 2 or positive is None or probabilities is None:
+            raise InputError(
+                "A threshold needs a model of two classes that gives probabilities. "
+                "Leave out --threshold."
+            )
+        places = np.where(probabilities[:, positive] >= threshold, positive, 1 - positive)
+        observer.note(f"A row is called {classes[positive]!r} from a probability of {threshold:g}.")
+    table = pd.DataFrame({"row": np.arange(1, len(X) + 1), "prediction": np.array(classes)[places]})
+    if probabilities is None:
+        return table
+    return table.join(pd.DataFrame(probabilities, columns=[f"p_{name}" for name in classes]))
+
+
+def _tell_of(model: KeptModel, observer: Observer) -> None:
+    validation = model.facts.validation
+    observer.note(str(validation))
+    then, now = validation.versions["scikit-learn"], software()["scikit-learn"]
+    if then != now and not isinstance(model.estimator_, TableClassifier):
+        observer.warn(
+            f"The model was fitted with scikit-learn {then}, and this is {now}. Install that "
+            "version, or train it again."
+        )
+
+
 def predict_file(
-    model_path: Path, path: Path, reading: Reading, observer: Observer
+    model_path: Path,
+    path: Path,
+    reading: Reading,
+    observer: Observer,
+    threshold: float | None = None,
+    trust: Sequence[str] = (),
 ) -> pd.DataFrame:
     """A row for each of the file's: its number, its label and a probability for each class."""
-    model = load_model(model_path)
+    if threshold is not None and not 0 < threshold < 1:
+        raise InputError(f"--threshold is a probability between 0 and 1, not {threshold:g}.")
+    model = open_model(model_path, trust)
+    if isinstance(model, KeptModel):
+        _tell_of(model, observer)
     reading = Reading(missing=model.origin.missing_marks).overridden(reading)
     is_named = hasattr(model, "feature_names_in_")
     numbered = [f"column{place + 1}" for place in range(model.n_features_in_)]
@@ -144,7 +143,8 @@ def predict_file(
     for warning in (*file.warnings, *converter.warnings, *unlike_training(X, model)):
         observer.warn(warning)
     for target in targets:
-        classes = [str(label) for label in model.classes_]
+        is_kept = isinstance(model, KeptModel)
+        classes = model.facts.classes if is_kept else [str(label) for label in model.classes_]
         labels = converter.categorical(
             target, without_missing(converter.texts(target), [], classes), classes
         )
@@ -152,9 +152,4 @@ def predict_file(
             check_shared_labels(str(path), classes, list(labels.categories))
         for warning in unseen_values(target, labels, classes):
             observer.warn(warning)
-    if not is_named:
-        X.columns = range(len(names))
-    table = pd.DataFrame(model.predict_proba(X), columns=[f"p_{c}" for c in model.classes_])
-    table.insert(0, "prediction", model.predict(X))
-    table.insert(0, "row", np.arange(1, len(X) + 1))
-    return table
+    return _decisions(model, X, threshold, observer)

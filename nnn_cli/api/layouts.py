@@ -134,7 +134,8 @@ def train_layout(study: Study, asked: Judgement) -> Study:
     if study.experiments[OURS].train_sizes:
         own = OURS
     notes = [] if spec == label else [f"Our {label} is {spec}."]
-    metrics = list(dict.fromkeys(["train_accuracy", "accuracy", *named_measures(asked)]))
+    of_training = [] if asked.threshold else ["train_accuracy"]  # it knows no threshold
+    metrics = list(dict.fromkeys([*of_training, "accuracy", *named_measures(asked)]))
     tables = [
         _part("measures", "accuracy", of=shown, metrics=metrics, notes=notes),
         _part("components", "components", of=own, detail=not asked.explain),

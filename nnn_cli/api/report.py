@@ -12,8 +12,9 @@ import pandas as pd
 
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.layouts import judged_again
-from nnn_cli.errors import InputError
+from nnn_cli.errors import InputError, some, unknown
 from nnn_cli.experiment.plan import Plan
+from nnn_cli.experiment.refit import Refits
 from nnn_cli.experiment.store import Store
 from nnn_cli.options import Judgement
 from nnn_cli.report import canvas, frames
@@ -30,6 +31,7 @@ from nnn_cli.study.study import Study
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from nnn_cli.api.kept.model import KeptModel
 _WIDTH = 80
 
 
@@ -57,6 +59,7 @@ class Report:
     reused: int = 0
     warnings: tuple[str, ...] = ()
     _indexes: Mapping[str, pd.Index] = field(default_factory=dict, repr=False)  # by data set
+    _refits: Refits = field(default_factory=dict, repr=False)
 
     @property
     def name(self) -> str:
@@ -153,6 +156,39 @@ class Report:
         """
         with self._reopened() as results:
             return frames.fold_frame(results)
+
+    def fit(self, label: str, dataset: str | None = None) -> "KeptModel":
+        """Fit a model of this study once more, on all training rows.
+
+        Parameters
+        ----------
+        label : str
+            The model, as the tables name it.
+        dataset : str, optional
+            The data set, if the study has several.
+
+        Returns
+        -------
+        estimator
+            A fitted scikit-learn classifier of raw tables, with the study's threshold. It is what
+            `nnn train --save` saves, and `save_model` takes it.
+
+        Raises
+        ------
+        InputError
+            If no model or several match, or the fit fails.
+        """
+        from nnn_cli.api.kept.model import kept_model
+
+        labels = {series.name: series.label for series in self._plan.series}
+        named = [pair for pair in self._refits if label in (pair[0], labels.get(pair[0]))]
+        if not named:
+            raise unknown("model to fit", label, [labels.get(ref, ref) for ref, _ in self._refits])
+        if len(found := [pair for pair in named if dataset in (None, pair[1])]) != 1:
+            choices = some([f"{ref} on {name}" for ref, name in named])
+            raise InputError(f"Name one model and one data set: {choices}.")
+        with self._reopened() as results:
+            return kept_model(results, found[0][0], self._refits[found[0]])
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain data.

@@ -1,155 +1,111 @@
-"""Saved models: a zip of one JSON file and .npy arrays, with no pickle."""
+"""Saved models: a zip with one JSON file, and no pickle.
 
-import io
+Format 1 is one of our classifiers alone. Format 2 is a `KeptModel`: the header has its `facts`,
+and skops holds its steps of preparation and any estimator that is not ours.
+"""
+
 import json
 import os
 import zipfile
 import zlib
-from collections.abc import Mapping
-from dataclasses import asdict, fields
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from sklearn.exceptions import NotFittedError
-from sklearn.utils.validation import check_is_fitted
 
 from nnn_cli import files
+from nnn_cli.api.kept import foreign, own
+from nnn_cli.api.kept.held_rows import will_hold_rows
+from nnn_cli.api.kept.model import Facts, KeptModel
 from nnn_cli.data import limits
 from nnn_cli.errors import InputError
-from nnn_cli.learners.stack import NNNStackClassifier
+from nnn_cli.learners.built import Built
+from nnn_cli.learners.context import Context
+from nnn_cli.learners.model import Model
 from nnn_cli.models.base import TableClassifier
-from nnn_cli.models.encoding.columns import value_name
-from nnn_cli.models.encoding.encode import Attribute
-from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier
-from nnn_cli.models.linear.wanbia import WanbiaCClassifier
-from nnn_cli.models.networks.nnn import NNNClassifier
-from nnn_cli.models.networks.nnnc import NNNCClassifier
-from nnn_cli.models.state import FittedState, Origin
-from nnn_cli.schema import checked
 from nnn_cli.version import __version__
 
-FORMAT = 1
-_KINDS: dict[str, type[TableClassifier]] = {
-    kind.__name__: kind
-    for kind in (
-        NaiveBayesClassifier,
-        NNNClassifier,
-        NNNCClassifier,
-        NNNStackClassifier,
-        WanbiaCClassifier,
-    )
-}
+FORMAT = 2
+HOLDS_ROWS = (
+    "This model holds training rows, so its file would give them away. Choose another model or, "
+    "if all who get the file may see the data, pass --with-rows (in Python, with_rows=True)."
+)
+_FOREIGN = "foreign.skops"
 _BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError, OverflowError)
 _BAD_CONTENT = (ValueError, LookupError, TypeError, AttributeError, SyntaxError)
 
 
-def check_savable(model: Any) -> None:
-    if type(model) not in _KINDS.values():
-        raise InputError(
-            f"Only nnn's own models can be saved, since others need pickle; "
-            f"{type(model).__name__} is not one. Choose nnn-stack, say."
-        )
-    model.check_savable()
+def _parts_of_kept(kept: KeptModel) -> tuple[dict[str, Any], dict[str, bytes]]:
+    estimator, steps = kept.estimator_, list(kept.model.steps_)
+    header, members = dict[str, Any](), dict[str, bytes]()
+    if own.is_own(estimator):
+        header, members = own.parts_of(estimator)
+    if steps or not header:
+        members[_FOREIGN] = foreign.dumped([steps, None if header else estimator])
+    return {"format": FORMAT, "facts": kept.facts.model_dump(mode="json"), **header}, members
 
 
-def _plain(argument: object) -> object:
-    """An estimator's argument as JSON can hold it. A RandomState is dropped."""
-    if isinstance(argument, np.random.RandomState):
-        return None
-    if isinstance(argument, Mapping):
-        return {value_name(label): _plain(weight) for label, weight in argument.items()}
-    return argument.item() if isinstance(argument, np.generic) else argument
-
-
-def save_model(model: TableClassifier, path: str | os.PathLike[str]) -> None:
-    """Save one of nnn's fitted classifiers, for `load_model` or `nnn predict`.
-
-    The file is a zip of JSON and arrays, with no pickle. A stack's kernel machines keep their
-    training rows, so share a saved stack only where you could share the data.
+def save_model(
+    model: KeptModel | TableClassifier, path: str | os.PathLike[str], *, with_rows: bool = False
+) -> None:
+    """Save a fitted model, for `load_model` or `nnn predict`. The file holds no pickle.
 
     Parameters
     ----------
     model : estimator
-        A fitted `NaiveBayesClassifier`, `WanbiaCClassifier`, `NNNClassifier`, `NNNCClassifier`
-        or `NNNStackClassifier`. A `random_state` that is a RandomState is saved as None.
+        What `Report.fit` returned, or one of nnn's own classifiers, fitted. A `random_state`
+        that is a RandomState is saved as None.
     path : path
         The file to write. One that exists is replaced once the new one is complete.
+    with_rows : bool
+        Allow a model that holds training rows, as nearest neighbours and the stack do.
 
     Raises
     ------
     InputError
-        If the model is of any other class (a subclass too), is not fitted, or is a stack with a
-        component that is not built in; or if the file cannot be written.
+        If the model is of another kind, is not fitted, holds rows without `with_rows`, or has a
+        part that only pickle could save; or if the file cannot be written.
     """
-    check_savable(model)
-    try:
-        check_is_fitted(model)
-    except NotFittedError:
-        raise InputError("The model is not fitted. Call fit before saving it.") from None
-    state = model.fitted_state()
-    header = {
-        "format": FORMAT,
-        "written_by": __version__,
-        "kind": type(model).__name__,
-        "parameters": {name: _plain(value) for name, value in model.get_params().items()},
-        "classes": state.classes.tolist(),
-        "columns": state.column_names,
-        **asdict(model.origin),
-        "attributes": [asdict(attribute) for attribute in state.attributes],
-    }
+    if isinstance(model, KeptModel):
+        (header, members), holds_rows = _parts_of_kept(model), model.facts.holds_rows
+    elif own.is_own(model):
+        (header, members), holds_rows = own.parts_of(model), will_hold_rows(model)
+    else:
+        raise InputError(
+            f"{type(model).__name__} is not one of nnn's own models. Give it to `compare`, and "
+            "save what the report's `fit` returns."
+        )
+    if holds_rows and not with_rows:
+        raise InputError(HOLDS_ROWS)
+    header = {"format": 1, "written_by": __version__} | header
     with (
         files.replacing(Path(path)) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
     ):
-        archive.writestr("model.json", json.dumps(header, default=_plain))
-        for name, array in state.arrays.items():
-            content = io.BytesIO()
-            np.save(content, array, allow_pickle=False)
-            archive.writestr(f"{name}.npy", content.getvalue())
+        archive.writestr("model.json", json.dumps(header, default=own.plain))
+        for name, content in members.items():
+            archive.writestr(name, content)
 
 
-def _restore(header: dict[str, Any], archive: zipfile.ZipFile) -> TableClassifier:
-    arrays = {
-        name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
-        for name in archive.namelist()
-        if name.endswith(".npy")
-    }
-    names = header["columns"]
-    state = FittedState(
-        classes=np.array(header["classes"]),
-        column_names=None if names is None else checked(list[str], names),
-        attributes=checked(list[Attribute], header["attributes"]),
-        arrays=arrays,
-    )
-    model = _KINDS[header["kind"]](**header["parameters"])
-    model.check_savable()  # before anything looks up a component, which could import code
-    model.restore(state)
-    origin = {field.name: header[field.name] for field in fields(Origin) if field.name in header}
-    model.origin = checked(Origin, origin)
-    return model
+def _restored(
+    header: dict[str, Any], archive: zipfile.ZipFile, trust: Sequence[str]
+) -> KeptModel | TableClassifier:
+    if header["format"] == 1:
+        return own.restored(header, archive)
+    facts, steps, estimator = Facts.model_validate_json(json.dumps(header["facts"])), [], None
+    if _FOREIGN in archive.namelist():
+        steps, estimator = foreign.loaded(archive.read(_FOREIGN), trust)
+    if estimator is None:
+        estimator = own.restored(header, archive)
+    context = Context(np.array(facts.trained), facts.classes, positive=facts.positive_in_training)
+    built = Built.of_fitted(estimator, facts.traits)
+    kept = KeptModel(Model.of_fitted(built, tuple(steps), context, facts.takes_texts), facts)
+    kept.decide_from(facts.threshold)
+    return kept
 
 
-def load_model(path: str | os.PathLike[str]) -> TableClassifier:
-    """Read a model that `save_model` or `nnn train --save` wrote. No code in the file is run.
-
-    Parameters
-    ----------
-    path : path
-        The saved model.
-
-    Returns
-    -------
-    estimator
-        A classifier of the class that was saved, ready to predict. It lacks the record of its
-        training, such as `loss_curve_` and `n_iter_`.
-
-    Raises
-    ------
-    InputError
-        If the file cannot be read, is no saved model, is damaged, unpacks to over 1 GiB, or has
-        the format of a later version of nnn.
-    """
+def open_model(path: str | os.PathLike[str], trust: Sequence[str]) -> KeptModel | TableClassifier:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
@@ -159,7 +115,9 @@ def load_model(path: str | os.PathLike[str]) -> TableClassifier:
             elif (header := json.loads(archive.read("model.json")))["format"] > FORMAT:
                 refusal = "was saved by a later nnn. Upgrade to open it."
             else:
-                return _restore(header, archive)
+                return _restored(header, archive, trust)
+    except InputError:
+        raise
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except _BAD_ARCHIVE + _BAD_CONTENT:
@@ -167,3 +125,37 @@ def load_model(path: str | os.PathLike[str]) -> TableClassifier:
             f"{path} is not a model saved by nnn, or is damaged. Make one with `nnn train --save`."
         ) from None
     raise InputError(f"{path} {refusal}")
+
+
+def load_model(
+    path: str | os.PathLike[str], *, trust: Sequence[str] = ()
+) -> KeptModel | TableClassifier:
+    """Read a model that `save_model` or `nnn train --save` wrote. No code in the file is run.
+
+    Parameters
+    ----------
+    path : path
+        The saved model.
+    trust : list of str
+        The full names of further types that the file may hold, such as a class of your own.
+
+    Returns
+    -------
+    estimator
+        A classifier of raw tables, ready to predict. One of nnn's own that has no threshold is
+        of the class that was saved, but lacks the record of its training, such as `n_iter_`.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, is no saved model, is damaged, unpacks to over 1 GiB, has the
+        format of a later version of nnn, or needs a type that is not trusted or not installed.
+    """
+    model = open_model(path, trust)
+    if not (isinstance(model, KeptModel) and own.is_own(model.estimator_)):
+        return model
+    if model.facts.threshold is not None or model.model.steps_:
+        return model
+    bare: TableClassifier = model.estimator_
+    bare.origin = model.origin
+    return bare

@@ -10,7 +10,8 @@ from time import perf_counter
 import numpy as np
 import pandas as pd
 
-from nnn_cli.api.deploy import model_input, nominal_names, origin_of, own_estimator, unlike_training
+from nnn_cli.api.deploy import own_estimator
+from nnn_cli.api.kept.columns import model_input, nominal_names, origin_of, unlike_training
 from nnn_cli.api.studies import describe_dataset
 from nnn_cli.arrays import Array
 from nnn_cli.data import sampling

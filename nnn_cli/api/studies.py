@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,7 @@ from nnn_cli.experiment.descriptions import Descriptions
 from nnn_cli.experiment.execute import Execution
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.planner import InMemory, Planner
+from nnn_cli.experiment.refit import refits_of, with_equations
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.workers.pool import Pool
@@ -159,6 +161,7 @@ def run_study(
             plan, work = checked_plan(planner, source), planner.work
             for name, dataset in planner.sources.loaded.items():
                 describe_dataset(dataset, plan.datasets[name].warnings, observer)
+            refits = refits_of(plan, work, planner.sources)
             if only_guests:
                 plan = fitting_only_guests(plan, work, execute.reusable(work, store))
             if running.refit:
@@ -178,9 +181,14 @@ def run_study(
             finally:
                 if (plan := plan.with_keys(done)) != started:
                     store.put_plan(plan.name, plan, replacing=started)
+        if study.explain and (explained := with_equations(plan, refits, store)) != plan:
+            with suppress(ReadOnly):
+                store.put_plan(plan.name, explained, replacing=plan)
+            plan = explained
         loaded = planner.sources.loaded.values()
         indexes = {one.name: one.index for one in loaded if one.index is not None}
-        return replace(render(plan, store, n_fitted, n_reused), _indexes=indexes)
+        report = render(plan, store, n_fitted, n_reused)
+        return replace(report, _indexes=indexes, _refits=refits)
 
 
 def write_if_allowed(report: Report, folder: Path, observer: Observer) -> bool:

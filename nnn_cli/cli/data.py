@@ -142,6 +142,12 @@ def predict(
     *,
     model: Annotated[Path, typer.Argument(help="A file from `nnn train --save`.")],
     file: Annotated[Path, typer.Argument(help="Rows to label; columns are matched by name.")],
+    threshold: Annotated[
+        float | None, option("Call a row positive from this probability (as saved).", "P")
+    ] = None,
+    trust: Annotated[
+        list[str] | None, option("Allow the file to hold this type.", "TYPE", "--trust")
+    ] = None,
     output: Output = None,
     reading: ReadingOfCells,
     common: Common,
@@ -154,7 +160,7 @@ def predict(
     from nnn_cli.api.deploy import predict_file
     from nnn_cli.cli.output import record_table, show
 
-    table = predict_file(model, file, reading, display)
+    table = predict_file(model, file, reading, display, threshold, trust or ())
     records, form = table.to_dict("records"), common.format
     if form == Format.table and (output or not sys.stdout.isatty()):
         form = Format.csv

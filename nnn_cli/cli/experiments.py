@@ -123,6 +123,9 @@ def train(
     m: Annotated[int | None, option("Hidden neurons (nnn: 30).", "N", "--m")] = None,
     alpha: Annotated[float | None, option("Steepness of the softmax (2).", "X")] = None,
     save: Annotated[Path | None, option("Fit on all training rows and save.", "FILE")] = None,
+    with_rows: Annotated[
+        bool, option("Save even a model that holds training rows.", None, "--with-rows")
+    ] = False,
     stream: Annotated[
         bool, option("Learn WANBIA-C from a file too big for memory.", None, "--stream")
     ] = False,
@@ -142,6 +145,8 @@ def train(
     (dataset,), label = given, model or ("wanbia-c-cll" if stream else "nnn")
     flags = {name: value for name, value in {"m": m, "alpha": alpha}.items() if value is not None}
     spec = Spec.parse(label).with_arguments(flags)
+    if with_rows and not save:
+        raise InputError("--with-rows is about a saved model. Add --save FILE, or leave it out.")
     if save:
         inputs = request([dataset], None, catalogue, reading, splitting).input_paths()
         check_output(save, [*inputs, spec.name.rpartition(":")[0]])
@@ -161,7 +166,7 @@ def train(
         if save:  # a model that cannot be saved is refused before any fitting
             from nnn_cli.api import deploy, saved
 
-            keeper = deploy.own_estimator(spec, running.seed, running.jobs)
+            deploy.check_before_fitting(spec, with_rows)
         report = run_train(asked, label, spec, environment, judgement)
     conclude(
         report,
@@ -172,9 +177,9 @@ def train(
         folder=report.name if judgement.explain else None,
     )
     if save:
-        n_rows = deploy.fit_on_training_rows(keeper, asked, display)
-        saved.save_model(keeper, save)
-        display.note(f"Saved {save}, fitted on {n_rows:,} rows.")
+        kept = report.fit(label)
+        saved.save_model(kept, save, with_rows=with_rows)
+        display.note(f"Saved {save}, fitted on {kept.facts.validation.n_rows:,} rows.")
 
 
 def _train_stream(

@@ -9,6 +9,7 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.data.subgroups import Subgroups
 from nnn_cli.files import expanded
+from nnn_cli.learners.terms import Equation
 from nnn_cli.resampling.contract import Design
 from nnn_cli.schema import Record
 from nnn_cli.study.study import Study
@@ -63,6 +64,7 @@ class Series(Record):
     leaks: bool = False  # something was learned from test labels
     keys: dict[str, list[list[str]]] = {}  # data set, run, fold
     designs: dict[str, Design] = {}  # by data set
+    equations: dict[str, Equation] = {}  # by data set, if it is linear and was to be explained
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.errors import InputError
-from nnn_cli.learners.contract import Learner
+from nnn_cli.learners.contract import Learner, Traits
 from nnn_cli.learners.estimators.boosters import boosters_in
 from nnn_cli.learners.estimators.nesting import all_parts, package_of
 from nnn_cli.learners.estimators.seeds import set_seeds
@@ -31,6 +31,13 @@ class Built:
             set_seeds(self.estimator, seed)
         if "threads" in self.traits.shortcuts and hasattr(self.estimator, "n_jobs"):
             self.estimator.n_jobs = threads
+
+    @classmethod
+    def of_fitted(cls, estimator: Any, traits: Traits) -> "Built":
+        """For a saved estimator, which is never built again."""
+        built = cls.__new__(cls)
+        built.estimator, built.traits = estimator, traits
+        return built
 
     def check_arguments(self) -> None:
         for library, booster in boosters_in(self.estimator):

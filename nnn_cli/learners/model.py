@@ -20,7 +20,7 @@ from nnn_cli.learners.estimators.fitting import fit_estimator
 from nnn_cli.learners.estimators.nesting import chain, predicts_the_likeliest
 from nnn_cli.learners.inputs.forms import Cut, InputTable
 from nnn_cli.learners.inputs.labels import Labelling
-from nnn_cli.learners.inputs.rows import Rows
+from nnn_cli.learners.inputs.rows import Rows, Steps
 from nnn_cli.learners.inputs.selection import (
     check_selectors_found_columns,
     selects_texts,
@@ -82,6 +82,14 @@ class Model(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if is_files_table:
             check_selectors_found_columns(estimator)
         return self
+
+    @classmethod
+    def of_fitted(cls, built: Built, steps: Steps, context: Context, takes_texts: bool) -> Self:
+        """`context` needs only one label of each class that training saw."""
+        model = cls(Learner("saved"))
+        model.built_, model.steps_, model.takes_texts_ = built, steps, takes_texts
+        model.labelling_, model.n_classes_ = Labelling(context, built.traits), len(context.classes)
+        return model
 
     def input(self, rows: Rows) -> InputTable:
         """In the form that it takes. Forms are shared, and an estimator may change its input."""

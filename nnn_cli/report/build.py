@@ -26,6 +26,8 @@ Shown = TypeVar("Shown", Table, Picture)
 _ALWAYS_THERE = (
     "pairs",
     "tests",
+    "coefficients",
+    "kept",
     "friedman",
     "bayes",
     "intervals",
@@ -33,7 +35,7 @@ _ALWAYS_THERE = (
     "subgroups",
     "importance",
 )
-_ASKED_BY_OPTIONS = ("subgroups", "importance")
+_ASKED_BY_OPTIONS = ("subgroups", "importance", "equation", "kept")
 _OF_THIS_RUN = ("Changed from the study file", "Only our own", "Not shown,", "Left out,")
 _RESERVED_NAMES = ("report", "results", "")
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from nnn_cli.analysis.inference.decision import Verdict
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.errors import some
-from nnn_cli.report.references import WORKS, Work
+from nnn_cli.report.references import WORKS, Publication
 from nnn_cli.schema import JsonObject
 
 if TYPE_CHECKING:
@@ -244,7 +244,7 @@ class Document:
         return brief[:1] + [t for t in brief[1:] if t.is_asked] if self.from_study_file else brief
 
     @property
-    def cited(self) -> dict[str, Work]:
+    def cited(self) -> dict[str, Publication]:
         citations = [p for one in self.methods for p in one.pieces if isinstance(p, Citation)]
         keys = {key for one in citations for key in one.keys.split(",") if key}
         return {key: WORKS[key] for key in sorted(keys)}

@@ -78,12 +78,9 @@ def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]
     if results.study.threshold or any(m.needs_positive or m.uses_positive for m in measures):
         notes += positive_notes(results, names)
     notes += [_direction_note(m) for m in measures if isinstance(m.formula, OwnFormula)]
-    notes += [
-        f"{m.title} is best at {m.ideal:g}. Means over data sets, ranks and tests are of the "
-        "distance from that."
-        for m in measures
-        if m.ideal is not None
-    ]
+    if ideals := [f"{m.title} is best at {m.ideal:g}." for m in measures if m.ideal is not None]:
+        distance = "Means over data sets, ranks and tests are of the distance from that."
+        notes.append(" ".join([*ideals, distance]))
     notes += _certain_row_notes(results, [m.title for m in measures if m.ideal is not None], names)
     if averaged := [measure.title for measure in measures if measure.averages_classes]:
         notes += _lacking_class_note(results, averaged, names)

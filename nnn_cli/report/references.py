@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Work(NamedTuple):
+class Publication(NamedTuple):
     authors: str  # as BibTeX takes them, in Unicode
     title: str
     year: int
@@ -38,65 +38,66 @@ _JMLR = "Journal of Machine Learning Research"
 _NEURIPS = "Advances in Neural Information Processing Systems"
 # fmt: off
 WORKS = {
-    "benavoli2017": Work(
+    "benavoli2017": Publication(
         "Benavoli, A. and Corani, G. and Demšar, J. and Zaffalon, M.",
         "Time for a change: a tutorial for comparing multiple classifiers through Bayesian "
         "analysis", 2017, _JMLR, "18(77)", "1--36"),
-    "bouckaert2003": Work(
+    "bouckaert2003": Publication(
         "Bouckaert, R. R.", "Choosing between two learning algorithms based on calibrated tests",
         2003, "International Conference on Machine Learning", pages="51--58"),
-    "breiman2001": Work("Breiman, L.", "Random forests", 2001, "Machine Learning", "45", "5--32"),
-    "chen2016": Work(
+    "breiman2001": Publication(
+        "Breiman, L.", "Random forests", 2001, "Machine Learning", "45", "5--32"),
+    "chen2016": Publication(
         "Chen, T. and Guestrin, C.", "XGBoost: a scalable tree boosting system", 2016,
         "ACM SIGKDD Conference on Knowledge Discovery and Data Mining", pages="785--794"),
-    "delong1988": Work(
+    "delong1988": Publication(
         "DeLong, E. R. and DeLong, D. M. and Clarke-Pearson, D. L.",
         "Comparing the areas under two or more correlated receiver operating characteristic "
         "curves: a nonparametric approach", 1988, "Biometrics", "44", "837--845"),
-    "demsar2006": Work(
+    "demsar2006": Publication(
         "Demšar, J.", "Statistical comparisons of classifiers over multiple data sets", 2006,
         _JMLR, "7", "1--30"),
-    "efron1993": Work(
+    "efron1993": Publication(
         "Efron, B. and Tibshirani, R. J.", "An Introduction to the Bootstrap", 1993,
         "Chapman & Hall"),
-    "fayyad1993": Work(
+    "fayyad1993": Publication(
         "Fayyad, U. M. and Irani, K. B.",
         "Multi-interval discretization of continuous-valued attributes for classification "
         "learning", 1993, "International Joint Conference on Artificial Intelligence",
         pages="1022--1027"),
-    "holm1979": Work(
+    "holm1979": Publication(
         "Holm, S.", "A simple sequentially rejective multiple test procedure", 1979,
         "Scandinavian Journal of Statistics", "6", "65--70"),
-    "ibragimov2010": Work(
+    "ibragimov2010": Publication(
         "Ibragimov, R. and Müller, U. K.",
         "t-statistic based correlation and heterogeneity robust inference", 2010,
         "Journal of Business & Economic Statistics", "28", "453--468"),
-    "ke2017": Work(
+    "ke2017": Publication(
         "Ke, G. and Meng, Q. and Finley, T. and others",
         "LightGBM: a highly efficient gradient boosting decision tree", 2017, _NEURIPS,
         pages="3146--3154"),
-    "mcnemar1947": Work(
+    "mcnemar1947": Publication(
         "McNemar, Q.", "Note on the sampling error of the difference between correlated "
         "proportions or percentages", 1947, "Psychometrika", "12", "153--157"),
-    "nadeau2003": Work(
+    "nadeau2003": Publication(
         "Nadeau, C. and Bengio, Y.", "Inference for the generalization error", 2003,
         "Machine Learning", "52", "239--281"),
-    "obuchowski1997": Work(
+    "obuchowski1997": Publication(
         "Obuchowski, N. A.", "Nonparametric analysis of clustered ROC curve data", 1997,
         "Biometrics", "53", "567--578"),
-    "pedregosa2011": Work(
+    "pedregosa2011": Publication(
         "Pedregosa, F. and Varoquaux, G. and Gramfort, A. and others",
         "Scikit-learn: machine learning in Python", 2011, _JMLR, "12", "2825--2830"),
-    "prokhorenkova2018": Work(
+    "prokhorenkova2018": Publication(
         "Prokhorenkova, L. and Gusev, G. and Vorobev, A. and others",
         "CatBoost: unbiased boosting with categorical features", 2018, _NEURIPS,
         pages="6638--6648"),
-    "slezak2003": Work(
+    "slezak2003": Publication(
         "Ślęzak, D. and Wróblewski, J. and Szczuka, M.",
         "Constructing extensions of Bayesian classifiers with use of normalizing neural networks",
         2003, "International Symposium on Methodologies for Intelligent Systems",
         pages="408--416"),
-    "zaidi2016": Work(
+    "zaidi2016": Publication(
         "Zaidi, N. A. and Petitjean, F. and Webb, G. I.",
         "Preconditioning an artificial neural network using naive Bayes", 2016,
         "Pacific-Asia Conference on Knowledge Discovery and Data Mining", pages="341--353"),

@@ -9,6 +9,7 @@ from nnn_cli.report.plots.diagnostics import ImportancePlot
 from nnn_cli.report.plots.scores import LearningCurvePlot
 from nnn_cli.report.tables.classes import RecallTable
 from nnn_cli.report.tables.diagnostics import ChoiceTable
+from nnn_cli.report.tables.equation import EquationTable, KeptTable
 from nnn_cli.report.tables.importance import ImportanceTable
 from nnn_cli.report.tables.measures import LearningCurveTable
 from nnn_cli.report.tables.overview import DataTable
@@ -35,6 +36,7 @@ def exhibits(results: Results) -> tuple[list[TableKind], list[PlotKind]]:
     metrics = [name for name in dict.fromkeys([metric, *shown]) if results.measure(name).formula]
     tables.append(SubgroupTable(name="subgroups", metrics=metrics or ["accuracy"]))
     tables.append(ImportanceTable(name="importance"))
+    tables += [EquationTable(name="equation"), KeptTable(name="kept-columns")]
     tables.append(DataTable(name="data-sets"))
     curve = LearningCurvePlot(name="learning-curve", metric=metric)
     return _with_unasked(contents.tables, tables), _with_unasked(

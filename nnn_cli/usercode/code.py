@@ -21,7 +21,7 @@ from nnn_cli.files import relative
 from nnn_cli.usercode.imports import SourceFile, gather, installed_in, module_file
 from nnn_cli.usercode.libraries import is_library
 
-_MAIN, _HELPER = "_users_model", "_users_helper"
+MODEL_MODULE, _HELPER = "_users_model", "_users_helper"
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class UserCode:
     place: str  # that folder, seen from where the command runs
 
     @classmethod
-    def read(cls, path: Path, root: Path | None = None, name: str = _MAIN) -> "UserCode":
+    def read(cls, path: Path, root: Path | None = None, name: str = MODEL_MODULE) -> "UserCode":
         folder = (root or path.parent).resolve()
         modules = gather(name, path.resolve(), lambda other: _own_file(other, folder))
         return cls(name, modules, str(folder), relative(folder))

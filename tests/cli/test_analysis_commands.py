@@ -105,7 +105,8 @@ def test_csv_is_utf8_in_an_ascii_locale_and_nothing_heavy_is_imported(scores):
         "from nnn_cli.api.report import stored_report\n"
         "from nnn_cli.cli.console import Display\n"
         "from nnn_cli.cli.output import show_report\n"
-        "show_report(stored_report(None, Path('results'), None), 'csv', Display(), full=False)\n"
+        "report = stored_report(None, Path('results'), None)\n"
+        "show_report(report, 'csv', Display(), full=False, details=False)\n"
         "assert not {'sklearn', 'matplotlib'} & set(sys.modules)"
     )
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from nnn_cli import NaiveBayesClassifier, load_dataset, load_model, save_model
-from nnn_cli.api.deploy import origin_of
+from nnn_cli.api.kept.columns import origin_of
 from nnn_cli.options import Reading
 
 INPUTS = Path(__file__).with_name("inputs")

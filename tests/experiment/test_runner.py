@@ -1,3 +1,4 @@
+import re
 import signal
 import sqlite3
 import subprocess
@@ -185,7 +186,9 @@ def test_dask_gives_the_serial_table_though_a_worker_is_killed(compare, nnn):
     assert process.returncode == 0, said
     for name, content in held.items():
         Path(name).write_bytes(content)
-    assert nnn(*SLOW_STUDY.split(), "--jobs", "1", "--results", "serial").out == clustered
+    serial = nnn(*SLOW_STUDY.split(), "--jobs", "1", "--results", "serial").out
+    seconds = re.compile(r" +\d+\.\d\d$", re.MULTILINE)
+    assert seconds.sub("", serial) == seconds.sub("", clustered)
 
 
 @pytest.mark.real_workers
@@ -197,7 +200,7 @@ def test_the_python_api_takes_tables_and_estimators_and_prints_nothing(capfd):
     assert (first.fitted, again.fitted, again.reused) == (8, 0, 8)
     assert first.results.accuracy.between(0.5, 0.9).all()
     assert first.pairs[["a", "b"]].to_numpy().tolist() == [["tree", "nb"]]
-    assert "Test accuracy" in str(first)
+    assert first.summary in " ".join(str(first).split())
     assert capfd.readouterr() == ("", "")
 
 

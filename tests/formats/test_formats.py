@@ -24,12 +24,12 @@ def samples(isolated):
     shutil.copytree(V1, ".", dirs_exist_ok=True)
 
 
-@pytest.mark.parametrize("version", ["v1", "v2", "v3"])
+@pytest.mark.parametrize("version", ["v1", "v2", "v3", "v4"])
 def test_a_store_renders_what_it_did(nnn, version):
     shutil.copytree(V1.with_name(version), ".", dirs_exist_ok=True)
     before = Path("store.sqlite").read_bytes()
     report = nnn("report", "--results", ".", "--format", "json").json
-    assert any("32 bits" in note for note in report["notes"]) == (version != "v3")
+    assert any("32 bits" in note for note in report["notes"]) == (version in ("v1", "v2"))
     for now, then in zip(
         report["results"], json.loads(Path("results.json").read_text()), strict=True
     ):
@@ -75,7 +75,8 @@ def test_a_reports_study_file_gives_that_report_again(nnn):
     assert nnn("verify", "results/compare", "--format", "json").json["differences"] == []
     then = json.loads(Path("results/compare/report.json").read_text())
     now = nnn("reproduce", "results/compare/study.yaml", "--format", "json").json
-    assert [table["name"] for table in now["tables"]] == [table["name"] for table in then["tables"]]
+    names = [table["name"] for table in then["tables"]]
+    assert [table["name"] for table in now["tables"]] == [*names, "data-sets"]
     assert now["tables"][0]["rows"] == then["tables"][0]["rows"]
 
 
@@ -84,6 +85,13 @@ def test_a_saved_model_predicts_what_it_did(nnn, name):
     shutil.copytree(V2, ".", dirs_exist_ok=True)
     found = pd.read_csv(io.StringIO(nnn("predict", f"{name}.nnn", "rows.csv").out))
     pd.testing.assert_frame_equal(found[:5], pd.read_csv(f"{name}.csv"), atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["lr", "logistic"])
+def test_a_model_saved_with_its_threshold_decides_as_it_did(nnn, name):
+    shutil.copytree(V1.with_name("v4"), ".", dirs_exist_ok=True)
+    found = pd.read_csv(io.StringIO(nnn("predict", f"{name}.nnn", "patients.csv").out))
+    pd.testing.assert_frame_equal(found, pd.read_csv(f"{name}.csv"), atol=1e-6)
 
 
 def rewritten(member, change):

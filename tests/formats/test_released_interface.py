@@ -52,7 +52,7 @@ def test_exports_keep_their_arguments_and_defaults():
     for name, then in released("exports"):
         now = found[name]
         positional = [parameter for parameter in then if parameter[1].startswith("POSITIONAL")]
-        assert now[: len(positional)] == positional, name
+        assert [one[:2] for one in now[: len(positional)]] == [one[:2] for one in positional], name
         assert {
             (name, parameter[0]) for parameter in then if parameter not in now
         } <= CHANGED_DEFAULTS

@@ -49,7 +49,7 @@ def test_inner_folds_respect_groups():
 
 def test_draws_are_distinct_and_follow_the_seed():
     search = tune(KNN, draws=4, n_neighbors=range(1, 50), p=[1, 2])
-    first, again, other = (search._space.settings(np.random.default_rng(s)) for s in (0, 0, 1))
+    first, again, other = (search.space.settings(np.random.default_rng(s)) for s in (0, 0, 1))
     assert first == again != other
     assert len({str(setting) for setting in first}) == 4
 

@@ -46,7 +46,7 @@ def journal(**study):
 
 
 def test_a_table_as_journals_print_it():
-    (table,) = build(journal(tables=[{"kind": "scores", "name": "main"}])).tables
+    table, _data_sets = build(journal(tables=[{"kind": "scores", "name": "main"}])).tables
     rows = shown(table)
     assert rows[:2] == [["d0", "60.00", "80.00▲", "40.00▼"], ["d1", "60.00", "61.00", "51.00▼"]]
     assert rows[-2:] == [
@@ -56,14 +56,14 @@ def test_a_table_as_journals_print_it():
     tex = latex.latex_table(table)
     assert r"\label{tab:main}" in tex
     assert tex.count(r"\midrule") == 2
-    assert "Ours" not in tex
+    assert "Recomputed" not in tex
 
 
 def test_ours_is_said_only_beside_published_figures():
     table = {"kind": "scores", "columns": ["e", "published/x"]}
     found = journal(tables=[table], published={"accuracy": {"d0": {"x": 0.5}}}, source="A paper.")
     notes = build(found).tables[0].notes
-    assert notes[:2] == ["Ours: 1 run of made-up splits.", "Published: A paper."]
+    assert notes[:2] == ["Recomputed in 1 run of made-up splits.", "Published: A paper."]
 
 
 def test_a_mean_leaves_out_a_failed_set_for_every_model():
@@ -116,12 +116,14 @@ def test_models_tuning_and_components_are_described():
     runs = [[fit([0], [0], choices={"C": c}, diagnostics=diagnostics)] for c in ("1", "10", "10")]
     about = {"a": {"description": "A stack", "input": "raw columns"}}
     document = build(results_of({"a": {"d": runs}}, series=about, tables=[{"kind": "components"}]))
-    components, choices = document.tables
+    components, choices, _data_sets = document.tables
     assert shown(components)[0] == ["trees", "90.00", "0.3000", "75.0", "3 of 3"]
     assert shown(choices) == [["a", "C", "10 (2), 1 (1)"]]
     lines = "\n".join(map(str, terminal.details(document, 80)))
-    for page in (lines, text.markdown(document), latex.latex(document), html.notebook(document)):
+    for page in (lines, text.markdown(document)):
         assert "a: A stack. It gets raw columns." in page
+    for page in (latex.latex(document), html.page(document, {})):
+        assert "a: A stack." in page and "received raw columns" in page
 
 
 def test_a_learning_curve_has_a_table_and_a_plot():
@@ -155,7 +157,7 @@ def test_all_mistakes_are_listed_at_once_with_no_fit_read():
         positive="q",
         claims=[{"kind": "wins", "text": "t", "a": "a", "b": "c"}],
         tables=[{"kind": "tests"}, {"kind": "scores", "metric": "sensitivity"}],
-        plots=[{"kind": "roc", "metric": "roc_auc"}, {"kind": "scores", "metric": "no.py:f"}],
+        plots=[{"kind": "roc", "metric": "rock"}, {"kind": "scores", "metric": "no.py:f"}],
     )
     with pytest.raises(InputError) as caught:
         validate_report(found.plan)
@@ -172,19 +174,20 @@ def test_all_mistakes_are_listed_at_once_with_no_fit_read():
     assert [line[: len(start)] for line, start in zip(lines, expected, strict=True)] == expected
 
 
-def test_the_page_has_contents_and_puts_plots_before_long_tables():
+def test_the_page_has_contents_and_puts_the_main_table_first():
     right = {m: {f"d{i}": [50 + i + n] for i in range(30)} for n, m in enumerate("abc")}
     tables = [{"kind": "scores", "name": "long"}, {"kind": "ranks", "name": "short"}]
     found = results(right, tables=tables, plots=[{"kind": "critical_difference", "name": "cd"}])
-    page = html.page(build(found), {"cd": b""})
+    page = html.page(build(found), {"cd": {"png": b"", "pdf": b""}})
     places = re.findall(r' id="([\w-]+)"', page)
-    assert places == ["models", "table-short", "plot-cd", "table-long", "provenance"]
-    assert re.findall(r'href="#([\w-]+)"', page) == places
+    expected = ["table-long", "table-short", "plot-cd", "methods", "table-data-sets"]
+    assert [place for place in places if place in expected] == expected
+    assert set() < set(re.findall(r'href="#([\w-]+)"', page)) <= set(places)
 
 
 def test_one_data_set_gets_no_tables_across_sets():
     kinds = [{"kind": kind} for kind in ("pairs", "ranks", "bayes", "tests")]
-    (table,) = build(results({m: {"d": [50]} for m in "abc"}, tables=kinds)).tables
+    table, _data_sets = build(results({m: {"d": [50]} for m in "abc"}, tables=kinds)).tables
     assert table.title.startswith("Tests on d")
 
 

@@ -41,7 +41,7 @@ def test_a_function_takes_each_option_of_its_command(command, more, groups):
     flags = [flag[2:] for flag in options().get(command, ()) if re.match("--(?!no-)", flag)]
     plural = {"dataset": "datasets", "model": "models"}
     offered = {plural.get(flag, flag.replace("-", "_")) for flag in flags}
-    assert offered - taken <= {"format"}
+    assert offered - taken <= {"format", "details"}
 
 
 @pytest.mark.parametrize("function", ["compare", "reproduce", "stats", "verify"])

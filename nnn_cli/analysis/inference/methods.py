@@ -61,6 +61,7 @@ class CorrectedT(Method):
     _UNEVEN = 0.9  # folds need not be of one size
     # All fits on a data set share how readily they name a class, which folds therefore hide.
     _VARIANCE_OF_A_TRADE = 2.5
+    _VARIANCE_OF_A_TRADE_IN_FIVE_FOLDS = 1.5  # the default, which was calibrated on its own
 
     def suits(self, evidence: Evidence) -> bool:
         return evidence.splits is not None
@@ -90,9 +91,14 @@ class CorrectedT(Method):
     def estimate(self, evidence: Evidence, value: float) -> Estimate | None:
         return self._estimate(evidence, value, inflation=1)
 
+    def _inflation(self, differences: Evidence) -> float:
+        if not differences.measure.trades_classes:
+            return 1
+        is_default = differences.n_folds == 5 and not differences.in_time
+        return self._VARIANCE_OF_A_TRADE_IN_FIVE_FOLDS if is_default else self._VARIANCE_OF_A_TRADE
+
     def compare(self, differences: Evidence, value: float) -> Estimate | None:
-        inflation = self._VARIANCE_OF_A_TRADE if differences.measure.trades_classes else 1
-        found = self._estimate(differences, value, inflation)
+        found = self._estimate(differences, value, self._inflation(differences))
         return found and _unless_certain(found, differences)
 
 

@@ -116,6 +116,28 @@ def calibration_intercept() -> Measure:
     return _calibration("Calibration intercept", 0, with_slope=False)
 
 
+def _observed_over_expected(rows: Predictions) -> tuple[float, Array]:
+    """With how far each row moves it."""
+    events, risks = rows.truth == rows.positive, rows.p[:, rows.positive]
+    if not (expected := risks.sum()):
+        return math.nan, np.full(len(risks), np.nan)
+    ratio = float(events.sum() / expected)
+    return ratio, (events - ratio * risks) / expected
+
+
+def oe_ratio() -> Measure:
+    return declared(
+        "Observed over expected events",
+        lambda rows: _observed_over_expected(rows)[0],
+        effects=lambda rows: _observed_over_expected(rows)[1],
+        ideal=1,
+        bounds=(0, math.inf),
+        rewards_guessing=True,
+        needs_calibration=True,
+        needs_positive=True,
+    )
+
+
 def auc_error() -> Measure:
     of_auc = MEASURES["auc"].effects
     assert of_auc is not None
@@ -164,6 +186,7 @@ _MAKERS: list[Callable[..., Measure]] = [
     specificity_at,
     calibration_slope,
     calibration_intercept,
+    oe_ratio,
     auc_error,
     by_classes,
 ]

@@ -11,10 +11,13 @@ from nnn_cli.experiment.fit import Fit, FitWarning
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.workers.importance import falls
 from nnn_cli.learners.context import AllRows, Context
+from nnn_cli.learners.equation import has_equation
+from nnn_cli.learners.estimators.columns_used import columns_used
 from nnn_cli.learners.estimators.fitting import choices_of, diagnostics_of, iterations_of
 from nnn_cli.learners.estimators.seeds import seed_global_generators
 from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.model import Model
+from nnn_cli.learners.tuning.tuned import chosen_model
 
 _MOST_WARNINGS_OF_A_CATEGORY = 5
 _LONGEST_WARNING = 300
@@ -44,8 +47,11 @@ def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -
     estimator = model.built_.estimator
     diagnostics = diagnostics_of(estimator, model.built_.traits, dataset.X.columns)
     if job.explained_by:
+        chosen = chosen_model(model)
+        diagnostics["used"] = used = np.flatnonzero(columns_used(chosen, dataset.X.shape[1]))
+        diagnostics["is_linear"] = np.array([has_equation(chosen)])
         with warnings.catch_warnings(action="ignore"):  # the test rows have given theirs
-            diagnostics["falls"] = falls(job, model, dataset, range(dataset.X.shape[1]))
+            diagnostics["falls"] = falls(job, model, dataset, used.tolist())
     if job.condition and hasattr(estimator, "nnn_condition"):
         condition = estimator.nnn_condition(model.input(train), context.labels)
         diagnostics["condition"] = np.array([condition])

@@ -86,6 +86,15 @@ class Codes(Transformer):
         self.numeric_ = np.setdiff1d(np.arange(len(kinds)), list(self.categories_))
         return self
 
+    def __getstate__(self) -> dict[str, Any]:
+        """As lists, since a saved model cannot hold an index of pandas."""
+        known = getattr(self, "categories_", {}).items()
+        return vars(self) | {"categories_": [[place, list(values)] for place, values in known]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        known = {place: pd.Index(values) for place, values in state["categories_"]}
+        self.__dict__.update(state, categories_=known)
+
     def transform(self, X: pd.DataFrame) -> Array:
         if not self.categories_:
             return np.array(X, dtype=float)
@@ -152,6 +161,11 @@ class Numbers(Transformer):
         out[:, : scaled.shape[1]] = scaled
         out[rows, columns] = 1
         return out
+
+    def sources(self) -> Array:
+        """For each column that it gives, the place of the raw column that it is made of."""
+        nominal = np.repeat(list(self._coder.categories_), list(map(len, self._indicated)))
+        return np.concatenate([self._coder.numeric_, nominal]).astype(int)
 
     def _split(self, X: pd.DataFrame) -> tuple[Array, Array]:
         """The numbers, and the nominal codes with -1 for missing."""

@@ -225,3 +225,9 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return float(np.mean(truth == labels))
         shares = np.concatenate(probabilities) if probabilities else None
         return scorer(truth, labels, shares, folds[0].context.classes)
+
+
+def chosen_model(model: Model) -> Model:
+    """A fitted model without the search that found its settings."""
+    estimator = model.built_.estimator
+    return chosen_model(estimator.best_) if isinstance(estimator, Tuned) else model

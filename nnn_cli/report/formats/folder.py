@@ -52,10 +52,11 @@ def write_report(document: Document, record: JsonObject, plan: Plan, folder: Pat
     for name, formats in images.items():
         for suffix, image in formats.items():
             content[f"{name}.{suffix}"] = image
+    warned = latex.warning_comments(document.warnings)
     references = "".join(f"\n\n{work.full}" for work in document.cited.values())
     for stem, words, typeset in (
-        ("summary", document.summary, latex.prose(document.summary) + "\n"),
-        ("methods", document.methods_text + references, latex.methods(document)),
+        ("summary", document.summary, warned + latex.prose(document.summary) + "\n"),
+        ("methods", document.methods_text + references, warned + latex.methods(document)),
     ):
         name = f"{stem}-text" if f"{stem}.tex" in content else stem  # a table may have that name
         content |= {f"{name}.txt": encodable(words) + "\n", f"{name}.tex": typeset}

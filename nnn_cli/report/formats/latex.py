@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from nnn_cli.report.document import Cell, Document, Hint, Mark, Picture, Table, printable
@@ -162,10 +162,13 @@ def _table_floats(table: Table) -> list[str]:
     return floats
 
 
+def warning_comments(warnings: Iterable[str]) -> str:
+    return "".join(f"% Warning: {escaped(warning)}\n" for warning in warnings)
+
+
 def latex_table(table: Table) -> str:
     """A float that shrinks to the line's width; several if it would overflow a page."""
-    comments = [f"% Warning: {escaped(warning)}" for warning in table.warnings]
-    return "\n".join([*comments, *_table_floats(table)]) + "\n"
+    return warning_comments(table.warnings) + "\n".join(_table_floats(table)) + "\n"
 
 
 def latex_figure(picture: Picture) -> str:

@@ -145,7 +145,10 @@ def first_screen(document: Document, room: int) -> list[Text]:
     """What was asked, the table that answers it, and the answer in words."""
     heading = [paragraph(document.title, room, "bold")] if document.from_study_file else []
     heading += [paragraph(document.opening, room)] if document.opening else []
-    first, *others = [table_lines(_on_screen(t), room) for t in document.first_tables] or [iter(())]
+    main, asked = (
+        [table_lines(_on_screen(t), room) for t in document.first_tables if t.is_asked == is_asked]
+        for is_asked in (False, True)
+    )
     answer, claims = [paragraph(document.summary, room)], list[Text]()
     if document.from_study_file and 1 < len(document.verdicts) <= _MOST_CLAIMS:
         claims += verdict_lines(document.verdicts, room, evidence=False)
@@ -154,7 +157,7 @@ def first_screen(document: Document, room: int) -> list[Text]:
         for note in document.notes
         if isinstance(note, Caveat) or not document.from_study_file
     ]
-    return spaced([heading, first, *others, answer + claims, notes + _cautions(document, room)])
+    return spaced([heading, *main, answer + claims, *asked, notes + _cautions(document, room)])
 
 
 def details(document: Document, room: int) -> list[Text]:

@@ -1,0 +1,1 @@
+"""A validated model that the user takes away: fitting, saving and opening it."""

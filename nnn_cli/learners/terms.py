@@ -1,0 +1,28 @@
+"""A linear model's equation, as plain data."""
+
+from nnn_cli.schema import Record
+
+MISSING = "(missing)"
+
+
+class Term(Record):
+    outcome: str  # the class whose score it adds to
+    coefficient: float
+    column: str | None = None  # None for the intercept
+    level: str | None = None  # None for a number, by which the coefficient is multiplied
+    is_reference: bool = False
+    if_missing: float | None = None  # the number that stands in for a missing one
+
+    @property
+    def name(self) -> str:
+        if self.column is None:
+            return "(intercept)"
+        return self.column if self.level is None else f"{self.column}={self.level}"
+
+
+class Equation(Record):
+    terms: list[Term]
+    obstacle: str  # why there are no terms
+    against: str  # the reference class
+    is_log_odds: bool  # otherwise it gives a score, whose sign is the class
+    n_rows: int  # on which the model was fitted

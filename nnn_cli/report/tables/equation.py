@@ -1,0 +1,142 @@
+"""What a model is: a linear one's equation, and the columns that a model kept."""
+
+import math
+
+import numpy as np
+
+from nnn_cli.analysis.parts import OfModels, WithoutMeasure
+from nnn_cli.analysis.results import Results
+from nnn_cli.errors import count
+from nnn_cli.learners.terms import Equation, Term
+from nnn_cli.report.document import Cell, Table, figure, word
+from nnn_cli.report.parts import TableKind
+from nnn_cli.schema import JsonObject
+
+_DIGITS = 5  # of the smallest coefficient: enough to apply the equation by hand
+_MOST_DECIMALS = 14
+_MOST_LOG_ODDS = 700  # whose exponential is a float
+
+
+def _odds_ratio(term: Term, equation: Equation) -> float | None:
+    has_one = equation.is_log_odds and term.column is not None
+    return math.exp(term.coefficient) if has_one and term.coefficient < _MOST_LOG_ODDS else None
+
+
+def _style(equation: Equation) -> str:
+    smallest = min(
+        (abs(term.coefficient) for term in equation.terms if term.coefficient), default=1
+    )
+    decimals = _DIGITS - 1 - math.floor(math.log10(min(smallest, 1)))
+    return f".{min(decimals, _MOST_DECIMALS)}f"
+
+
+def _row(term: Term, equation: Equation, style: str) -> dict[str, Cell]:
+    ratio, stand_in = _odds_ratio(term, equation), term.if_missing
+    name = term.name if term.level is None else f"{term.column}: {term.level}"
+    return {
+        "Class": word(term.outcome),
+        "Term": word(name + " (reference)" * term.is_reference),
+        "Coefficient": figure(term.coefficient, style),
+        "Odds ratio": Cell("") if ratio is None else figure(ratio, ".3f" if ratio < 1e6 else ".3e"),
+        "If missing": Cell("") if stand_in is None else figure(stand_in, ".10g"),
+    }
+
+
+def _notes(equation: Equation) -> list[str]:
+    first, *others = dict.fromkeys(term.outcome for term in equation.terms)
+    outcome = "each class" if others else repr(first)
+    meaning = f"the log odds of {outcome} against {equation.against!r}"
+    if not equation.is_log_odds:
+        meaning = f"a score that is positive for {outcome}"
+    return [
+        "Add to the intercept each number times its coefficient, and the coefficient of each "
+        f"nominal value. The sum is {meaning}.",
+        f"The model was fitted on all {equation.n_rows:,} training rows. There are no intervals, "
+        "since a penalty or a selection of columns would make the usual ones false.",
+    ]
+
+
+def _record(term: Term, equation: Equation) -> JsonObject:
+    return {
+        "class": term.outcome,
+        "term": term.name,
+        "column": term.column,
+        "level": term.level,
+        "coefficient": term.coefficient,
+        "odds_ratio": _odds_ratio(term, equation),
+        "reference": term.is_reference,
+        "if_missing": term.if_missing,
+    }
+
+
+def _table(title: str, equation: Equation, about: JsonObject) -> Table:
+    if not equation.terms:
+        return Table(title, ["Term"], [[word(f"None is given, since {equation.obstacle}.")]])
+    style = _style(equation)
+    rows = [_row(term, equation, style) for term in equation.terms]
+    headings = [heading for heading in rows[0] if any(row[heading].text for row in rows)]
+    if len({term.outcome for term in equation.terms}) == 1:
+        headings.remove("Class")
+    return Table(
+        title,
+        headings,
+        [[row[heading] for heading in headings] for row in rows],
+        _notes(equation),
+        records={"coefficients": [about | _record(term, equation) for term in equation.terms]},
+    )
+
+
+class EquationTable(TableKind, OfModels, WithoutMeasure):
+    """It needs the study's `explain`."""
+
+    kind = "equation"
+
+    def tables(self, results: Results) -> list[Table]:
+        shown = results.ours(self.models(results)) if results.study.explain else []
+        return [
+            _table(
+                f"Equation of {results.label(series.name)} on {name}",
+                series.equations[name],
+                {"experiment": series.experiment, "dataset": name, "model": series.label},
+            )
+            for name in self.datasets(results)
+            for series in shown
+            if name in series.equations
+        ]
+
+
+class KeptTable(TableKind, OfModels, WithoutMeasure):
+    """Of the models that left some column out. It needs the study's `explain`."""
+
+    kind = "kept"
+    top: int = 30
+
+    def _table(self, results: Results, ref: str, dataset: str) -> Table:
+        columns, series = results.plan.datasets[dataset].attributes, results.series(ref)
+        fits = [fit for run in results.fits(ref, dataset) for fit in run]
+        used = [fit.diagnostics["used"] for fit in fits if "used" in fit.diagnostics]
+        if all(len(places) == len(columns) for places in used):
+            return Table("", [], [])
+        shares = np.bincount(np.concatenate(used), minlength=len(columns)) / len(used)
+        kept = [place for place in np.argsort(-shares, kind="stable") if shares[place]]
+        rows = [[word(columns[p]), figure(100 * shares[p], ".0f")] for p in kept[: self.top]]
+        note = f"In {count(len(used), 'fold')}, {len(kept):,} of {len(columns):,} columns were kept"
+        note += f" at least once. The commonest {self.top} are shown." if kept[self.top :] else "."
+        about = {"experiment": series.experiment, "dataset": dataset, "model": series.label}
+        return Table(
+            f"Columns kept by {results.label(ref)} on {dataset}",
+            ["Column", "Folds (%)"],
+            rows or [[word("(none)"), Cell("")]],
+            [note],
+            records={
+                "kept": [about | {"column": columns[p], "share": float(shares[p])} for p in kept]
+            },
+        )
+
+    def tables(self, results: Results) -> list[Table]:
+        refs = self.models(results) if results.study.explain else []
+        return [
+            self._table(results, series.name, name)
+            for name in self.datasets(results)
+            for series in results.ours(refs)
+        ]
