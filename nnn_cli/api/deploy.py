@@ -10,7 +10,7 @@ from nnn_cli.api.kept.columns import model_input, nominal_names, unlike_training
 from nnn_cli.api.kept.foreign import check_importable
 from nnn_cli.api.kept.held_rows import will_hold_rows
 from nnn_cli.api.kept.model import KeptModel
-from nnn_cli.api.saved import HOLDS_ROWS, open_model
+from nnn_cli.api.saved import HOLDS_ROWS, load_model
 from nnn_cli.arrays import Array
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.held_out import check_shared_labels, unseen_values
@@ -124,7 +124,7 @@ def predict_file(
     """A row for each of the file's: its number, its label and a probability for each class."""
     if threshold is not None and not 0 < threshold < 1:
         raise InputError(f"--threshold is a probability between 0 and 1, not {threshold:g}.")
-    model = open_model(model_path, trust)
+    model = load_model(model_path, trust=trust)
     if isinstance(model, KeptModel):
         _tell_of(model, observer)
     reading = Reading(missing=model.origin.missing_marks).overridden(reading)

@@ -180,6 +180,10 @@ class Report:
         """
         from nnn_cli.api.kept.model import kept_model
 
+        if not self._refits:
+            raise InputError(
+                "This study has no model to fit again. Run `compare` without train_sizes."
+            )
         labels = {series.name: series.label for series in self._plan.series}
         named = [pair for pair in self._refits if label in (pair[0], labels.get(pair[0]))]
         if not named:

@@ -28,8 +28,9 @@ from nnn_cli.version import __version__
 
 FORMAT = 2
 HOLDS_ROWS = (
-    "This model holds training rows, so its file would give them away. Choose another model or, "
-    "if all who get the file may see the data, pass --with-rows (in Python, with_rows=True)."
+    "This model holds training rows, or a column of them, so its file would give them away. "
+    "Choose another model, or --drop a column that identifies rows. If all who get the file may "
+    "see the data, pass --with-rows (in Python, with_rows=True)."
 )
 _FOREIGN = "foreign.skops"
 _BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError, OverflowError)
@@ -105,7 +106,31 @@ def _restored(
     return kept
 
 
-def open_model(path: str | os.PathLike[str], trust: Sequence[str]) -> KeptModel | TableClassifier:
+def load_model(
+    path: str | os.PathLike[str], *, trust: Sequence[str] = ()
+) -> KeptModel | TableClassifier:
+    """Read a model that `save_model` or `nnn train --save` wrote. No code in the file is run.
+
+    Parameters
+    ----------
+    path : path
+        The saved model.
+    trust : list of str
+        The full names of further types that the file may hold, such as a class of your own.
+
+    Returns
+    -------
+    estimator
+        A classifier of raw tables, ready to predict. If it was validated, as by `nnn train`, its
+        `estimator_` is the fitted estimator itself. One of nnn's own estimators lacks the record
+        of its training, such as `n_iter_`.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, is no saved model, is damaged, unpacks to over 1 GiB, has the
+        format of a later version of nnn, or needs a type that is not trusted or not installed.
+    """
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
@@ -125,37 +150,3 @@ def open_model(path: str | os.PathLike[str], trust: Sequence[str]) -> KeptModel 
             f"{path} is not a model saved by nnn, or is damaged. Make one with `nnn train --save`."
         ) from None
     raise InputError(f"{path} {refusal}")
-
-
-def load_model(
-    path: str | os.PathLike[str], *, trust: Sequence[str] = ()
-) -> KeptModel | TableClassifier:
-    """Read a model that `save_model` or `nnn train --save` wrote. No code in the file is run.
-
-    Parameters
-    ----------
-    path : path
-        The saved model.
-    trust : list of str
-        The full names of further types that the file may hold, such as a class of your own.
-
-    Returns
-    -------
-    estimator
-        A classifier of raw tables, ready to predict. One of nnn's own that has no threshold is
-        of the class that was saved, but lacks the record of its training, such as `n_iter_`.
-
-    Raises
-    ------
-    InputError
-        If the file cannot be read, is no saved model, is damaged, unpacks to over 1 GiB, has the
-        format of a later version of nnn, or needs a type that is not trusted or not installed.
-    """
-    model = open_model(path, trust)
-    if not (isinstance(model, KeptModel) and own.is_own(model.estimator_)):
-        return model
-    if model.facts.threshold is not None or model.model.steps_:
-        return model
-    bare: TableClassifier = model.estimator_
-    bare.origin = model.origin
-    return bare

@@ -147,6 +147,8 @@ def train(
     spec = Spec.parse(label).with_arguments(flags)
     if with_rows and not save:
         raise InputError("--with-rows is about a saved model. Add --save FILE, or leave it out.")
+    if save and splitting.train_sizes:
+        raise InputError("A learning curve has no one model to save. Leave out --train-sizes.")
     if save:
         inputs = request([dataset], None, catalogue, reading, splitting).input_paths()
         check_output(save, [*inputs, spec.name.rpartition(":")[0]])

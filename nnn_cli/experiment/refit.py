@@ -11,6 +11,7 @@ import numpy as np
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.labels import positive_class
+from nnn_cli.errors import InputError, describe_error
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.plan import Plan, Series
@@ -70,9 +71,13 @@ class Refit:
         rows = np.arange(dataset.n_train or len(dataset.y))
         train, _ = split_rows(dataset, rows, test=rows[:0])
         context = Context.of_dataset(dataset).of_rows(rows)
-        with _as_in_a_worker(job.seed):
-            model = Model(job.learner, job.seed).build()
-            model.learn(train, replace(context, positive=job.positive, scorer=job.scorer))
+        try:
+            with _as_in_a_worker(job.seed):
+                model = Model(job.learner, job.seed).build()
+                model.learn(train, replace(context, positive=job.positive, scorer=job.scorer))
+        except Exception as error:
+            cause = describe_error(error)
+            raise InputError(f"The fit on all training rows failed: {cause}") from error
         chosen = chosen_model(model)
         classes = dataset.classes if chosen is model else list(map(str, chosen.classes_))
         return Refitted(chosen, classes, choices_of(model.built_.estimator), train)
@@ -80,10 +85,13 @@ class Refit:
     def equation(self, positive: str | None) -> Equation:
         from nnn_cli.learners.equation import equation_of
 
-        found = self.run()
+        try:
+            found = self.run()
+        except InputError as error:
+            return Equation(obstacle=str(error).replace("The", "the", 1).rstrip("."))
         with warnings.catch_warnings(action="ignore"):
             place = positive_class(found.classes, positive)
-            return equation_of(found.model, found.train, found.classes, place)
+            return equation_of(found.model, found.train, found.classes, place, self.dataset.dated)
 
 
 Refits = Mapping[tuple[str, str], Refit]  # by series and data set

@@ -4,7 +4,7 @@ Each coefficient is found by changing one cell of a typical row, so any linear p
 undone alike. An equation is given only if it then reproduces the model on its training rows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -15,6 +15,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import is_nominal
 from nnn_cli.errors import InputError
 from nnn_cli.learners.estimators.columns_used import columns_used, is_linear
+from nnn_cli.learners.inputs.forms import nominal_places
 from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.terms import MISSING, Equation, Term
@@ -73,10 +74,21 @@ class _Probe:
         table = row.take([0] * len(cells)).reset_index(drop=True)
         kind = table.dtypes.iloc[place]
         table.isetitem(place, pd.Series(cells, dtype=kind))
-        given = self.train.as_given
-        if isinstance(given, pd.DataFrame):
-            return self.scores(Rows(table.set_axis(given.columns, axis=1), table))
-        return self.scores(Rows(table.to_numpy(), table))
+        return self.scores(Rows(self._as_given(table), table))
+
+    def _as_given(self, table: pd.DataFrame) -> pd.DataFrame | Array:
+        """With nominal values as a Python caller's own table has them."""
+        raw, given = self.train.raw, self.train.as_given
+        if given is raw:
+            return table
+        hers, like_hers = pd.DataFrame(given), table.copy()
+        for place in nominal_places(raw):
+            spelling = dict(zip(raw.iloc[:, place], hers.iloc[:, place], strict=True))
+            cells = pd.Series([spelling.get(cell, np.nan) for cell in table.iloc[:, place]])
+            is_whole = cells.notna().all()
+            like_hers.isetitem(place, cells.astype(hers.dtypes.iloc[place]) if is_whole else cells)
+        like_hers.columns = hers.columns
+        return like_hers if isinstance(given, pd.DataFrame) else like_hers.to_numpy()
 
     def if_missing(self, row: pd.DataFrame, place: int) -> Array | None:
         try:
@@ -142,17 +154,20 @@ def _terms(model: Model, train: Rows, classes: list[str], reference: int) -> Ite
         yield from (term for term in terms if term.outcome == classes[c])
 
 
-def equation_of(model: Model, train: Rows, classes: list[str], positive: int | None) -> Equation:
+def equation_of(
+    model: Model, train: Rows, classes: list[str], positive: int | None, dated: Collection[str]
+) -> Equation:
     """`classes` are the model's, and `train` the rows on which it was fitted."""
     reference = 1 - positive if len(classes) == 2 and positive is not None else 0
     try:
         terms, obstacle = list(_terms(model, train, classes, reference)), ""
     except InputError as error:
-        terms, obstacle = [], str(error)
+        terms, obstacle = [], str(error).rstrip(".")
     return Equation(
         terms=terms,
         obstacle=obstacle,
         against=classes[reference],
         is_log_odds=hasattr(model.built_.estimator, "predict_proba"),
         n_rows=len(train),
+        dated=sorted({term.column for term in terms if term.column and term.column in dated}),
     )

@@ -21,8 +21,9 @@ class Term(Record):
 
 
 class Equation(Record):
-    terms: list[Term]
-    obstacle: str  # why there are no terms
-    against: str  # the reference class
-    is_log_odds: bool  # otherwise it gives a score, whose sign is the class
-    n_rows: int  # on which the model was fitted
+    terms: list[Term] = []
+    obstacle: str = ""  # why there are no terms
+    against: str = ""  # the reference class
+    is_log_odds: bool = True  # otherwise it gives a score, whose sign is the class
+    dated: list[str] = []  # the columns whose dates count as seconds
+    n_rows: int = 0  # on which the model was fitted

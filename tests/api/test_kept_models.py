@@ -260,3 +260,35 @@ def test_observed_over_expected():
     assert report.results.oe_ratio[0] == pytest.approx(ratio)
     (interval,) = (one for one in report.to_dict()["intervals"] if one["metric"] == "oe_ratio")
     assert interval["low"] < ratio < interval["high"]
+
+
+def test_our_own_model_opens_with_its_marks_and_the_order_of_its_classes():
+    table = cohort().fillna(-999).assign(outcome=lambda t: (t.outcome == "ill") * 8 + 2)
+    table.to_csv("t.csv", index=False)
+    kept = nnn_cli.compare("t.csv", "nb", missing=["-999"], **QUICK).fit("nb")
+    save_model(kept, "m.nnn")
+    opened = load_model("m.nnn")
+    assert list(opened.classes_) == [2, 10]
+    np.testing.assert_array_equal(opened.predict_proba(table), kept.predict_proba(cohort()))
+
+
+def test_a_column_that_tells_rows_apart_is_not_saved_unasked():
+    named = cohort(60).assign(name=[f"patient {n}" for n in range(60)])
+    encode = OneHotEncoder(handle_unknown="ignore")
+    for table, model in (
+        (named, "nb"),
+        (cohort(gaps=False), make_pipeline(encode, LogisticRegression())),
+    ):
+        report = nnn_cli.compare(table, {"m": model}, target="outcome", **QUICK)
+        with pytest.raises(InputError, match="with_rows"):
+            save_model(report.fit("m"), "m.nnn")
+
+
+def test_the_equation_of_a_callers_pipeline_with_truth_values():
+    table = cohort(gaps=False).assign(ward=lambda t: t.ward == "west")
+    X, y = table.iloc[:, :-1], table.outcome
+    pipeline = make_pipeline(StandardScaler(), LogisticRegression())
+    found = nnn_cli.compare((X, y), {"m": pipeline}, explain=True, **QUICK).to_dict()
+    scaler, regression = pipeline.fit(X, y)
+    slopes = [one["coefficient"] for one in found["coefficients"][1:] if not one["reference"]]
+    np.testing.assert_allclose(slopes, regression.coef_[0] / scaler.scale_)

@@ -13,6 +13,7 @@ from sklearn.pipeline import Pipeline
 from nnn_cli.arrays import Array
 from nnn_cli.learners.built import Built
 from nnn_cli.learners.estimators.nesting import all_parts
+from nnn_cli.learners.inputs.forms import nominal_places
 from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.tuning.tuned import Tuned
@@ -29,6 +30,8 @@ _HOLDERS = {
     "NNNStackClassifier",
 }
 _FEWEST_MATCHES = 3
+_FEWEST_VALUES = 20  # of a column that tells rows apart
+_NEARLY_ALL = 0.9
 
 
 def _is_a_holder(thing: object) -> bool:
@@ -83,8 +86,26 @@ def _rows_of(table: Array) -> set[bytes]:
     return {row.tobytes() for row in np.nan_to_num(table)}
 
 
+def _telling_columns(raw: pd.DataFrame) -> pd.DataFrame:
+    """Those in which most rows have a value of their own."""
+    return raw.loc[:, raw.nunique() >= max(_FEWEST_VALUES, len(raw) / 2)]
+
+
+def _holds_a_column(thing: Any, telling: Array) -> bool:
+    if not (isinstance(thing, np.ndarray | pd.Index) and thing.ndim == 1):
+        return False
+    if thing.dtype.kind not in "iuf" or len(thing) < _FEWEST_VALUES or not telling.size:
+        return False
+    is_held = np.isin(telling, thing) | np.isnan(telling)
+    return bool(is_held.mean(axis=0).max() >= _NEARLY_ALL)
+
+
 def holds_rows(model: Model, train: Rows) -> bool:
-    """Whether it has rows equal to training rows, or any table with a row for each of them."""
+    """Whether it has rows equal to training rows, a table with a row for each, or a column."""
+    telling = _telling_columns(train.raw)
+    if nominal_places(telling):  # every kept model lists the values of its nominal columns
+        return True
+    numbers = telling.to_numpy(float)
     estimator, given = model.built_.estimator, model.input(train)
     forms = [train.raw, given]
     for _, step in estimator.steps[:-1] if isinstance(estimator, Pipeline) else ():
@@ -93,7 +114,7 @@ def holds_rows(model: Model, train: Rows) -> bool:
     widths = {np.shape(form)[1] for form in forms}
     known = set().union(*map(_rows_of, tables))
     for thing in contents(estimator):
-        if _is_a_holder(thing):
+        if _is_a_holder(thing) or _holds_a_column(thing, numbers):
             return True
         is_table = sparse.issparse(thing) or isinstance(thing, pd.DataFrame)
         if is_table and thing.shape[0] == len(train):

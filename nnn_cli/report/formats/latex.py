@@ -137,7 +137,9 @@ def _for_print(item: Table | Picture) -> list[str]:
 
 
 def _caption(item: Table | Picture, kind: str, notes: list[str]) -> str:
-    caption = rf"\caption{{{' '.join([f'{escaped(item.title)}.', *notes])}}}"
+    # LaTeX gives the number, so "Table 1: test accuracy" would be numbered twice.
+    title = re.sub(r"^(?:Table|Figure) \d+: (.)", lambda found: found[1].upper(), item.title)
+    caption = rf"\caption{{{' '.join([f'{escaped(title)}.', *notes])}}}"
     return caption + rf"\label{{{kind}:{item.name}}}" if item.name else caption
 
 

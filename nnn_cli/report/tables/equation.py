@@ -53,6 +53,7 @@ def _notes(equation: Equation) -> list[str]:
         f"nominal value. The sum is {meaning}.",
         f"The model was fitted on all {equation.n_rows:,} training rows. There are no intervals, "
         "since a penalty or a selection of columns would make the usual ones false.",
+        *(f"A date in {column} counts as its seconds since 1970." for column in equation.dated),
     ]
 
 
