@@ -68,7 +68,7 @@ def test_bare_compare_and_the_default_nnn_reaches_table1(nnn):
         ("train --dataset sat --model sklearn.svm.SVCC", "Did you mean 'SVC'?"),
         ("train --dataset sat --model sklearn.svm.SVR", "regressor"),
         ("train --dataset sat --model no.such.Thing", "No module named 'no'"),
-        ("train --dataset sat --model rf100 --save x", "Only nnn's own models"),
+        ("train --dataset sat --model knn --save x", "holds training rows"),
         ("train --dataset patients.csv --save patients.csv", "would be overwritten"),
         ("train --dataset patients.csv --folds 500", "Cannot make 500 folds from the 120 rows"),
         ("train --dataset patients.csv --target diagnose", "Did you mean 'diagnosis'?"),
@@ -130,7 +130,7 @@ def test_a_saved_model_predicts_by_column_name(nnn, model):
     trained = nnn(*command, "--runs", 1, "--save", "m.nnn", *JSON).json["results"][0]
     found = pd.read_csv(io.StringIO(nnn("predict", "m.nnn", "test.csv").out), **EXACT_DECIMALS)
     data, loaded = load_dataset("train.csv"), load_model("m.nnn")
-    in_memory = type(loaded)(**loaded.get_params()).fit(data.X, data.y)
+    in_memory = type(loaded.estimator_)(**loaded.estimator_.get_params()).fit(data.X, data.y)
     np.testing.assert_array_equal(
         found.iloc[:, 2:], in_memory.predict_proba(patients()[90:].iloc[:, :-1])
     )

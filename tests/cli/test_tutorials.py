@@ -86,6 +86,9 @@ def test_repeated_patients_and_a_rare_class(follow):
     assert min(found, key=found.get) == "south"
     judged = json.loads(Path("results/compare/report.json").read_text())["results"][1]
     assert judged["ppv"] == pytest.approx((rows.truth[rows.p_ill >= 0.2] == "ill").mean())
+    printed = re.search(r"\(intercept\) +(\S+)", (ROOT / "docs/tutorial-clinical.md").read_text())
+    intercept = pd.read_csv("results/train/equation.csv").Coefficient[0]
+    assert intercept == pytest.approx(float(printed[1]), abs=1e-4)
 
 
 def test_adding_a_model_a_resampling_and_a_measure(follow):

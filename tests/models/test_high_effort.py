@@ -114,7 +114,7 @@ def test_it_gives_the_same_bits_on_threads_and_once_saved(fitted, table):
     X = patients(70, seed=1).iloc[:, :-1].assign(region=["unseen", "north"] * 35)
     assert fitted.component_names_ == EFFORTS["high"].components
     assert fitted.score(X, patients(70, seed=1).diagnosis) > 0.55
-    save_model(fitted, "high.nnn")
+    save_model(fitted, "high.nnn", with_rows=True)
     threaded = NNNStackClassifier(effort="high", n_jobs=3, random_state=0).fit(*table)
     for other in (threaded, load_model("high.nnn")):
         np.testing.assert_array_equal(other.predict_proba(X), fitted.predict_proba(X))
@@ -132,7 +132,7 @@ def test_it_gives_the_same_bits_on_threads_and_once_saved(fitted, table):
     ],
 )
 def test_a_damaged_one_is_refused(fitted, member, change):
-    save_model(fitted, "good.nnn")
+    save_model(fitted, "good.nnn", with_rows=True)
     with zipfile.ZipFile("good.nnn") as old, zipfile.ZipFile("bad.nnn", "w") as new:
         np.save(changed := io.BytesIO(), change(np.load(io.BytesIO(old.read(f"{member}.npy")))))
         for name in old.namelist():

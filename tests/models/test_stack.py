@@ -91,7 +91,7 @@ def test_awkward_shapes(tmp_path, n_rows, n_columns, n_classes):
     np.testing.assert_allclose(stack.predict_proba(X).sum(axis=1), 1)
     if n_rows >= 10:
         assert stack.score(X, y) > 2 / (n_classes + 1)
-    save_model(stack, tmp_path / "stack.nnn")
+    save_model(stack, tmp_path / "stack.nnn", with_rows=True)
     np.testing.assert_array_equal(load_model(tmp_path / "stack.nnn").predict(X), stack.predict(X))
 
 
@@ -102,7 +102,7 @@ def test_any_learner_is_a_component_and_one_that_fails_is_left_out(table, tmp_pa
     assert stack.component_names_ == ["nb", "LogisticRegression", "nb 2"]
     assert stack.score(table[0].assign(region="unseen"), table[1]) > 0.6
     with pytest.raises(InputError, match=r"LogisticRegression.*would need pickle"):
-        save_model(stack, tmp_path / "stack.nnn")
+        save_model(stack, tmp_path / "stack.nnn", with_rows=True)
     with pytest.raises(InputError, match="Every component"):
         NNNStackClassifier(components=[Broken()]).fit(*table)
 
@@ -132,7 +132,7 @@ def test_a_saved_stack_with_several_cells_predicts_the_same(monkeypatch, table, 
     monkeypatch.setattr(cells, "MOST_ROWS", 90)
     monkeypatch.setattr(cells, "_OWN_ROWS", 60)
     stack = NNNStackClassifier(class_weight={"mild": 2}, random_state=0).fit(*table)
-    save_model(stack, tmp_path / "stack.nnn")
+    save_model(stack, tmp_path / "stack.nnn", with_rows=True)
     loaded, X = load_model(tmp_path / "stack.nnn"), patients(50, seed=1).iloc[:, :-1]
     np.testing.assert_array_equal(loaded.predict_proba(X), stack.predict_proba(X))
     np.testing.assert_array_equal(loaded.component_shares_, stack.component_shares_)
@@ -154,7 +154,7 @@ def test_a_saved_stack_with_several_cells_predicts_the_same(monkeypatch, table, 
 )
 def test_a_damaged_stack_is_refused(fitted, tmp_path, member, change):
     good, bad = Path(tmp_path, "good.nnn"), Path(tmp_path, "bad.nnn")
-    save_model(fitted, good)
+    save_model(fitted, good, with_rows=True)
     with zipfile.ZipFile(good) as old, zipfile.ZipFile(bad, "w") as new:
         for name in old.namelist():
             content = io.BytesIO(old.read(name))

@@ -38,7 +38,7 @@ def test_copies_in_the_source_are_evidence_for_new_rows_that_equal_them(effort, 
     probabilities = stack.predict_proba(X.iloc[seen])
     assert probabilities[np.arange(len(seen)), y[seen]].min() >= 0.8
     assert log_loss(y, stack.predict_proba(X.assign(a=X.a[::-1].to_numpy() + 0.01))) < 0.8
-    save_model(stack, tmp_path / "model.nnn")
+    save_model(stack, tmp_path / "model.nnn", with_rows=True)
     respelt = X.assign(a=X.a.replace(0.0, -0.0), b=pd.Categorical(X.b, ["z", "y", "x"]))
     loaded = load_model(tmp_path / "model.nnn")
     np.testing.assert_allclose(loaded.predict_proba(respelt.iloc[seen]), probabilities)

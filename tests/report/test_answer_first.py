@@ -13,7 +13,7 @@ from sklearn.datasets import make_blobs
 
 import nnn_cli
 from nnn_cli.learners.named import NAMED
-from nnn_cli.report.references import REFERENCES
+from nnn_cli.report.references import WORKS
 
 MODELS = ["--model", "majority", "--model", "nb", "--model", "lr"]
 QUICK = {"runs": 1, "jobs": 1}
@@ -79,9 +79,9 @@ def test_every_short_name_is_described(nnn):
     listed = nnn("models").out
     for name, named in NAMED.items():
         assert f"\n{name} " in listed
-        assert not named.reference or set(named.reference.split(",")) <= REFERENCES.keys()
+        assert not named.reference or set(named.reference.split(",")) <= WORKS.keys()
     assert "n_neighbors" in nnn("models", "knn").out
-    assert "nnn models" in nnn("models", "nothing", code=2).err
+    assert "Did you mean 'knn'" in nnn("models", "knnn", code=2).err
 
 
 def test_a_pair_a_polars_frame_and_a_scorers_name():

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.kept.columns import model_input, nominal_names, origin_of
 from nnn_cli.api.kept.held_rows import holds_rows
-from nnn_cli.api.kept.validation import Validation, validation_of
+from nnn_cli.api.kept.validation import ValidationRecord, validation_of
 from nnn_cli.arrays import Array
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import is_nominal
@@ -42,7 +42,7 @@ class Facts(Record):
     takes_texts: bool
     takes_callers_table: bool  # with the types that it had in Python, and not with ours
     holds_rows: bool
-    validation: Validation
+    validation: ValidationRecord
 
 
 class KeptModel(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

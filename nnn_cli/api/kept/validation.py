@@ -17,7 +17,7 @@ class Figure(Record):
     text: str
 
 
-class Validation(Record):
+class ValidationRecord(Record):
     dataset: str
     model: str
     design: str
@@ -45,13 +45,13 @@ def _figure(results: Results, ref: str, dataset: str, metric: str) -> Figure | N
 
 def validation_of(
     results: Results, ref: str, dataset: str, n_rows: int, settings: dict[str, str]
-) -> Validation:
+) -> ValidationRecord:
     series, tables = results.series(ref), contents_in(results).tables
     shown = [name for table in tables if not table.detail for name in table.measures()]
     metrics = [m for m in (leading_metric(results), *shown) if results.measure(m).formula]
     figures = {metric: _figure(results, ref, dataset, metric) for metric in metrics}
     packages = {name: ", ".join(sorted(used)) for name, used in results.ledger.packages.items()}
-    return Validation(
+    return ValidationRecord(
         dataset=dataset,
         model=series.label,
         design=f"{count(len(series.keys[dataset]), 'run')} {series.designs[dataset].description}",
