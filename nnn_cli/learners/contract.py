@@ -53,6 +53,9 @@ class Scorer(Protocol):
     def needs_probabilities(self) -> bool: ...
 
     @property
+    def reads_only_labels(self) -> bool: ...
+
+    @property
     def only_ranks(self) -> bool:
         """Whether any scores that rank the rows may stand for probabilities."""
 

@@ -105,6 +105,11 @@ class MeasureScorer:
         return self.measure.needs_probabilities or self.measure.needs_calibration
 
     @property
+    def reads_only_labels(self) -> bool:
+        may_read = self.needs_probabilities or self.measure.may_read_probabilities
+        return not may_read and self.threshold is None
+
+    @property
     def only_ranks(self) -> bool:
         return self.measure.only_ranks
 

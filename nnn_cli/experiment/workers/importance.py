@@ -57,9 +57,12 @@ def falls(job: Job, model: Model, dataset: Dataset, columns: Sequence[int]) -> A
     whole = everything.as_given if model.built_.traits.input == "table" else everything.raw
 
     def scores(rows: Rows) -> Iterator[float]:
-        labels, probabilities, decision_values, _ = model.answers(rows)
-        if scorer.only_ranks and decision_values is not None:
-            probabilities = decision_values
+        if scorer.reads_only_labels:
+            labels, probabilities = model.labels(rows), None
+        else:
+            labels, probabilities, decision_values, _ = model.answers(rows)
+            if scorer.only_ranks and decision_values is not None:
+                probabilities = decision_values
         for first in range(0, len(labels), len(test)):
             part = slice(first, first + len(test))
             shares = None if probabilities is None else probabilities[part]
