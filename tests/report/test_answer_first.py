@@ -81,7 +81,7 @@ def test_every_short_name_is_described(nnn):
         assert f"\n{name} " in listed
         assert not named.reference or set(named.reference.split(",")) <= WORKS.keys()
     assert "n_neighbors" in nnn("models", "knn").out
-    assert "Did you mean 'knn'" in nnn("models", "knnn", code=2).err
+    assert "Did you mean 'logistic'" in nnn("models", "logistik", code=2).err
 
 
 def test_a_pair_a_polars_frame_and_a_scorers_name():
