@@ -37,7 +37,8 @@ def class_shares_text(facts: DataFacts) -> str:
     ]
     if len(shares) <= _MOST_CLASSES_NAMED:
         return some(shares)
-    return f"{count(len(shares), 'class', 'classes')}, the commonest {shares[0]}"
+    label, _, share = shares[0].rpartition(" ")
+    return f'{count(len(shares), "class", "classes")}, the commonest "{label}" with {share}'
 
 
 def opening(results: Results) -> str:
