@@ -62,10 +62,14 @@ def _name_by_place(file: TableFile, names: list[str], observer: Observer) -> Non
     file.names = names
 
 
-def _answers(
-    model: KeptModel | TableClassifier, X: pd.DataFrame
-) -> tuple[list[str], Array, Array | None]:
-    """The classes, each row's place among them, and any probabilities."""
+def _class_names(model: KeptModel | TableClassifier) -> list[str]:
+    if isinstance(model, KeptModel):
+        return model.facts.classes
+    return [str(label) for label in model.classes_]
+
+
+def _answers(model: KeptModel | TableClassifier, X: pd.DataFrame) -> tuple[Array, Array | None]:
+    """Each row's place among the classes, and any probabilities."""
     if isinstance(model, KeptModel):
         if model.facts.takes_callers_table:
             raise InputError(
@@ -73,17 +77,18 @@ def _answers(
                 "with load_model, and give it a table of the same kind."
             )
         rows = model.rows_of(X)
-        return model.facts.classes, model.model.labels(rows), model.model.probabilities(rows)
+        return model.model.labels(rows), model.model.probabilities(rows)
     if not hasattr(model, "feature_names_in_"):
         X = X.set_axis(range(X.shape[1]), axis=1)
     places = pd.Index(model.classes_).get_indexer(model.predict(X))
-    return [str(label) for label in model.classes_], places, model.predict_proba(X)
+    return places, model.predict_proba(X)
 
 
 def _decisions(
     model: KeptModel | TableClassifier, X: pd.DataFrame, threshold: float | None, observer: Observer
 ) -> pd.DataFrame:
-    classes, places, probabilities = _answers(model, X)
+    classes = _class_names(model)
+    places, probabilities = _answers(model, X)
     facts = model.facts if isinstance(model, KeptModel) else None
     if threshold is None and facts:
         threshold = facts.threshold
@@ -143,8 +148,7 @@ def predict_file(
     for warning in (*file.warnings, *converter.warnings, *unlike_training(X, model)):
         observer.warn(warning)
     for target in targets:
-        is_kept = isinstance(model, KeptModel)
-        classes = model.facts.classes if is_kept else [str(label) for label in model.classes_]
+        classes = _class_names(model)
         labels = converter.categorical(
             target, without_missing(converter.texts(target), [], classes), classes
         )

@@ -32,13 +32,14 @@ def best_first(results: Results, refs: list[str], dataset: str, metric: str) -> 
 def class_shares_text(facts: DataFacts) -> str:
     """The commonest first."""
     ranked = sorted(zip(facts.class_rows, facts.classes, strict=False), key=lambda pair: -pair[0])
-    shares = [
-        f"{label} {n / facts.rows:.{0 if 100 * n >= facts.rows else 1}%}" for n, label in ranked
-    ]
+    shares = {
+        label: f"{n / facts.rows:.{0 if 100 * n >= facts.rows else 1}%}" for n, label in ranked
+    }
     if len(shares) <= _MOST_CLASSES_NAMED:
-        return some(shares)
-    label, _, share = shares[0].rpartition(" ")
-    return f'{count(len(shares), "class", "classes")}, the commonest "{label}" with {share}'
+        return some([f"{label} {share}" for label, share in shares.items()])
+    _, commonest = ranked[0]
+    classes = count(len(shares), "class", "classes")
+    return f'{classes}, the commonest "{commonest}" with {shares[commonest]}'
 
 
 def opening(results: Results) -> str:

@@ -69,6 +69,11 @@ def _data(results: Results) -> Iterator[Piece]:
         yield f"The models did not see {in_prose(list(dict.fromkeys(unused)), 'or', _MOST_NAMES)}."
 
 
+def _published(results: Results) -> Iterator[Piece]:
+    if source := results.study.source:
+        yield f"Published figures are from this source: {source}"
+
+
 def _settings(series: Series, grid: str) -> str:
     """What sets a model apart from the plain one of its kind, or nothing."""
     arguments = series.spec.partition("(")[2].removesuffix(")")
@@ -207,9 +212,11 @@ def _tests(results: Results, on_each_set: bool, across_sets: bool) -> Iterator[P
     if is_bayesian:
         yield f"Differences within {rope_text(results, lead)} counted as none"
         yield Citation("benavoli2017", ",")
-        needed = [f"{SURE_ON_ONE_SET} on a data set"] * bool(methods) + [
-            f"{1 - LEVEL} across them"
-        ] * across_sets
+        needed = []
+        if methods:
+            needed.append(f"{SURE_ON_ONE_SET} on a data set")
+        if across_sets:
+            needed.append(f"{1 - LEVEL} across them")
         yield f"and a lead needed a posterior probability of {in_prose(needed)}."
         return
     yield f"Tests were two-sided, at the level {LEVEL}."
@@ -234,10 +241,8 @@ def _software(results: Results) -> Iterator[Piece]:
 
 def methods(results: Results, *, on_each_set: bool, across_sets: bool) -> list[Paragraph]:
     """The two flags say which kinds of test the report has."""
-    study = results.study
-    published = [f"Published figures are from this source: {study.source}"] * bool(study.source)
     paragraphs = {
-        "Data": [*_data(results), *published],
+        "Data": [*_data(results), *_published(results)],
         "Models": list(_models(results)),
         "Preparation": list(_preparation(results)),
         "Evaluation": [*_resampling(results), *_measures(results)],

@@ -29,7 +29,9 @@ class Publication(NamedTuple):
 
     @property
     def full(self) -> str:
-        who = "; ".join(self.names) + " et al." * self.authors.endswith("others")
+        who = "; ".join(self.names)
+        if self.authors.endswith("others"):
+            who += " et al."
         where = ", ".join(filter(None, [self.venue, self.volume, self.pages.replace("--", "–")]))
         return f"{who} ({self.year}). {self.title}. {where}."
 

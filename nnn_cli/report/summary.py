@@ -89,7 +89,8 @@ def _on_one_set(results: Results, refs: list[str], metric: str, *, is_tested: bo
     if not (order := best_first(results, refs, dataset, metric)):
         return [f"No model has a figure of {measure.noun}."]
     best, shown = order[0], measure.show(results.value(order[0], dataset, metric))
-    shown += "%" * measure.percent
+    if measure.percent:
+        shown += "%"
     if len(order) == 1:
         return [f"{labels[best]} reaches {shown} in {measure.noun}."]
     top = results.compared(best, dataset, metric)

@@ -35,7 +35,8 @@ def _figure(results: Results, ref: str, dataset: str, metric: str) -> Figure | N
     measure = results.measure(metric)
     if (value := finite(results.value(ref, dataset, metric))) is None:
         return None
-    text = f"{measure.noun} {measure.show(value)}{'%' * measure.percent}"
+    unit = "%" if measure.percent else ""
+    text = f"{measure.noun} {measure.show(value)}{unit}"
     if (interval := score_interval(results, ref, dataset, metric)) is None:
         return Figure(value=value, text=text)
     low, high = map(finite, interval)

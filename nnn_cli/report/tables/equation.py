@@ -33,9 +33,11 @@ def _style(equation: Equation) -> str:
 def _row(term: Term, equation: Equation, style: str) -> dict[str, Cell]:
     ratio, stand_in = _odds_ratio(term, equation), term.if_missing
     name = term.name if term.level is None else f"{term.column}: {term.level}"
+    if term.is_reference:
+        name += " (reference)"
     return {
         "Class": word(term.outcome),
-        "Term": word(name + " (reference)" * term.is_reference),
+        "Term": word(name),
         "Coefficient": figure(term.coefficient, style),
         "Odds ratio": Cell("") if ratio is None else figure(ratio, ".3f" if ratio < 1e6 else ".3e"),
         "If missing": Cell("") if stand_in is None else figure(stand_in, ".10g"),
