@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Every worker process imports the package, which is slow without cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: reproduce reproduce-all test test-differential test-oldest bench install
+.PHONY: reproduce reproduce-all test test-differential test-rivals test-oldest bench install
 
 reproduce: install
 	$(BIN)/nnn reproduce table1
@@ -28,6 +28,10 @@ test: $(VENV)/installed-test
 # Every estimator, splitter and table against scikit-learn; `make test` takes a sample.
 test-differential: $(VENV)/installed-test
 	NNN_WHOLE_GRID=1 $(BIN)/pytest -n auto --maxprocesses 4 tests/learners/test_differential.py
+
+# The adapters of the models that need torch, which is too large to install for every test run.
+test-rivals: $(VENV)/installed-test-rivals
+	$(BIN)/pytest -n auto --maxprocesses 4 tests/learners/test_rivals.py
 
 # The tests, with every lower bound of pyproject.toml installed. It needs Python 3.11 or 3.12.
 test-oldest:

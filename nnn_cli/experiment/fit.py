@@ -67,7 +67,7 @@ class Fit:
     # Predictions made outside have none of what follows but the provenance.
     train_accuracy: float | None = None
     seconds: float | None = None
-    cpu_seconds: float | None = None
+    cpu_seconds: float | None = None  # of training and of prediction
     predict_seconds: float | None = None  # for the labels of the test rows
     iterations: int | None = None
     hit_limit: bool = False

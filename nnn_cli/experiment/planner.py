@@ -18,7 +18,7 @@ from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.variants import Variant, copies_of, count_variants, variants_of
 from nnn_cli.experiment.work import Work, cuts_leak
 from nnn_cli.files import relative
-from nnn_cli.learners.contract import Learner, Scorer
+from nnn_cli.learners.contract import Learner, Scorer, Traits
 from nnn_cli.learners.outside import PredictionFile
 from nnn_cli.resampling.learning_curve import with_share_of_training
 from nnn_cli.resampling.resample import OwnSplits, Resampled, resample
@@ -191,6 +191,7 @@ class Planner:
             what = tuning.on_all_rows if tuning and searches_once else traits.description
             scorer = self.scorer(tuning.measure) if tuning else None
             for dataset, resampled in splits.items():
+                _check_limits(series.label, traits, dataset, resampled)
                 keys[dataset.name] = self.work.add_jobs(
                     series, model, description, scorer, experiment, dataset, resampled
                 )
@@ -205,6 +206,14 @@ class Planner:
             }
         designs = {d.name: one.of_first(len(keys[d.name])).design for d, one in splits.items()}
         return series.model_copy(update={**found, "keys": keys, "designs": designs})
+
+
+def _check_limits(label: str, traits: Traits, dataset: Dataset, resampled: Resampled) -> None:
+    n_rows = max(len(split.train) for run in resampled.runs for split in run)
+    try:
+        traits.check_size(n_rows, dataset.X.shape[1], len(dataset.classes))
+    except InputError as error:
+        raise InputError(f"{label} cannot run on {dataset.name}. {error}") from None
 
 
 def _fewest_fits(experiment: Experiment) -> int:

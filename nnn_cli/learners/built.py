@@ -7,7 +7,7 @@ import pandas as pd
 
 from nnn_cli.errors import InputError
 from nnn_cli.learners.contract import Learner, Traits
-from nnn_cli.learners.estimators.boosters import boosters_in
+from nnn_cli.learners.estimators.adapters import adapted_parts
 from nnn_cli.learners.estimators.nesting import all_parts, package_of
 from nnn_cli.learners.estimators.seeds import set_seeds
 from nnn_cli.learners.estimators.traits import check_is_classifier, traits_of
@@ -25,8 +25,8 @@ class Built:
         self.bins_itself = self.traits.input == "cut" and "bins" in self.traits.shortcuts
         if self.bins_itself:
             self.traits = self.traits.model_copy(update={"input_description": DESCRIPTIONS["raw"]})
-        for library, booster in boosters_in(self.estimator):
-            library.confine(booster)
+        for library, part in adapted_parts(self.estimator):
+            library.confine(part)
         if seed is not None:
             set_seeds(self.estimator, seed)
         if "threads" in self.traits.shortcuts and hasattr(self.estimator, "n_jobs"):
@@ -40,8 +40,8 @@ class Built:
         return built
 
     def check_arguments(self) -> None:
-        for library, booster in boosters_in(self.estimator):
-            library.check_arguments(booster)
+        for library, part in adapted_parts(self.estimator):
+            library.check(part)
         if not hasattr(self.estimator, "grid"):
             for name, value in self.learner.arguments.items():
                 if isinstance(value, Range):

@@ -17,8 +17,8 @@ from nnn_cli.schema import Record
 from nnn_cli.usercode.code import UserCode
 from nnn_cli.usercode.imports import SourceFile
 
-# "cut" is the raw table with its numbers in MDL bins, and "table" the user's own, untouched.
-Input = Literal["numbers", "bins", "raw", "codes", "cut", "table"]
+# `inputs.forms.DESCRIPTIONS` says what each is.
+Input = Literal["numbers", "float32", "bins", "raw", "filled", "codes", "cut", "table"]
 # "typed" is text, unless the labels are whole numbers or truth values.
 Labels = Literal["text", "codes", "categorical", "typed"]
 # What a model lets the engine skip. docs/development.md says what each promises.
@@ -82,6 +82,23 @@ class Traits(Record):
     description: str = ""
     input_description: str = ""
     shortcuts: list[Shortcut] = []
+    # A table beyond these is refused before any fit, with `beyond_limits` as the cure.
+    most_rows: int | None = None  # to train on
+    most_attributes: int | None = None
+    most_classes: int | None = None
+    beyond_limits: str = ""
+
+    def check_size(self, n_rows: int, n_attributes: int, n_classes: int) -> None:
+        for what, size, most in (
+            ("training rows", n_rows, self.most_rows),
+            ("attributes", n_attributes, self.most_attributes),
+            ("classes", n_classes, self.most_classes),
+        ):
+            if most is not None and size > most:
+                raise InputError(
+                    f"It takes at most {most:,} {what}, not {size:,}. "
+                    f"Leave out the model or the data set. {self.beyond_limits}".rstrip()
+                )
 
 
 @dataclass(frozen=True, repr=False)

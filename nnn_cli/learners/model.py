@@ -38,6 +38,7 @@ class Answers(NamedTuple):
     probabilities: Array | None
     decision_values: Array | None
     seconds: float  # that the labels took
+    cpu_seconds: float
 
 
 @dataclass(eq=False, repr=False)
@@ -167,14 +168,16 @@ class Model(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         built = self.built_
         if self.steps_:  # preparation is shared, and is no part of a model's time
             rows.after(self.steps_)
-        began = perf_counter()
+        began, began_cpu = perf_counter(), process_time()
         is_likeliest = "predict" in built.traits.shortcuts or predicts_the_likeliest(
             built.estimator
         )
-        if is_likeliest and (found := self.probabilities(rows)) is not None:
-            return Answers(self._decided(found), found, None, perf_counter() - began)
-        labels, seconds = self.labels(rows), perf_counter() - began
-        return Answers(labels, self.probabilities(rows), self.decision_values(rows), seconds)
+        found = self.probabilities(rows) if is_likeliest else None
+        labels = self.labels(rows) if found is None else self._decided(found)
+        times = perf_counter() - began, process_time() - began_cpu
+        if found is not None:
+            return Answers(labels, found, None, *times)
+        return Answers(labels, self.probabilities(rows), self.decision_values(rows), *times)
 
     def _columns(self) -> Array:
         """The class of each column that the estimator gives."""

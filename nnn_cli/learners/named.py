@@ -31,6 +31,11 @@ def _booster(title: str, how: str, function: str) -> ShortName:
     return ShortName(f"{title}, {how}", path, {"library": library}, _BOOSTERS[title], library)
 
 
+def _rival(name: str, summary: str, reference: str) -> ShortName:
+    path = "nnn_cli.learners.estimators.rivals.rival"
+    return ShortName(summary, path, {"library": name}, reference, name)
+
+
 NAMED = {
     "nnn-stack": ShortName(
         "A network over other classifiers; it needs no tuning", _STACK, {}, _NNN_PAPER
@@ -55,7 +60,11 @@ NAMED = {
     "ann": _linear("The same, on squared error", loss="mse", precondition=False),
     "majority": ShortName("Always the commonest class", f"{_BASELINES}.majority"),
     "logistic": ShortName("Logistic regression with a tuned penalty", f"{_BASELINES}.logistic"),
+    "lasso": ShortName("The same, with an L1 penalty", f"{_BASELINES}.lasso", {}, "tibshirani1996"),
     "rf100": ShortName("A random forest of 100 trees", f"{_BASELINES}.forest", {}, "breiman2001"),
+    "rf-tuned": ShortName(
+        "A random forest, tuned", f"{_BASELINES}.tuned_forest", {}, "breiman2001"
+    ),
     "svm": ShortName("A support vector machine, tuned", f"{_BASELINES}.svm"),
     "knn": ShortName("Nearest neighbours, tuned", f"{_BASELINES}.knn"),
     "boosting": ShortName("scikit-learn's gradient boosting, tuned", f"{_BASELINES}.boosting"),
@@ -64,6 +73,10 @@ NAMED = {
         f"{title.lower()}-tuned": _booster(title, "tuned and stopped early", "stopping.tuned")
         for title in _BOOSTERS
     },
+    "ebm": _rival("ebm", "An explainable boosting machine", "lou2013"),
+    "realmlp": _rival("realmlp", "RealMLP, a neural network for tables", "holzmueller2024"),
+    "tabicl": _rival("tabicl", "TabICL, a pretrained transformer", "qu2025"),
+    "tabpfn": _rival("tabpfn", "TabPFN, a pretrained transformer", "hollmann2025"),
     "tune": ShortName(
         "Any model in a search: tune('MODEL', C=[1, 10])", "nnn_cli.learners.tuning.tuned.tune"
     ),

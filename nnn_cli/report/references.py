@@ -10,10 +10,11 @@ class Publication(NamedTuple):
     venue: str = ""  # a journal or proceedings; or, of a book, its publisher
     volume: str = ""
     pages: str = ""
+    is_book: bool = False
 
     @property
     def kind(self) -> str:
-        return "article" if self.volume else "inproceedings" if self.pages else "book"
+        return "book" if self.is_book else "article" if self.volume else "inproceedings"
 
     @property
     def names(self) -> list[str]:
@@ -61,12 +62,20 @@ WORKS = {
         _JMLR, "7", "1--30"),
     "efron1993": Publication(
         "Efron, B. and Tibshirani, R. J.", "An Introduction to the Bootstrap", 1993,
-        "Chapman & Hall"),
+        "Chapman & Hall", is_book=True),
     "fayyad1993": Publication(
         "Fayyad, U. M. and Irani, K. B.",
         "Multi-interval discretization of continuous-valued attributes for classification "
         "learning", 1993, "International Joint Conference on Artificial Intelligence",
         pages="1022--1027"),
+    "hollmann2025": Publication(
+        "Hollmann, N. and Müller, S. and Purucker, L. and others",
+        "Accurate predictions on small data with a tabular foundation model", 2025, "Nature",
+        "637", "319--326"),
+    "holzmueller2024": Publication(
+        "Holzmüller, D. and Grinsztajn, L. and Steinwart, I.",
+        "Better by default: strong pre-tuned MLPs and boosted trees on tabular data", 2024,
+        _NEURIPS),
     "holm1979": Publication(
         "Holm, S.", "A simple sequentially rejective multiple test procedure", 1979,
         "Scandinavian Journal of Statistics", "6", "65--70"),
@@ -78,6 +87,10 @@ WORKS = {
         "Ke, G. and Meng, Q. and Finley, T. and others",
         "LightGBM: a highly efficient gradient boosting decision tree", 2017, _NEURIPS,
         pages="3146--3154"),
+    "lou2013": Publication(
+        "Lou, Y. and Caruana, R. and Gehrke, J. and Hooker, G.",
+        "Accurate intelligible models with pairwise interactions", 2013,
+        "ACM SIGKDD Conference on Knowledge Discovery and Data Mining", pages="623--631"),
     "mcnemar1947": Publication(
         "McNemar, Q.", "Note on the sampling error of the difference between correlated "
         "proportions or percentages", 1947, "Psychometrika", "12", "153--157"),
@@ -94,14 +107,20 @@ WORKS = {
         "Prokhorenkova, L. and Gusev, G. and Vorobev, A. and others",
         "CatBoost: unbiased boosting with categorical features", 2018, _NEURIPS,
         pages="6638--6648"),
+    "qu2025": Publication(
+        "Qu, J. and Holzmüller, D. and Varoquaux, G. and Le Morvan, M.",
+        "TabICL: a tabular foundation model for in-context learning on large data", 2025,
+        "International Conference on Machine Learning"),
     "slezak2003": Publication(
         "Ślęzak, D. and Wróblewski, J. and Szczuka, M.",
         "Constructing extensions of Bayesian classifiers with use of normalizing neural networks",
-        2003, "International Symposium on Methodologies for Intelligent Systems",
-        pages="408--416"),
+        2003, "International Symposium on Methodologies for Intelligent Systems"),
+    "tibshirani1996": Publication(
+        "Tibshirani, R.", "Regression shrinkage and selection via the lasso", 1996,
+        "Journal of the Royal Statistical Society, Series B", "58", "267--288"),
     "zaidi2016": Publication(
         "Zaidi, N. A. and Petitjean, F. and Webb, G. I.",
         "Preconditioning an artificial neural network using naive Bayes", 2016,
-        "Pacific-Asia Conference on Knowledge Discovery and Data Mining", pages="341--353"),
+        "Pacific-Asia Conference on Knowledge Discovery and Data Mining"),
 }
 # fmt: on

@@ -16,7 +16,9 @@ from nnn_cli.usercode.code import MODEL_MODULE, UserCode
 _TRUSTED = {
     "nnn_cli.learners.inputs.forms.Codes",
     "nnn_cli.learners.inputs.forms.Cut",
+    "nnn_cli.learners.inputs.forms.Filled",
     "nnn_cli.learners.inputs.forms.Numbers",
+    "nnn_cli.learners.inputs.forms.SinglePrecision",
     "nnn_cli.learners.builtin.peers.Booster",
     "nnn_cli.learners.builtin.stopping.StoppingBooster",
     "nnn_cli.learners.builtin.svm.GaussianSVM",

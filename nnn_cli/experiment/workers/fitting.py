@@ -67,7 +67,7 @@ def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -
         times=None if dataset.times is None else dataset.times[job.split.test],
         train_accuracy=train_accuracy,
         seconds=model.seconds_,
-        cpu_seconds=model.cpu_seconds_,
+        cpu_seconds=model.cpu_seconds_ + answers.cpu_seconds,
         predict_seconds=answers.seconds,
         iterations=iterations_of(estimator),
         hit_limit=any(issubclass(one.category, ConvergenceWarning) for one in caught),

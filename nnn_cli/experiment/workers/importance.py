@@ -60,7 +60,7 @@ def falls(job: Job, model: Model, dataset: Dataset, columns: Sequence[int]) -> A
         if scorer.reads_only_labels:
             labels, probabilities = model.labels(rows), None
         else:
-            labels, probabilities, decision_values, _ = model.answers(rows)
+            labels, probabilities, decision_values, *_ = model.answers(rows)
             if scorer.only_ranks and decision_values is not None:
                 probabilities = decision_values
         for first in range(0, len(labels), len(test)):

@@ -30,6 +30,16 @@ def forest(*, discretize: bool = False, **arguments: Any) -> Estimator:
     return built
 
 
+def tuned_forest(**changes: Any) -> Estimator:
+    settings: dict[str, Any] = {
+        "nnn_description": "A random forest",
+        "n_estimators": 200,
+        "max_features": ["sqrt", 0.33, 0.75],
+        "min_samples_leaf": [1, 5, 20],
+    }
+    return _unless_fixed(tune("sklearn.ensemble.RandomForestClassifier", **(settings | changes)))
+
+
 def majority() -> Estimator:
     from sklearn.dummy import DummyClassifier
 
@@ -48,6 +58,20 @@ def logistic(**changes: Any) -> Estimator:
         "C": [0.01, 0.1, 1, 10, 100],
     }
     return _unless_fixed(tune("sklearn.linear_model.LogisticRegression", **(settings | changes)))
+
+
+def lasso(**changes: Any) -> Estimator:
+    from sklearn.linear_model import LogisticRegression
+
+    settings: dict[str, Any] = {
+        "nnn_description": "Logistic regression with an L1 penalty",
+        "solver": "saga",  # which leaves the intercept unpenalized, as glmnet does
+        "l1_ratio": 1,
+        "C": [0.01, 0.03, 0.1, 0.3, 1, 3, 10],
+    }
+    if getattr(LogisticRegression(), "penalty", "") == "l2":  # scikit-learn before 1.8
+        settings["penalty"] = "elasticnet"
+    return logistic(**(settings | changes))
 
 
 def svm(**changes: Any) -> Estimator:

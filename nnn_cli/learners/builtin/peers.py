@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from nnn_cli.arrays import Array
 from nnn_cli.errors import unknown
 from nnn_cli.learners.context import Context
-from nnn_cli.learners.estimators.boosters import LIBRARIES, Library
+from nnn_cli.learners.estimators.boosters import BOOSTERS, BoostingLibrary
 from nnn_cli.learners.estimators.nesting import parameters
 from nnn_cli.learners.inputs.forms import Codes
 
@@ -28,8 +28,8 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.library = library
 
     @property
-    def _adapter(self) -> Library:
-        return LIBRARIES[self.library]
+    def _adapter(self) -> BoostingLibrary:
+        return BOOSTERS[self.library]
 
     @property
     def nnn_description(self) -> str:
@@ -73,4 +73,4 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def plain(library: str, **arguments: object) -> Booster:
-    return Booster(LIBRARIES[library].build(arguments), library)
+    return Booster(BOOSTERS[library].build(arguments), library)

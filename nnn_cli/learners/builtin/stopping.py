@@ -11,7 +11,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.learners.builtin import peers
 from nnn_cli.learners.context import Context
-from nnn_cli.learners.estimators.boosters import LIBRARIES
+from nnn_cli.learners.estimators.boosters import BOOSTERS
 from nnn_cli.learners.tuning.ranges import Range
 from nnn_cli.learners.tuning.tuned import Tuned, tune
 from nnn_cli.resampling.by_time import latest_share
@@ -21,26 +21,30 @@ _MOST_ROUNDS = 2000
 _VALIDATION_SHARE = 0.2
 _UNVALIDATED_ROUNDS = 100  # where no rows can be spared
 _RATE = Range("log", 0.005, 0.1)
-# From TabRepo (Salinas and Erickson, 2024), which also draws half as many settings for CatBoost.
+# The spaces of TabRepo (Salinas and Erickson, 2024), on its branch AutoML2024.
 _SPACES: dict[str, dict[str, Any]] = {
     "xgboost": {
         "learning_rate": _RATE,
         "max_depth": Range("integer", 4, 10),
         "min_child_weight": Range("real", 0.5, 1.5),
         "colsample_bytree": Range("real", 0.5, 1),
+        "max_cat_to_onehot": [4, 65_536],  # TabRepo's `enable_categorical`: sets of values, or one
     },
     "lightgbm": {
         "learning_rate": _RATE,
         "colsample_bytree": Range("real", 0.4, 1),
         "min_child_samples": Range("integer", 2, 60),
-        "num_leaves": Range("integer", 16, 128),
+        "num_leaves": Range("integer", 16, 255),
         "extra_trees": [False, True],
     },
     "catboost": {
         "learning_rate": _RATE,
-        "depth": Range("integer", 4, 10),
+        "depth": Range("integer", 4, 8),
         "l2_leaf_reg": Range("real", 1, 5),
-        "draws": 10,
+        "max_ctr_complexity": Range("integer", 1, 5),
+        "one_hot_max_size": [2, 3, 5, 10],
+        "grow_policy": ["SymmetricTree", "Depthwise"],
+        "draws": 10,  # half the others', since it is much slower
     },
 }
 
@@ -96,13 +100,13 @@ def _unless_given(
     library: str, ours: Mapping[str, Any], given: Mapping[str, Any]
 ) -> dict[str, Any]:
     """The user's arguments replace ours, under whichever of a setting's names she gives them."""
-    names_of = LIBRARIES[library].names_of
+    names_of = BOOSTERS[library].names_of
     return {name: v for name, v in ours.items() if names_of(name).isdisjoint(given)} | dict(given)
 
 
 def stopping(library: str, refit: bool = True, **arguments: object) -> StoppingBooster:
     settings = _unless_given(library, {"n_estimators": _MOST_ROUNDS}, arguments)
-    return StoppingBooster(LIBRARIES[library].build(settings), library, refit)
+    return StoppingBooster(BOOSTERS[library].build(settings), library, refit)
 
 
 def tuned(library: str, **changes: Any) -> Tuned:

@@ -3,33 +3,23 @@
 import inspect
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partialmethod
-from importlib import import_module
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError, unknown
-from nnn_cli.learners.estimators.nesting import all_parts, parameters
+from nnn_cli.errors import unknown
+from nnn_cli.learners.estimators.library import Library
 
 PATIENCE = 50  # rounds without a gain, before early stopping
 Validation = tuple[pd.DataFrame, Array]
 
 
-class Library(ABC):
-    package: ClassVar[str]
-    title: ClassVar[str]
-    classifier: ClassVar[str]
-    defaults: ClassVar[Mapping[str, object]] = {}  # under its short name
-    quiet: ClassVar[Mapping[str, object]] = {}  # unless the user says otherwise
-    threads: ClassVar = "n_jobs"
-
-    @abstractmethod
-    def aliases(self) -> Iterable[Sequence[str]]:
-        """The names of each setting that has several."""
+class BoostingLibrary(Library, ABC):
+    extra = "peers"
 
     @abstractmethod
     def _unknown_arguments(self, booster: Any) -> list[str]:
@@ -39,39 +29,9 @@ class Library(ABC):
     def fit_stopping_early(self, booster: Any, X: pd.DataFrame, y: Array, held: Validation) -> int:
         """Returns the best number of rounds."""
 
-    def module(self) -> Any:
-        try:
-            return import_module(self.package)
-        except ModuleNotFoundError:
-            raise InputError(
-                f"The model {self.package} needs the `peers` extra: pip install {self.package}"
-            ) from None
-
-    def names_of(self, setting: str) -> set[str]:
-        return {setting}.union(*(names for names in self.aliases() if setting in names))
-
-    def build(self, arguments: Mapping[str, object]) -> Any:
-        return getattr(self.module(), self.classifier)(**{**self.defaults, **arguments})
-
-    def is_set(self, booster: Any, setting: str) -> bool:
-        given = parameters(booster)
-        return any(given.get(name) is not None for name in self.names_of(setting))
-
-    def change(self, booster: Any, setting: str, value: object) -> None:
-        """Under each name by which it was given, since an alias would win over the usual one."""
-        given = self.names_of(setting) & parameters(booster).keys()
-        booster.set_params(**dict.fromkeys(given or [setting], value))
-
-    def confine(self, booster: Any) -> None:
-        """To one core, with no log and no file."""
-        for setting, value in self.quiet.items():
-            if not self.is_set(booster, setting):
-                booster.set_params(**{setting: value})
-        self.change(booster, self.threads, 1)
-
-    def check_arguments(self, booster: Any) -> None:
-        for name in self._unknown_arguments(booster):
-            raise unknown("argument", name, _named_arguments(type(booster)))
+    def check(self, model: Any) -> None:
+        for name in self._unknown_arguments(model):
+            raise unknown("argument", name, _named_arguments(type(model)))
 
     def nominal_column(self, codes: Array, n_values: int) -> Any:
         known = np.where(codes < n_values, codes, -1).astype(int)
@@ -87,8 +47,8 @@ def _named_arguments(kind: type[Any]) -> list[str]:
     return [name for one in constructors for name in inspect.signature(one).parameters]
 
 
-class XGBoost(Library):
-    package, title, classifier = "xgboost", "XGBoost", "XGBClassifier"
+class XGBoost(BoostingLibrary):
+    module_name, title, classifier = "xgboost", "XGBoost", "XGBClassifier"
     defaults = {"enable_categorical": True}
 
     def aliases(self) -> Iterable[Sequence[str]]:
@@ -117,8 +77,8 @@ class XGBoost(Library):
         return int(booster.best_iteration) + 1
 
 
-class LightGBM(Library):
-    package, title, classifier = "lightgbm", "LightGBM", "LGBMClassifier"
+class LightGBM(BoostingLibrary):
+    module_name, title, classifier = "lightgbm", "LightGBM", "LGBMClassifier"
     quiet = {"verbose": -1}
 
     def aliases(self) -> Iterable[Sequence[str]]:
@@ -140,8 +100,8 @@ def _lightgbm_aliases() -> list[Sequence[str]]:
     return list(LightGBM().module().basic._ConfigAliases._get_all_param_aliases().values())
 
 
-class CatBoost(Library):
-    package, title, classifier = "catboost", "CatBoost", "CatBoostClassifier"
+class CatBoost(BoostingLibrary):
+    module_name, title, classifier = "catboost", "CatBoost", "CatBoostClassifier"
     quiet = {"logging_level": "Silent", "allow_writing_files": False}
     threads = "thread_count"
 
@@ -164,8 +124,8 @@ class CatBoost(Library):
     def _unknown_arguments(self, booster: Any) -> list[str]:
         return []  # its constructor refuses them
 
-    def confine(self, booster: Any) -> None:
-        super().confine(booster)
+    def confine(self, model: Any) -> None:
+        super().confine(model)
         _confine_predictions(self.module().CatBoostClassifier)
 
     def nominal_column(self, codes: Array, n_values: int) -> Any:
@@ -188,17 +148,6 @@ def _confine_predictions(catboost: type) -> None:
         setattr(catboost, method, partialmethod(getattr(catboost, method), thread_count=1))
 
 
-LIBRARIES: dict[str, Library] = {one.package: one for one in (XGBoost(), LightGBM(), CatBoost())}
-
-
-def library_of(part: object) -> Library | None:
-    for kind in type(part).__mro__:
-        if library := LIBRARIES.get(kind.__module__.partition(".")[0]):
-            return library if hasattr(part, "fit") else None
-    return None
-
-
-def boosters_in(estimator: object) -> Iterator[tuple[Library, Any]]:
-    for part in all_parts(estimator):
-        if library := library_of(part):
-            yield library, part
+BOOSTERS: dict[str, BoostingLibrary] = {
+    one.package: one for one in (XGBoost(), LightGBM(), CatBoost())
+}

@@ -81,7 +81,7 @@ def diagnostics_of(estimator: Any, traits: Traits, attributes: Sequence[str]) ->
     found = {name: np.asarray(array) for name, array in innermost.nnn_diagnostics().items()}
     if any(array.dtype.hasobject for array in found.values()):
         raise InputError("nnn_diagnostics must give arrays of numbers or of text.")
-    columns_kept = traits.input not in ("numbers", "bins")
+    columns_kept = traits.input not in ("numbers", "float32", "bins")
     if wrappers:  # a pipeline may have changed the columns
         columns_kept &= list(getattr(innermost, "feature_names_in_", ())) == list(attributes)
     if not columns_kept:

@@ -8,7 +8,13 @@ from sklearn.pipeline import Pipeline
 
 (SEARCH,) = GridSearchCV.__bases__  # of all its searches, which scikit-learn keeps private
 _MOST_DEPTH = 8
-_SLOW_TO_PREDICT = ("KNeighborsClassifier", "RandomForestClassifier", "ExtraTreesClassifier")
+_SLOW_TO_PREDICT = {
+    ("sklearn", "KNeighborsClassifier"),
+    ("sklearn", "RandomForestClassifier"),
+    ("sklearn", "ExtraTreesClassifier"),
+    ("tabicl", "TabICLClassifier"),
+    ("tabpfn", "TabPFNClassifier"),
+}
 _KNOWN_LIBRARIES = ("sklearn", "imblearn", "xgboost", "lightgbm", "catboost", "numpy", "scipy")
 
 
@@ -57,8 +63,8 @@ def chain(estimator: Any) -> list[Any]:
 def predicts_the_likeliest(estimator: Any) -> bool:
     """Whether `predict` would only repeat the slow work of `predict_proba`."""
     *wrappers, last = chain(estimator)
-    is_plain = all(type(link) is Pipeline for link in wrappers) and package_of(last) == "sklearn"
-    return is_plain and type(last).__name__ in _SLOW_TO_PREDICT
+    is_plain = all(type(link) is Pipeline for link in wrappers)
+    return is_plain and (package_of(last), type(last).__name__) in _SLOW_TO_PREDICT
 
 
 def fitted_searches(estimator: object, depth: int = 5) -> Iterator[Any]:

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nnn_cli.learners.estimators.boosters import library_of
+from nnn_cli.learners.estimators.adapters import library_of
+from nnn_cli.learners.estimators.boosters import BoostingLibrary
 from nnn_cli.learners.estimators.nesting import all_parts, parameters
 
 
@@ -14,7 +15,7 @@ def unset_seeds(part: Any) -> list[str]:
     """The names of a part's own seeds that are left to chance."""
     if isinstance(part, type):
         return []
-    if library := library_of(part):
+    if isinstance(library := library_of(part), BoostingLibrary):
         return [] if library.is_set(part, "random_state") else ["random_state"]
     if hasattr(part, "set_params"):
         own = parameters(part).items()

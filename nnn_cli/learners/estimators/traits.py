@@ -12,7 +12,8 @@ from sklearn.utils import get_tags
 from nnn_cli.data.labels import typed_labels
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.learners.contract import DECLARED, Input, Labels, Traits
-from nnn_cli.learners.estimators.boosters import library_of
+from nnn_cli.learners.estimators.adapters import library_of
+from nnn_cli.learners.estimators.boosters import BoostingLibrary
 from nnn_cli.learners.estimators.nesting import (
     SEARCH,
     all_parts,
@@ -56,7 +57,8 @@ def traits_of(estimator: Any, overrides: Mapping[str, object]) -> Traits:
 def _declared(part: object) -> dict[str, object]:
     found = {name: getattr(part, DECLARED + name, None) for name in Traits.model_fields}
     found["shortcuts"] = vars(type(part)).get("nnn_shortcuts")  # a subclass may break them
-    return {name: value for name, value in found.items() if value is not None}
+    known = library.traits(part) if (library := library_of(part)) else {}
+    return known | {name: value for name, value in found.items() if value is not None}
 
 
 def _defaults(estimator: Any) -> dict[str, object]:
@@ -68,7 +70,8 @@ def _defaults(estimator: Any) -> dict[str, object]:
         "input": "numbers",
         "labels": _labels(parts),
         "uses_positive": any(
-            library_of(part) or isinstance(part, SEARCH | _THRESHOLDED) for part in parts
+            isinstance(library_of(part), BoostingLibrary) or isinstance(part, SEARCH | _THRESHOLDED)
+            for part in parts
         ),
         "random": any(_is_random(part) for part in parts) or has_own_generator(),
         "sparse": all(_accepts_sparse(part) for part in parts),
@@ -122,7 +125,8 @@ def _inherited(estimator: Any) -> dict[str, object]:
         traits["input"] = "raw"
     if any(isinstance(link, Pipeline) and _needs_numbers(link.steps[0][1]) for link in wrappers):
         traits.pop("input", None)
-    if _is_pipeline(estimator) and traits.get("input", "numbers") in ("numbers", "raw"):
+    is_generic = traits.get("input", "numbers") in ("numbers", "float32", "raw", "filled")
+    if _is_pipeline(estimator) and is_generic:
         traits["input"] = "table"
     return traits
 

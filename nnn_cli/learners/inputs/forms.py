@@ -18,8 +18,10 @@ from nnn_cli.models.rules import check_memory
 InputTable: TypeAlias = pd.DataFrame | Array | sparse.csr_matrix
 DESCRIPTIONS = {
     "numbers": "standardized numbers (missing ones as the median) and one-hot nominal values",
+    "float32": "standardized numbers and one-hot nominal values, in single precision",
     "bins": "MDL bins of the numbers and the nominal values, all one-hot",
     "raw": "the raw table",
+    "filled": "the raw table, with the median in place of missing numbers",
     "table": "the table as it is",
     "codes": "raw numbers, and nominal values as integer codes",
     "cut": "nominal values and MDL bins of the numbers",
@@ -75,6 +77,25 @@ class Cut(Transformer):
             bins = bin_numbers(np.asarray(columns[name], float), cuts)
             columns[name] = pd.Categorical.from_codes(bins, pd.RangeIndex(len(cuts) + 1))
         return pd.DataFrame(columns)
+
+
+class Filled(Transformer):
+    """The table with each missing number replaced by its column's median."""
+
+    def fit(self, X: pd.DataFrame, y: Array | None = None) -> Self:
+        self.medians_ = X.select_dtypes("number").median().fillna(0).to_dict()
+        return self
+
+    def transform(self, X: pd.DataFrame) -> pd.DataFrame:
+        return X.astype(dict.fromkeys(self.medians_, float)).fillna(self.medians_)
+
+
+class SinglePrecision(Transformer):
+    def fit(self, X: Array, y: Array | None = None) -> Self:
+        return self
+
+    def transform(self, X: Array) -> Array:
+        return X.astype(np.float32)
 
 
 class Codes(Transformer):
@@ -193,8 +214,12 @@ def transformers(form: Input, allow_sparse: bool) -> list[Transformer]:
     steps: list[Transformer] = []
     if form in ("cut", "bins"):
         steps.append(Cut())
-    if form in ("numbers", "bins"):
+    if form in ("numbers", "float32", "bins"):
         steps.append(Numbers(allow_sparse))
+    if form == "float32":
+        steps.append(SinglePrecision())
+    if form == "filled":
+        steps.append(Filled())
     if form == "codes":
         steps.append(Codes())
     return steps

@@ -1,4 +1,4 @@
-"""A measure against training time."""
+"""A measure against time."""
 
 import math
 from typing import TYPE_CHECKING, Literal
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _SHORTEST_TIME = 1e-4  # seconds; a clock may give 0
+_UNITS = {"cpu_seconds": "CPU seconds", "seconds": "Seconds"}
 Points = dict[str, tuple[float, float]]  # seconds and figure, by model
 
 
@@ -52,6 +53,8 @@ class TradeOffPlot(PlotKind, OfModels, OfLeague):
         refs, names = self.models(results), self.datasets(results)
         values = across.value_table(results, refs, self.metric, names)
         times = across.value_table(results, refs, self.time, names)
+        if self.time == "seconds":
+            times += np.nan_to_num(across.value_table(results, refs, "predict_seconds", names))
         if printed := self._by_the_clock(results):
             places = [refs.index(ref) for ref in printed]
             times[:, places] = across.value_table(results, printed, "seconds", names)
@@ -74,9 +77,9 @@ class TradeOffPlot(PlotKind, OfModels, OfLeague):
         if self.by == "mean":
             sign, unit, heading = measure.sign, measure.unit, measure.heading
             heading += "" if measure.ideal is None else f", distance from {measure.ideal:g}"
-        x_label = f"{results.measure(self.time).heading} of a fit"
+        x_label = f"{_UNITS[self.time]} to train and predict"
         if self._by_the_clock(results):
-            x_label = "Seconds of a fit (ours: CPU; theirs: as published)"
+            x_label = "Seconds (ours: CPU, with prediction; theirs: training)"
         front = front_of(points, sign)
         named = [ref for ref in points if ref in front or not results.is_published(ref)]
 
