@@ -60,7 +60,7 @@ def save_model(
     path : path
         The file to write. One that exists is replaced once the new one is complete.
     with_rows : bool
-        Allow a model that holds training rows, as nearest neighbours and the stack do.
+        Allow a model that holds training rows, as nearest neighbours and kernel machines do.
 
     Raises
     ------

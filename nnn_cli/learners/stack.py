@@ -32,16 +32,17 @@ class NNNStackClassifier(Stack):
     Parameters
     ----------
     components : list or None
-        None stands for those of the `effort`. Built in are "nnn-c", "extra-trees", "boosted-trees",
-        "gauss-kernel", "laplace-kernel", "slow-trees", "shallow-trees", "feature-trees" and
-        "perceptrons". Any other model may be listed too, by its spec, such as "rf100",
-        or as an estimator. It is fitted six times, and the stack then cannot be saved.
+        None stands for those of the `effort`. Built in are "nnn-c", "additive", "extra-trees",
+        "boosted-trees", "slow-trees", "shallow-trees", "quick-feature-trees", "feature-trees",
+        "wide-feature-trees", "small-perceptrons", "perceptrons", "gauss-kernel" and
+        "laplace-kernel". Any other model may be listed too, by a name such as "rf100" or as an
+        estimator. It is fitted six times, and the stack then cannot be saved.
     combiner : {"nnn", "pool", "mean", "best"}
-        The network, a log pool, the mean of the probabilities, or the component with the lowest
-        out-of-fold Brier score. At high effort, the network is averaged with the log pool.
+        The network averaged with a log pool; the log pool alone; the mean of the probabilities;
+        or the component with the lowest out-of-fold Brier score.
     effort : {"normal", "high"}
-        "normal" has the first five built-in components. "high" has the forest, the two kernels
-        and the last four, and takes several times as long.
+        "normal" has five quick components. "high" has nine, takes several times as long, and
+        holds the training rows.
     class_weight : dict, "balanced" or None
         Multiplies each class's predicted probability, before they are scaled to sum to 1.
     n_jobs : int or None
@@ -100,7 +101,7 @@ class ScikitLearnStack(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         groups = inner_groups(groups, nnn_context)
         estimators = [
             (f"component{place}", self._alone(component))
-            for place, component in enumerate(self.components or EFFORTS["normal"].components)
+            for place, component in enumerate(self.components or EFFORTS["normal"])
         ]
         random = np.random.default_rng(self.random_state)
         folds = deal_folds(np.asarray(y), read_groups(groups, len(y)), _FOLDS, random)

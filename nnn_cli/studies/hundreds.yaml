@@ -25,7 +25,8 @@ notes:
   - >-
     nnn-c and nnn-stack were developed on the uci and table1 suites, and their recipes were frozen
     before this study. A twin is a set with the same source as one in those suites, so only the
-    league without twins is free of that choice. A prototype of both had been tried on 78 of the 99.
+    league without twins is free of that choice. A prototype of both had been tried on 78 of the 99,
+    and two of the stack's components are quicker forms of ones that were developed on a few of them.
 
 published: {accuracy: hundreds-published.csv}
 empty: mean

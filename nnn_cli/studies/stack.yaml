@@ -7,19 +7,19 @@ source: >-
 notes:
   - >-
     The stack's recipe was developed on the uci and table1 suites, with their test figures in view,
-    and was then frozen. The stack had never been fitted on the modern suite. It was run once, at
-    full size, with two rounds of 2-fold cross-validation.
+    and was then frozen. It was judged once on the modern suite, at full size, with two rounds of
+    2-fold cross-validation. Two of its five components are quicker forms of ones that were
+    developed on some of the modern sets too.
   - >-
     The boosting libraries run with their defaults and their own handling of nominal columns. CPU
-    time is that of fitting, on one thread. It leaves out prediction, which costs the stack more
-    than it costs the trees.
+    time is that of training and of predicting the test rows, on one thread.
   - >-
     To bound the study's cost, a fit of CatBoost may take 100 seconds and one of the tuned SVM 60,
     and the SVM runs on the sets of up to 7,000 rows. A set on which a fit ran out of time is named,
     and is left out of that model's comparisons. The limits are by the clock, so they depend on the
     machine. The report in the repository was made on two cores shared with other work.
   - >-
-    For the same reason, the plain mean and the best single component run on the sets of up to
+    For the same reason, the log pool, the plain mean and the best component run on the sets of up to
     7,000 rows, and StackingClassifier, which fits each component six times, on those of up to
     1,550. The best component is the one with the lowest out-of-fold Brier score in each fit.
 
@@ -43,7 +43,10 @@ experiments:
   plain:
     <<: *protocol
     max_rows: 7000
-    models: {mean: nnn-stack(combiner='mean'), best: nnn-stack(combiner='best')}
+    models:
+      pool: nnn-stack(combiner='pool')
+      mean: nnn-stack(combiner='mean')
+      best: nnn-stack(combiner='best')
   scikit-learn:
     <<: *protocol
     max_rows: 1550
@@ -63,6 +66,8 @@ claims:
      a: modern/nnn-stack, b: modern/rf100, metric: cpu_seconds, at_most: 5}
   - {kind: ratio, text: "Its CPU time is at most half of CatBoost's", by: geometric_mean,
      a: modern/nnn-stack, b: slow/catboost, metric: cpu_seconds, at_most: 0.5}
+  - {kind: wins, text: "With the NNN, it has lower log loss than with the log pool alone",
+     a: modern/nnn-stack, b: plain/pool, metric: log_loss, test: wilcoxon}
   - {kind: wins, text: "The NNN combiner has lower 0-1 loss than the plain mean",
      a: modern/nnn-stack, b: plain/mean, metric: error, test: wilcoxon}
   - {kind: wins, text: "It has lower 0-1 loss than the best single component",
@@ -94,6 +99,7 @@ tables:
     test: wilcoxon
     metrics: [error, log_loss, auc]
     pairs:
+      NNN vs. log pool: [modern/nnn-stack, plain/pool]
       NNN vs. mean: [modern/nnn-stack, plain/mean]
       NNN vs. best component: [modern/nnn-stack, plain/best]
       NNN vs. StackingClassifier: [modern/nnn-stack, scikit-learn/stacking]

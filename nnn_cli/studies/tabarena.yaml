@@ -1,25 +1,27 @@
 format: 2
 name: tabarena
-title: TabArena, first split of 29 classification sets
+title: TabArena as of June 2026, first split of 29 classification sets
 source: >-
   TabArena (Erickson et al., 2025), "lite" results of github.com/autogluon/tabarena at commit
   29bdbf9c.
 notes:
   - >-
+    The published league dates from June 2026, and newer pretrained models now lead it. Every place
+    below is a place in that league.
+  - >-
     This is one split, the first, of 29 of TabArena's 38 classification sets, so neighbouring places
-    mean little. The error is 1 - AUC with two classes, and log loss with more.
+    mean little. The error is 1 - AUC with two classes, and log loss with more. The figure of each
+    stack is the mean over three seeds.
   - >-
     The rivals' times are from other machines and, for the _GPU methods and the pretrained ones,
-    from a GPU. Each published model is the mean of eight fits on inner folds. "tuned" is the best of
+    from a GPU. They are for training, while ours include prediction. Each published model is the mean of eight fits on inner folds. "tuned" is the best of
     200 settings, and "tuned + ensemble" a weighted mean of them. Where a method could not run on a
     set, its figure is the one that TabArena filled in.
   - >-
-    A prototype of nnn-stack-high had been run on these sets once. The recipe was then chosen on
-    other sets and frozen. Two recipes were run here. The first had a mean rank of 22.1, and showed
-    that both efforts ignored the copies in maternal_health_risk. The second differs only in its
-    handling of copies. That was chosen on other sets but prompted by this one, so its figure is a
-    little optimistic. The twins share a source with sets of our suites, on which the earlier models
-    and the prototype were developed.
+    Both recipes were chosen on other sets and frozen before this run. But earlier recipes and
+    prototypes had been run on these sets, and what they showed prompted later work, so the figures
+    are a little optimistic. The twins share a source with sets of our suites, on which the earlier
+    recipes were developed.
   - >-
     The report in the repository was made from copies of the tasks that were rebuilt from their
     public sources, and not compared with OpenML's files. The folds were rebuilt too, and those of
@@ -85,16 +87,17 @@ groups:
 family: pair  # each claim asks about one pair, chosen beforehand
 
 experiments:
-  entries: {datasets: *all, first_splits: 1, models: [nnn-stack-high, nnn-stack]}
+  entries: {datasets: *all, first_splits: 1, runs: 3, models: [nnn-stack-high, nnn-stack]}
   checks:
     datasets: *all
     first_splits: 1
     models:
-      pool: nnn-stack-high(combiner='pool')
+      first-seed: nnn-stack
+      pool: nnn-stack(combiner='pool')
       lightgbm: lightgbm
       rf100: rf100
   # On MIC, with eight classes and mostly nominal columns, CatBoost needs over 25 minutes.
-  slow: {datasets: *all, first_splits: 1, time_limit: 480, models: [catboost]}
+  slow: {datasets: *all, without: MIC, first_splits: 1, time_limit: 480, models: [catboost]}
 
 quick:
   runs: 1
@@ -103,7 +106,7 @@ quick:
 claims:
   - &ahead
     kind: places
-    text: nnn-stack-high is ahead in mean rank of every method that is not pretrained
+    text: nnn-stack-high is ahead in mean rank of every method of June 2026 that is not pretrained
     of: nnn-stack-high
     among: [
       "published/AutoGluon 1.4 (best, 4h)", published/CAT (default), published/CAT (tuned),
@@ -128,13 +131,13 @@ claims:
   - {kind: ratio, text: "It takes at most 10 times the CPU time of nnn-stack", metric: cpu_seconds,
      a: nnn-stack-high, b: nnn-stack, at_most: 10, by: geometric_mean}
   - {kind: wins, text: It beats nnn-stack, a: nnn-stack-high, b: nnn-stack, at_least: significant}
-  - {kind: wins, text: The NNN adds to a plain log pool of the same components,
-     a: nnn-stack-high, b: pool, at_least: significant}
+  - {kind: wins, text: "In nnn-stack, the NNN adds to a plain log pool of the same components",
+     a: first-seed, b: pool, at_least: significant}
 
 tables:
-  - &league {kind: league, name: league, title: The league, top: 14, of: entries}
+  - &league {kind: league, name: league, title: The league of June 2026, top: 14, of: entries}
   - &without-twins {<<: *league, name: league-without-twins, sets: Others,
-                    title: The league without twins of development data}
+                    title: The league of June 2026 without twins of development data}
   - kind: contrasts
     name: leaders
     title: nnn-stack-high against the leaders
@@ -146,8 +149,9 @@ tables:
       AutoGluon 1.4: [nnn-stack-high, "published/AutoGluon 1.4 (best, 4h)"]
       RealMLP, ensembled: [nnn-stack-high, published/REALMLP_GPU (tuned + ensemble)]
       CatBoost, ensembled: [nnn-stack-high, published/CAT (tuned + ensemble)]
-      Our log pool: [nnn-stack-high, pool]
       nnn-stack: [nnn-stack-high, nnn-stack]
+  - {kind: contrasts, name: combiner, title: What the NNN adds to the log pool in nnn-stack,
+     metrics: [*error], pairs: {With vs. without the NNN: [first-seed, pool]}}
   - kind: contrasts
     name: harness
     title: Our fits of three defaults against their published figures
@@ -166,7 +170,7 @@ tables:
 plots:
   - &time {kind: trade_off, name: rank-against-time, by: rank, of: [entries, published]}
   - {<<: *time, name: rank-against-time-without-twins, sets: Others,
-     title: "Mean rank against training time, without twins"}
+     title: "Mean rank against time, without twins"}
 
 guests:
   join: entries

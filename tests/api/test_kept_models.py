@@ -148,7 +148,7 @@ def test_a_callers_pipeline_takes_her_table_and_gives_her_labels():
     )
 
 
-@pytest.mark.parametrize("model", ["knn", "svm", "nnn-stack"])
+@pytest.mark.parametrize("model", ["knn", "svm", "nnn-stack-high"])
 def test_a_known_holder_of_rows_is_refused_before_any_fit(train, model):
     assert "--with-rows" in train(model, code=2).err
     assert not Path("results").exists()

@@ -235,9 +235,19 @@ def test_a_boosters_aliases_replace_our_settings(spec, n_trees):
     assert settings["eta"] == 0.3
 
 
-@pytest.mark.parametrize("name", ["xgboost", "lightgbm", "catboost"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "xgboost(",
+        "lightgbm(",
+        "catboost(",
+        "xgboost-tuned(draws=1, ",
+        "lightgbm-tuned(draws=1, ",
+        "catboost-tuned(draws=1, grow_policy='SymmetricTree', ",
+    ],
+)
 def test_monotone_constraints_go_by_the_users_names(name):
-    spec = f"{name}(n_estimators=20, monotone_constraints={{'age': -1}})"
+    spec = f"{name}n_estimators=20, monotone_constraints={{'age': -1}})"
     model = Model(as_learner(spec), 0).fit(X[["region", "marker", "age"]], y != "healthy")
     ages = pd.DataFrame({"region": X.region[[0] * 40].array, "marker": 1.0, "age": range(25, 65)})
     assert np.diff(model.predict_proba(ages)[:, 1]).max() <= 0  # though the illness rises with age

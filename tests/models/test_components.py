@@ -26,11 +26,12 @@ def test_the_combiner_is_equations_3_and_14(k):
     random = np.random.default_rng(0)
     inputs = random.normal(size=(70, k, 3)).astype(np.float32)
     labels = random.integers(0, k, 70, np.int32)
-    weights = random.normal(0, 0.3, (4, 16)).astype(np.float32)
+    weights = random.normal(0, 0.3, (4 + 3 * k, 16)).astype(np.float32)
 
     def plain(weights):
-        hidden = softmax(2 * inputs @ weights[:-1], axis=1)
-        return plain_loss("cll", 2 * hidden @ weights[-1], labels)[0]
+        v = weights[:3] + 0.3 * weights[4:].reshape(k, 3, 16)
+        hidden = softmax(2 * np.einsum("rci,cij->rcj", inputs, v), axis=1)
+        return plain_loss("cll", 2 * hidden @ weights[3], labels)[0]
 
     value, gradient = log_loss_and_gradient(weights, inputs, labels)
     assert value == pytest.approx(plain(weights.astype(float)), rel=1e-5)

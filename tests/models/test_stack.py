@@ -16,6 +16,8 @@ from nnn_cli.learners.stack import ScikitLearnStack
 from nnn_cli.models.stack import cells
 from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS
 
+WITH_A_KERNEL = ["nnn-c", "extra-trees", "boosted-trees", "gauss-kernel"]
+
 
 @pytest.fixture(scope="module")
 def table():
@@ -26,6 +28,11 @@ def table():
 @pytest.fixture(scope="module")
 def fitted(table):
     return NNNStackClassifier(n_jobs=1, random_state=0).fit(*table)
+
+
+@pytest.fixture(scope="module")
+def with_a_kernel(table):
+    return NNNStackClassifier(components=WITH_A_KERNEL, random_state=0).fit(*table)
 
 
 class Broken(ClassifierMixin, BaseEstimator):
@@ -55,10 +62,20 @@ def test_it_follows_the_component_that_suits_the_table():
 
 def test_it_explains_itself(fitted, table):
     found = fitted.nnn_diagnostics()
-    assert found["component_names"].tolist() == EFFORTS["normal"].components
+    assert found["component_names"].tolist() == EFFORTS["normal"]
     assert found["component_shares"].sum() == pytest.approx(1)
     assert ((found["component_scores"] > 0.5) & (found["component_scores"] < 0.8)).all()
     assert set(table[0].columns[found["importances"].argsort()[-2:]]) == {"age", "marker"}
+
+
+def test_only_a_stack_with_a_kernel_holds_its_rows(fitted, with_a_kernel, table, tmp_path):
+    save_model(fitted, tmp_path / "stack.nnn")
+    with zipfile.ZipFile(tmp_path / "stack.nnn") as saved:
+        arrays = [np.load(saved.open(name)) for name in saved.namelist() if name.endswith(".npy")]
+    assert not [array for array in arrays if array.ndim == 2 and len(array) == len(table[0])]
+    for holder in (with_a_kernel, load_model(TESTS / "models" / "samples" / "stack.nnn")):
+        with pytest.raises(InputError, match="with_rows"):
+            save_model(holder, tmp_path / "stack.nnn")
 
 
 def test_the_same_bits_for_any_thread_count(fitted, table):
@@ -131,7 +148,8 @@ def test_the_plain_combiners(table):
 def test_a_saved_stack_with_several_cells_predicts_the_same(monkeypatch, table, tmp_path):
     monkeypatch.setattr(cells, "MOST_ROWS", 90)
     monkeypatch.setattr(cells, "_OWN_ROWS", 60)
-    stack = NNNStackClassifier(class_weight={"mild": 2}, random_state=0).fit(*table)
+    stack = NNNStackClassifier(components=WITH_A_KERNEL, class_weight={"mild": 2}, random_state=0)
+    stack.fit(*table)
     save_model(stack, tmp_path / "stack.nnn", with_rows=True)
     loaded, X = load_model(tmp_path / "stack.nnn"), patients(50, seed=1).iloc[:, :-1]
     np.testing.assert_array_equal(loaded.predict_proba(X), stack.predict_proba(X))
@@ -152,9 +170,9 @@ def test_a_saved_stack_with_several_cells_predicts_the_same(monkeypatch, table, 
         ("component_names", lambda names: names[:-1]),
     ],
 )
-def test_a_damaged_stack_is_refused(fitted, tmp_path, member, change):
+def test_a_damaged_stack_is_refused(with_a_kernel, tmp_path, member, change):
     good, bad = Path(tmp_path, "good.nnn"), Path(tmp_path, "bad.nnn")
-    save_model(fitted, good, with_rows=True)
+    save_model(with_a_kernel, good, with_rows=True)
     with zipfile.ZipFile(good) as old, zipfile.ZipFile(bad, "w") as new:
         for name in old.namelist():
             content = io.BytesIO(old.read(name))

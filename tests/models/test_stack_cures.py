@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from imblearn.over_sampling import RandomOverSampler
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from nnn_cli import NNNStackClassifier, load_model, save_model
-from nnn_cli.models.stack.copies import with_copies_joined
+from nnn_cli import InputError, NNNStackClassifier, load_model, save_model
+from nnn_cli.models.stack.copies import Copies, copies_in, row_hashes, with_equal_rows_joined
 from nnn_cli.models.stack.recipes import EFFORTS
 
 
@@ -20,6 +21,38 @@ def test_oversampling_does_not_fool_it(effort):
     stack = NNNStackClassifier(effort=effort, random_state=0).fit(X[rows], y[rows])
     assert stack.component_scores_.max() < 0.8
     assert log_loss(y[200:], stack.predict_proba(X[200:]), sample_weight=1 + 4 * y[200:]) < 0.8
+
+
+def binary_table(n_rows, n_columns, rare_share, random):
+    y = random.random(n_rows) < rare_share
+    chances = 0.4 + 0.2 * y[:, None] * (np.arange(n_columns) < 3)
+    return 1.0 * (random.random((n_rows, n_columns)) < chances), y.astype(int)
+
+
+@pytest.mark.parametrize("n_columns", [8, 10, 14])
+@pytest.mark.parametrize("rare_share", [0.1, 0.35])
+def test_an_over_samplers_copies_are_seen_among_natural_repeats(n_columns, rare_share):
+    for seed in range(5):
+        X, y = binary_table(500, n_columns, rare_share, np.random.default_rng(seed))
+        more_X, more_y = RandomOverSampler(random_state=seed).fit_resample(X, y)
+        assert copies_in(row_hashes(list(X.T)), list(X.T), y) is Copies.NONE
+        assert copies_in(row_hashes(list(more_X.T)), list(more_X.T), more_y) is Copies.OVERSAMPLED
+
+
+@pytest.mark.parametrize("n_columns", [8, 10])
+def test_after_an_over_sampler_it_does_about_as_well_as_logistic_regression(n_columns):
+    X, y = binary_table(2500, n_columns, 0.1, np.random.default_rng(0))
+    sampled = RandomOverSampler(random_state=0).fit_resample(X[:500], y[:500])
+    stack, peer = (
+        NNNStackClassifier(random_state=0).fit(*sampled),
+        LogisticRegression().fit(*sampled),
+    )
+    ours, theirs = (
+        log_loss(y[500:], model.predict_proba(X[500:]), sample_weight=1 + 8 * y[500:])
+        for model in (stack, peer)
+    )
+    assert ours < theirs + 0.1
+    assert not stack.holds_rows
 
 
 def copied_table():
@@ -38,6 +71,8 @@ def test_copies_in_the_source_are_evidence_for_new_rows_that_equal_them(effort, 
     probabilities = stack.predict_proba(X.iloc[seen])
     assert probabilities[np.arange(len(seen)), y[seen]].min() >= 0.8
     assert log_loss(y, stack.predict_proba(X.assign(a=X.a[::-1].to_numpy() + 0.01))) < 0.8
+    with pytest.raises(InputError, match="with_rows"):
+        save_model(stack, tmp_path / "model.nnn")
     save_model(stack, tmp_path / "model.nnn", with_rows=True)
     respelt = X.assign(a=X.a.replace(0.0, -0.0), b=pd.Categorical(X.b, ["z", "y", "x"]))
     loaded = load_model(tmp_path / "model.nnn")
@@ -57,9 +92,10 @@ def test_natural_repeats_stay_apart_and_copies_join_their_groups():
     random, singly = np.random.default_rng(0), np.arange(300)
     X = random.integers(0, 3, (300, 3)).astype(float)
     for y in (X[:, 0] > 0, X[:, 0] + random.normal(size=300) > 1):
-        assert with_copies_joined(singly, list(X.T), y.astype(int)) is singly
+        assert copies_in(row_hashes(list(X.T)), list(X.T), y.astype(int)) is Copies.NONE
     X, y = np.tile(random.normal(size=150), 2), singly % 2
-    joined = with_copies_joined(singly // 3, [X], y)
+    joined = with_equal_rows_joined(singly // 3, row_hashes([X]))
+    assert copies_in(row_hashes([X]), [X], y) is Copies.THROUGHOUT
     assert joined.tolist() == (singly % 150 // 3).tolist()
 
 

@@ -17,6 +17,7 @@ from nnn_cli.learners.inputs.forms import nominal_places
 from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.model import Model
 from nnn_cli.learners.tuning.tuned import Tuned
+from nnn_cli.models.stack.classifier import Stack
 
 # Classes and their bases, by name, so that none has to be imported.
 _HOLDERS = {
@@ -27,7 +28,8 @@ _HOLDERS = {
     "Nystroem",
     "KernelPCA",
     "GaussianSVM",
-    "NNNStackClassifier",
+    "TabICLClassifier",
+    "TabPFNClassifier",
 }
 _FEWEST_MATCHES = 3
 _FEWEST_VALUES = 20  # of a column that tells rows apart
@@ -35,6 +37,8 @@ _NEARLY_ALL = 0.9
 
 
 def _is_a_holder(thing: object) -> bool:
+    if isinstance(thing, Stack):
+        return thing.holds_rows
     return any(kind.__name__ in _HOLDERS for kind in type(thing).__mro__)
 
 

@@ -12,6 +12,7 @@ from nnn_cli.experiment.workers import fitting
 from nnn_cli.files import relative
 from nnn_cli.learners.built import Built
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
+from nnn_cli.learners.estimators.adapters import adapted_parts
 from nnn_cli.learners.estimators.nesting import all_parts, parameters
 from nnn_cli.learners.tuning.tuned import Tuned
 
@@ -84,7 +85,8 @@ def _our_modules(model: Built, learner: Learner) -> list[str]:
 
 
 def _defining_files(model: Built, learner: Learner) -> list[str]:
-    """Digests of the files that define its classes, which may be edited even once installed."""
+    """Digests of the files that define its classes, which may be edited even once installed,
+    and of its pretrained weights."""
     if learner.process_key == SHARED_PROCESS:
         return []
     sent, digests = {source.path for source in learner.sources()}, set()
@@ -94,4 +96,6 @@ def _defining_files(model: Built, learner: Learner) -> list[str]:
                 path = inspect.getfile(kind)
                 if path not in sent and not kind.__module__.startswith(("nnn_cli.", "__main__")):
                     digests.add(file_digest(path))
+    for library, part in adapted_parts(model.estimator):
+        digests.update(file_digest(str(path)) for path in library.weights(part))
     return sorted(digests)

@@ -60,7 +60,8 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if isinstance(by_name := parameters(self.model).get(setting), Mapping):
                 for stranger in by_name.keys() - set(names):
                     raise unknown(f"column in {setting}:", str(stranger), names)
-                self.model.set_params(**{setting: tuple(by_name.get(name, 0) for name in names)})
+                by_place = self._adapter.for_each_column(by_name.get(name, 0) for name in names)
+                self.model.set_params(**{setting: by_place})
 
     def _table(self, X: pd.DataFrame) -> pd.DataFrame:
         columns = {}

@@ -33,6 +33,10 @@ class BoostingLibrary(Library, ABC):
         for name in self._unknown_arguments(model):
             raise unknown("argument", name, _named_arguments(type(model)))
 
+    def for_each_column(self, values: Iterable[object]) -> object:
+        """In the form in which it takes such a setting."""
+        return f"({','.join(map(str, values))})"
+
     def nominal_column(self, codes: Array, n_values: int) -> Any:
         known = np.where(codes < n_values, codes, -1).astype(int)
         return pd.Categorical.from_codes(known, range(max(n_values, 1)))
@@ -83,6 +87,9 @@ class LightGBM(BoostingLibrary):
 
     def aliases(self) -> Iterable[Sequence[str]]:
         return _lightgbm_aliases()
+
+    def for_each_column(self, values: Iterable[object]) -> object:
+        return list(values)
 
     def _unknown_arguments(self, booster: Any) -> list[str]:
         known = set(_named_arguments(type(booster))).union(*self.aliases())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import Any, ClassVar
 
 from nnn_cli.errors import InputError
@@ -62,6 +63,10 @@ class Library:
                 model.set_params(**{setting: value})
         if self.threads:
             self.change(model, self.threads, 1)
+
+    def weights(self, model: Any) -> list[Path]:
+        """The files that it would load, on which its results therefore depend."""
+        return []
 
     def check(self, model: Any) -> None:
         """Raise InputError for whatever would make every fit fail."""

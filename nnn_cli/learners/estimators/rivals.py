@@ -54,10 +54,6 @@ class RealMLP(Rival):
 class Pretrained(Rival):
     """Its weights must be there already, or each worker would start a download in a timed fit."""
 
-    def weights(self, model: Any) -> list[Path]:
-        """The files that it would load."""
-        raise NotImplementedError
-
     def how_to_get(self, model: Any) -> str:
         raise NotImplementedError
 

@@ -1,6 +1,6 @@
 """The NNN over components' outputs (equations 3 and 14), with one vector of hidden neurons.
 
-`inputs` is (row, class, component) and `v` is (component, neuron), in float32.
+`inputs` is (row, class, component) and `v` is (class, component, neuron), in float32.
 """
 
 from nnn_cli.arrays import Array
@@ -13,13 +13,14 @@ from nnn_cli.models.kernels.simd import broadcast, load, store, zeros
 
 @kernel
 def _hidden_sums(inputs: Array, v: Array, hidden: Array) -> None:
-    zero, n_components = zeros(v, LANES), len(v)
-    for line in range(inputs.shape[0] * inputs.shape[1]):
-        summed = zero
-        for component in range(n_components):
-            x = broadcast(inputs, line * n_components + component, zero)
-            summed += x * load(v, component * LANES, zero)
-        store(hidden, line * LANES, summed)
+    zero, (n_rows, k, n_components) = zeros(v, LANES), inputs.shape
+    for row in range(n_rows):
+        for label in range(k):
+            line, summed = row * k + label, zero
+            for component in range(n_components):
+                x = broadcast(inputs, line * n_components + component, zero)
+                summed += x * load(v, (label * n_components + component) * LANES, zero)
+            store(hidden, line * LANES, summed)
 
 
 @kernel
@@ -43,17 +44,19 @@ def accumulate(
     w_gradient: Array,
 ) -> float:
     """The summed log loss; its gradients are added to `v_gradient` and `w_gradient`."""
-    zero, k, n_components = zeros(v, LANES), inputs.shape[1], len(v)
+    zero, k, n_components = zeros(v, LANES), inputs.shape[1], inputs.shape[2]
     value = 0.0
     for first in range(0, len(inputs), len(hidden)):
         part = slice(first, first + len(hidden))
         block = inputs[part]
         _hidden_sums(block, v, hidden)
         value += output_loss(CLL, hidden, w, alpha, k, labels[part], weights[part], w_gradient)
-        for component in range(n_components):
-            summed = zero
-            for line in range(len(block) * k):
-                x = broadcast(block, line * n_components + component, zero)
-                summed += x * load(hidden, line * LANES, zero)
-            store(v_gradient, component * LANES, load(v_gradient, component * LANES, zero) + summed)
+        for label in range(k):
+            for component in range(n_components):
+                at = (label * n_components + component) * LANES
+                summed = load(v_gradient, at, zero)
+                for line in range(label, len(block) * k, k):
+                    x = broadcast(block, line * n_components + component, zero)
+                    summed += x * load(hidden, line * LANES, zero)
+                store(v_gradient, at, summed)
     return value

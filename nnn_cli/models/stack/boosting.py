@@ -19,6 +19,7 @@ from nnn_cli.models.kernels.simd import aligned_zeros, padded
 from nnn_cli.models.kernels.trees import LEAF
 from nnn_cli.models.rules import check_memory
 from nnn_cli.models.stack.component import OwnComponent, Training, held_out_loss
+from nnn_cli.models.stack.thrift import thrifty_folds
 from nnn_cli.models.stack.trees import Tree, Trees, fine_encoder, layout_of, random_state
 
 _STAGE = 20  # rounds between two looks at the rows left out
@@ -45,11 +46,7 @@ class BoostingRecipe:
     n_folds: int = 5
     most_stages: int = 40
     patience: int = 2  # stages without a gain before boosting ends
-
-
-def _both_ways(encoder: Encoder, columns: list[Column]) -> tuple[Array, Array]:
-    codes = encoder.encode(columns)[1:]
-    return codes, np.ascontiguousarray(codes.T)
+    rows_a_bin: int = 16  # on a short table; fewer bins are quicker to search
 
 
 class _BoostedModel:
@@ -59,7 +56,7 @@ class _BoostedModel:
         self,
         training: Training,
         encoder: Encoder,
-        codes: tuple[Array, Array],
+        codes: Array,
         left_out: Array,
         growth: Growth,
         state: Array,
@@ -74,7 +71,8 @@ class _BoostedModel:
             statistics=aligned_zeros((len(labels), LANES), np.float32),
             histograms=aligned_zeros((growth.n_leaves, n_cells, LANES), np.float32),
         )
-        self._arguments = (*codes, layout_of(encoder), labels, k, rows, growth, space, state)
+        by_row = np.ascontiguousarray(codes.T)
+        self._arguments = (codes, by_row, layout_of(encoder), labels, k, rows, growth, space, state)
         # The first tree is one leaf, which holds the prior.
         prior = np.log(np.bincount(labels[rows], minlength=k) + 0.5).astype(np.float32)
         self.trees: list[Tree] = [(np.array([[LEAF, 0, 0, 0]], np.int32), prior[None])]
@@ -95,7 +93,7 @@ class Boosting(OwnComponent):
         self._recipe = recipe
 
     def deal(self, training: Training, random: np.random.Generator) -> Array:
-        n_folds = min(self._recipe.n_folds, training.n_groups)
+        n_folds = min(thrifty_folds(self._recipe.n_folds, len(training.labels)), training.n_groups)
         return deal_folds(training.labels, training.groups, n_folds, random)
 
     def fit(self, training: Training, random: np.random.Generator) -> Array:
@@ -106,16 +104,19 @@ class Boosting(OwnComponent):
         training: Training,
         folds: Array,
         random: np.random.Generator,
-        columns_without: Callable[[Array], list[Column]] | None = None,
+        last_columns_without: Callable[[Array], list[Column]] | None = None,
     ) -> Array:
-        """`columns_without` gives the columns for the model that leaves out the marked rows."""
+        """`last_columns_without` replaces those, for the model that leaves out the marked rows."""
         labels, k, n_folds = training.labels, training.n_classes, int(folds.max()) + 1
-        encoder = fine_encoder(training, int(np.clip(len(labels) // 16, 32, 256)))
+        encoder = fine_encoder(
+            training, int(np.clip(len(labels) // self._recipe.rows_a_bin, 32, 256))
+        )
         growth = self._recipe.growth(len(labels), len(training.columns), k)
-        codes, boosters = _both_ways(encoder, training.columns), []
+        codes, boosters = encoder.encode(training.columns)[1:], []
         for fold in range(n_folds):
-            if columns_without:
-                codes = _both_ways(encoder, columns_without(folds == fold))
+            if last_columns_without and (last := last_columns_without(folds == fold)):
+                own = Encoder(encoder.attributes[-len(last) :]).encode(last)[1:]
+                codes = np.vstack([codes[: -len(last)], own])
             state = random_state(random)
             boosters.append(_BoostedModel(training, encoder, codes, folds == fold, growth, state))
         scores = np.empty((len(labels), k))

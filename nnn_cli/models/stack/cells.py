@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnn_cli.arrays import Array
+from nnn_cli.models.stack.thrift import thrift
 
 MOST_ROWS = 2400  # on which one machine is trained
 _OWN_ROWS = 1600  # the most that lie in one cell, once there are several
@@ -45,7 +46,8 @@ class Partition:
 def divide(points: Array, random: np.random.Generator) -> tuple[Partition, list[Region]]:
     """Halve the rows across their widest direction until each cell is small."""
     n_rows = len(points)
-    depth = 0 if n_rows <= MOST_ROWS else int(np.ceil(np.log2(n_rows / _OWN_ROWS)))
+    most_rows, own_rows = int(MOST_ROWS / thrift(n_rows)), _OWN_ROWS / thrift(n_rows)
+    depth = 0 if n_rows <= most_rows else int(np.ceil(np.log2(n_rows / own_rows)))
     # Each cell comes with its rows' squared distances from it, which are 0 for its own.
     level = [(Region(np.arange(n_rows), n_rows), np.zeros(n_rows))]
     normals, offsets = [], []
@@ -66,7 +68,7 @@ def divide(points: Array, random: np.random.Generator) -> tuple[Partition, list[
         np.array(normals, np.float32).reshape(len(normals), points.shape[1]),
         np.array(offsets, np.float32),
     )
-    return partition, [Region(cell.rows[:MOST_ROWS], cell.n_own) for cell, _ in level]
+    return partition, [Region(cell.rows[:most_rows], cell.n_own) for cell, _ in level]
 
 
 def _half(cell: Region, own: Array, distances: Array) -> tuple[Region, Array]:

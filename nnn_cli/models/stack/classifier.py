@@ -26,17 +26,16 @@ from nnn_cli.models.stack.combiner import (
     restored_combiner,
 )
 from nnn_cli.models.stack.component import Component, OwnComponent, Training, taken_from, within
-from nnn_cli.models.stack.copies import with_copies_joined
+from nnn_cli.models.stack.copies import Copies, copies_in, row_hashes, with_equal_rows_joined
 from nnn_cli.models.stack.known_rows import KnownRows
 from nnn_cli.models.stack.outside import Outside
-from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS
+from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS, HOLDING_ROWS
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import trait
 from nnn_cli.models.weights import ClassWeight, class_weights
 
 _COMBINERS = {
-    "nnn": "An NNN that combines",
-    "nnn+pool": "An NNN and a log pool that combine",
+    "nnn": "An NNN and a log pool that combine",
     "pool": "A log pool of",
     "mean": "The mean of",
     "best": "The best of",
@@ -46,6 +45,11 @@ _log = logging.getLogger("nnn_cli")
 
 def _is_built_in(component: object) -> bool:
     return isinstance(component, str) and component in BUILT_IN
+
+
+def _stem(name: str) -> str:
+    """Without the number that tells a repeated component from the first."""
+    return name.partition(" ")[0]
 
 
 def _uncut(column: Column) -> Attribute:
@@ -75,7 +79,7 @@ class Stack(TableClassifier):
     nnn_input = "raw"
     _rules: ClassVar[dict[str, rules.Rule]] = {
         "components": rules.SOME_ITEMS | rules.one_of(None),
-        "combiner": rules.one_of("nnn", "pool", "mean", "best"),
+        "combiner": rules.one_of(*_COMBINERS),
         "effort": rules.one_of(*EFFORTS),
         "class_weight": rules.CLASS_WEIGHT,
         "n_jobs": rules.JOBS,
@@ -85,11 +89,7 @@ class Stack(TableClassifier):
 
     @trait
     def nnn_description(self) -> str:
-        return f"{_COMBINERS[self._combiner_name]} {', '.join(self._named())}, on raw numbers"
-
-    @property
-    def _combiner_name(self) -> str:
-        return EFFORTS[self.effort].combiner if self.combiner == "nnn" else self.combiner
+        return f"{_COMBINERS[self.combiner]} {', '.join(self._named())}, on raw numbers"
 
     @trait
     def kernels(self) -> str:
@@ -100,6 +100,13 @@ class Stack(TableClassifier):
         for component in self._named().values():
             if not _is_built_in(component):
                 self._as_estimator(component)
+
+    @property
+    def holds_rows(self) -> bool:
+        """Whether a saved copy would give training rows away. Before `fit`, as far as is known."""
+        names = getattr(self, "component_names_", None) or self._named()
+        has_kernel = any(_stem(name) in HOLDING_ROWS for name in names)
+        return has_kernel or getattr(self, "_known_rows", None) is not None
 
     def check_savable(self) -> None:
         others = [name for name, given in self._named().items() if not _is_built_in(given)]
@@ -132,7 +139,7 @@ class Stack(TableClassifier):
     def _named(self) -> dict[str, object]:
         """The components as given, under names that differ."""
         named: dict[str, object] = {}
-        for component in self.components or EFFORTS[self.effort].components:
+        for component in self.components or EFFORTS[self.effort]:
             name = stem = self._name_of(component)
             repeats = 1
             while name in named:
@@ -160,12 +167,17 @@ class Stack(TableClassifier):
         given_groups = read_groups(inner_groups(groups, nnn_context), len(labels))
         if is_first_use(self.kernels):
             _log.warning(COMPILING)
+        hashes = row_hashes(columns)
+        copies = copies_in(hashes, columns, labels)
+        inner = (
+            given_groups if copies is Copies.NONE else with_equal_rows_joined(given_groups, hashes)
+        )
         training = Training(
             encoder=self._encoder,
             columns=columns,
             labels=labels,
             n_classes=len(self.classes_),
-            groups=with_copies_joined(given_groups, columns, labels),
+            groups=inner,
             n_jobs=self.n_jobs,
             context=nnn_context,
         )
@@ -182,9 +194,9 @@ class Stack(TableClassifier):
             # outweighs what the components learn, a combiner would learn to contradict them.
             is_grouped = given_groups.max() + 1 < len(labels)
             is_misled = is_grouped and points_the_wrong_way(out_of_fold, labels)
-            name = "mean" if is_misled else self._combiner_name
+            name = "mean" if is_misled else self.combiner
             self._combiner = fitted_combiner(name, out_of_fold, labels, random)
-            if training.groups is not given_groups:
+            if copies is Copies.THROUGHOUT:
                 scores = self._combiner.scores(out_of_fold)
                 self._known_rows = KnownRows.learned(training, given_groups, scores)
         self._describe_fit(out_of_fold, labels)
@@ -249,10 +261,10 @@ class Stack(TableClassifier):
         return arrays | within("combiner", self._combiner.arrays())
 
     def _restore_arrays(self, arrays: Mapping[str, Array]) -> None:
-        named, k = self._named(), len(self.classes_)
+        k = len(self.classes_)
         self.component_names_ = arrays["component_names"].tolist()
         self._components = {
-            name: BUILT_IN[str(named[name])]().restore(taken_from(name, arrays), self._encoder, k)
+            name: BUILT_IN[_stem(name)]().restore(taken_from(name, arrays), self._encoder, k)
             for name in self.component_names_
         }
         n = len(self._components)

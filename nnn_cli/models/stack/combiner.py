@@ -23,6 +23,7 @@ _ALPHA = 2.0
 _FLOOR = 0.003  # added to a probability before its logarithm is taken
 _START = 0.3  # a neuron's starting weights sum to about this
 _PENALTY = 10.0  # on the departure from the start
+_BY_CLASS = 0.3  # scales a class's own weights, so that the penalty holds them more firmly
 _ITERATIONS = 60
 _POOL_PENALTY = 10.0  # on the departure from equal weights
 
@@ -44,29 +45,34 @@ def _starting_weights(n_components: int, n_classes: int, random: np.random.Gener
     mixtures *= _START / (n_components * mixtures.mean(axis=1, keepdims=True))
     of_prior = np.zeros(_NEURONS)
     output = np.full(_NEURONS, (2 + np.log(n_classes)) / _NEURONS)
-    return np.vstack([mixtures, of_prior, output]).astype(np.float32)
+    of_classes = np.zeros((n_classes * (n_components + 1), _NEURONS))
+    return np.vstack([mixtures, of_prior, output, of_classes]).astype(np.float32)
+
+
+def _layers(weights: Array, n_classes: int, n_inputs: int) -> tuple[Array, Array]:
+    """v, as (class, input, neuron), and w.
+
+    `weights` has a row of v for each input, then w, and then each class's departures from v.
+    """
+    of_classes = weights[n_inputs + 1 :].reshape(n_classes, n_inputs, _NEURONS)
+    return weights[:n_inputs] + np.float32(_BY_CLASS) * of_classes, weights[n_inputs]
 
 
 def log_loss_and_gradient(weights: Array, inputs: Array, labels: Array) -> tuple[float, Array]:
-    """Summed over rows. `weights` has a row of v for each input, and then w."""
-    gradient = np.zeros_like(weights)
+    """Summed over rows."""
+    v, w = _layers(weights, *inputs.shape[1:])
+    of_v, of_w = np.zeros_like(v), np.zeros_like(w)
+    hidden = aligned_zeros((BLOCK, len(v) * _NEURONS), np.float32)
     loss = kernels.accumulate(
-        inputs,
-        labels,
-        np.ones(len(labels)),
-        weights[:-1],
-        weights[-1],
-        _ALPHA,
-        aligned_zeros((BLOCK, inputs.shape[1] * _NEURONS), np.float32),
-        gradient[:-1],
-        gradient[-1],
+        inputs, labels, np.ones(len(labels)), v, w, _ALPHA, hidden, of_v, of_w
     )
-    return loss, gradient
+    of_classes = np.float32(_BY_CLASS) * of_v.reshape(-1, _NEURONS)
+    return loss, np.vstack([of_v.sum(axis=0), of_w, of_classes])
 
 
 @dataclass(frozen=True)
 class NetworkCombiner:
-    """The NNN of equations 3 and 14, under log loss."""
+    """The NNN of equations 3 and 14, under log loss, with weights v that depend on the class."""
 
     weights: Array
     prior: Array
@@ -89,7 +95,8 @@ class NetworkCombiner:
         solution = lbfgs.minimize(objective, zero, max_iter=_ITERATIONS, tol=1e-6)
         weights = start + solution.weights.reshape(start.shape)
         # A component's share is its net weight through all neurons, times its input's spread.
-        net = weights[:n_components] @ weights[-1]
+        v, w = _layers(weights, n_classes, n_components + 1)
+        net = v.mean(axis=0)[:n_components] @ w
         spread = inputs[:, :, :-1].std(axis=0, dtype=np.float64).mean(axis=0)
         return cls(weights, prior, as_shares(np.abs(net) * spread))
 
@@ -97,16 +104,25 @@ class NetworkCombiner:
         hidden = aligned_zeros((BLOCK, len(self.prior) * _NEURONS), np.float32)
         scores = np.empty(probabilities.shape[:2])
         inputs = _inputs(probabilities, self.prior)
-        kernels.predict(inputs, self.weights[:-1], self.weights[-1], _ALPHA, hidden, scores)
+        kernels.predict(inputs, *_layers(self.weights, *inputs.shape[1:]), _ALPHA, hidden, scores)
         return scores
 
     def arrays(self) -> dict[str, Array]:
-        return {"weights": self.weights, "prior": self.prior, "shares": self.shares}
+        shared, of_classes = np.split(self.weights, [len(self.shares) + 2])
+        return {
+            "weights": shared,
+            "by_class": of_classes,
+            "prior": self.prior,
+            "shares": self.shares,
+        }
 
     @classmethod
     def restored(cls, arrays: Mapping[str, Array], n_classes: int, n_components: int) -> Self:
+        shared = checked_array(arrays, "weights", (n_components + 2, _NEURONS), np.float32)
+        shape = n_classes * (n_components + 1), _NEURONS
+        arrays = {"by_class": np.zeros(shape), **arrays}  # version 0.1 saved none
         return cls(
-            checked_array(arrays, "weights", (n_components + 2, _NEURONS), np.float32),
+            np.vstack([shared, checked_array(arrays, "by_class", shape, np.float32)]),
             checked_array(arrays, "prior", (n_classes,)),
             checked_array(arrays, "shares", (n_components,)),
         )
@@ -214,8 +230,6 @@ def fitted_combiner(
     if name == "pool":
         return PoolCombiner.fitted(probabilities, labels)
     network = NetworkCombiner.fitted(probabilities, labels, random)
-    if name == "nnn":
-        return network
     return JointCombiner(network, PoolCombiner.fitted(probabilities, labels))
 
 

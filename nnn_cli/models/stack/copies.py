@@ -4,6 +4,8 @@ A copy on both sides of an inner split flatters the components that memorize. A 
 evidence, since new rows will repeat the training rows too.
 """
 
+from enum import Enum, auto
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -16,6 +18,14 @@ _LEAST_EXCESS = 0.2  # of a class's rows, that repeat beyond chance
 _FEWEST_COPIES = 5
 _FEWEST_ROWS = 10  # distinct ones, whose counts would hardly share a factor by chance
 _MOST_DISAGREEING = 0.2  # of the repeated rows, that occur with several classes
+_LEAST_SHORTFALL = 0.08  # of an oversampled class's distinct rows
+_SHUFFLES = 5
+
+
+class Copies(Enum):
+    NONE = auto()
+    OVERSAMPLED = auto()  # of the rarer classes alone, so new rows will not be copies
+    THROUGHOUT = auto()  # perhaps in the table's source, and then new rows may be copies too
 
 
 def _hashed(column: Column, random: np.random.Generator) -> Array:
@@ -24,40 +34,51 @@ def _hashed(column: Column, random: np.random.Generator) -> Array:
     return np.asarray(hashes[codes])
 
 
-def _repeats(rows: Array, labels: Array) -> Array:
-    """For each class, how many of its rows repeat an earlier one."""
-    return np.bincount(labels, pd.Series(rows + labels.astype(np.uint64)).duplicated())
+def row_hashes(columns: list[Column]) -> Array:
+    random = np.random.default_rng(0)
+    return np.asarray(sum(_hashed(column, random) for column in columns))
 
 
-def _repeats_by_chance(columns: list[Column], labels: Array, random: np.random.Generator) -> Array:
+def _n_distinct(rows: Array, labels: Array) -> Array:
+    """In each class."""
+    return np.bincount(labels, ~pd.Series(rows + labels.astype(np.uint64)).duplicated())
+
+
+def _n_distinct_by_chance(columns: list[Column], labels: Array) -> Array:
     """With each column shuffled within each class."""
-    rows = np.zeros(len(labels), np.uint64)
+    random, rows = np.random.default_rng(0), np.zeros((_SHUFFLES, len(labels)), np.uint64)
     for column in columns:
-        rows += _hashed(column, random)[np.argsort(labels + random.random(len(labels)))]
-    return _repeats(rows, np.sort(labels))
+        rows += _hashed(column, random)[np.argsort(labels + random.random(rows.shape))]
+    return np.asarray(np.mean([_n_distinct(one, np.sort(labels)) for one in rows], axis=0))
 
 
-def _are_copies(rows: Array, columns: list[Column], labels: Array) -> bool:
-    repeats, fewest = _repeats(rows, labels), _LEAST_EXCESS * np.bincount(labels)
-    fewest = np.maximum(fewest, _FEWEST_COPIES)
-    if (repeats < fewest).all():
-        return False
-    by_row, times = pd.Series(labels).groupby(rows), pd.Series(rows).groupby([rows, labels]).size()
+def _seldom_disagree(rows: Array, labels: Array) -> bool:
+    by_row = pd.Series(labels).groupby(rows)
+    return bool((by_row.nunique()[by_row.size() > 1] > 1).mean() <= _MOST_DISAGREEING)
+
+
+def copies_in(rows: Array, columns: list[Column], labels: Array) -> Copies:
+    """`rows` are the hashes of the rows."""
+    sizes, distinct = np.bincount(labels), _n_distinct(rows, labels)
+    if (sizes - distinct < _FEWEST_COPIES).all():
+        return Copies.NONE
+    times = pd.Series(rows).groupby([rows, labels]).size()
     if len(times) > _FEWEST_ROWS and np.gcd.reduce(times) > 1:  # the whole table was repeated
-        return True
-    if (by_row.nunique()[by_row.size() > 1] > 1).mean() > _MOST_DISAGREEING:
-        return False
-    by_chance = _repeats_by_chance(columns, labels, np.random.default_rng(0))
-    return bool((repeats - by_chance >= fewest).any())
+        return Copies.THROUGHOUT
+    by_chance = _n_distinct_by_chance(columns, labels)
+    commonest = distinct.argmax()  # which an over-sampler leaves alone
+    is_copied = by_chance - distinct >= np.maximum(_LEAST_EXCESS * sizes, _FEWEST_COPIES)
+    if is_copied[commonest] and _seldom_disagree(rows, labels):
+        return Copies.THROUGHOUT
+    # Columns that depend on each other make every class repeat, so the commonest sets the scale.
+    expected = by_chance * min(distinct[commonest] / by_chance[commonest], 1)
+    noise = np.sqrt(np.minimum(expected, sizes - expected))
+    least = np.maximum(_LEAST_SHORTFALL * expected, np.maximum(2 * noise, _FEWEST_COPIES))
+    return Copies.OVERSAMPLED if (expected - distinct >= least).any() else Copies.NONE
 
 
-def with_copies_joined(groups: Array, columns: list[Column], labels: Array) -> Array:
-    """The groups, joined wherever they hold copies of one row."""
-    random, rows = np.random.default_rng(0), np.zeros(len(labels), np.uint64)
-    for column in columns:
-        rows += _hashed(column, random)
-    if not _are_copies(rows, columns, labels):
-        return groups
+def with_equal_rows_joined(groups: Array, rows: Array) -> Array:
+    """The groups, joined wherever they hold equal rows, unless that would leave only one."""
     _, firsts, places = np.unique(rows, return_index=True, return_inverse=True)
     links = np.ones(len(rows)), (groups, groups[firsts[places]])
     graph = sparse.coo_array(links, shape=(groups.max() + 1,) * 2)

@@ -17,22 +17,23 @@ _PILOT = BoostingRecipe(n_folds=2, most_stages=4)  # which finds the useful colu
 
 
 class FeatureBoosting(OwnComponent):
-    def __init__(self, recipe: BoostingRecipe) -> None:
+    def __init__(self, recipe: BoostingRecipe, kind: type[Features] = Features) -> None:
+        self._kind = kind
         self._boosting = Boosting(recipe)
 
     def fit(self, training: Training, random: np.random.Generator) -> Array:
         pilot = Boosting(_PILOT)
         pilot.fit(training, random)
         assert pilot.importances is not None
-        self._features = Features.learned(training, pilot.importances)
+        self._features = self._kind.learned(training, pilot.importances, random)
         built = TrainingFeatures(self._features, training, random)
         wide = replace(
             training,
             encoder=self._features.widened(training.encoder),
-            columns=built.without(np.zeros(len(training.labels), bool)),
+            columns=built.columns(),
         )
         folds = self._boosting.deal(training, random)
-        return self._boosting.fit_folds(wide, folds, random, built.without)
+        return self._boosting.fit_folds(wide, folds, random, built.rates_without)
 
     def predict(self, columns: list[Column]) -> Array:
         return self._boosting.predict(self._features.of_new_rows(columns))
@@ -41,6 +42,6 @@ class FeatureBoosting(OwnComponent):
         return self._boosting.arrays() | within("features", self._features.arrays())
 
     def restore(self, arrays: Mapping[str, Array], encoder: Encoder, n_classes: int) -> Self:
-        self._features = Features.restored(taken_from("features", arrays), encoder)
+        self._features = self._kind.restored(taken_from("features", arrays), encoder)
         self._boosting.restore(arrays, self._features.widened(encoder), n_classes)
         return self

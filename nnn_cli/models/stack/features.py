@@ -23,23 +23,49 @@ _RATED_CLASSES = 4  # the commonest
 _SMOOTHING = 10.0  # rows' worth of the prior in a rate
 _INNER_FOLDS = 8
 _OPERATIONS = (np.divide, np.subtract, np.multiply)
+_HASH_FACTORS = (0x9E3779B1, 0x85EBCA77)
 
 
 def _pairs(places: list[int]) -> list[tuple[int, int]]:
     return list(combinations(places[:_PAIRED], 2))
 
 
-def _keys(codes: Array, pairs: Array) -> Array:
-    """(pair, row): a number for the row's two values, which no other pair's values have."""
-    first, second = (codes[side + 1].astype(np.int64) for side in pairs.T)
-    return np.asarray(np.arange(len(pairs))[:, None] << 32 | first << 16 | second)
+def _keys(codes: Array, sets: Array) -> Array:
+    """(set, row): a number for the row's values in those columns, which no other set's values have.
+
+    Two values fit in it exactly. Further ones are hashed in, and so very seldom collide.
+    """
+    first, second, *further = (codes[side + 1].astype(np.int64) for side in sets.T)
+    values = first << 16 | second
+    for more, factor in zip(further, _HASH_FACTORS, strict=False):
+        values ^= more * factor & 0xFFFFFFFF
+    return np.asarray(np.arange(len(sets))[:, None] << 32 | values)
+
+
+def n_rated(n_classes: int) -> int:
+    """Of two classes, one says it all."""
+    return 1 if n_classes == 2 else min(n_classes, _RATED_CLASSES)
 
 
 def _rated_indicators(training: Training) -> Array:
-    """(class, row), less the prior. Of two classes, one says it all."""
-    rated = np.argsort(-training.prior, kind="stable")
-    rated = rated[: 1 if training.n_classes == 2 else _RATED_CLASSES]
+    """(class, row), less the prior."""
+    rated = np.argsort(-training.prior, kind="stable")[: n_rated(training.n_classes)]
     return np.asarray((training.labels == rated[:, None]) - training.prior[rated, None])
+
+
+def cell_statistics(training: Training, encoder: Encoder, sets: Array) -> tuple[Array, Array]:
+    """The sorted keys of the cells that occur, and each one's count and class rates.
+
+    The count is of groups, since that of rows would betray the copies of an oversampled class.
+    """
+    keys = _keys(encoder.encode(training.columns), sets)
+    cells, places, counts = np.unique(keys.ravel(), return_inverse=True, return_counts=True)
+    rates = [
+        np.bincount(places, np.tile(indicator, len(sets))) / (counts + _SMOOTHING)
+        for indicator in _rated_indicators(training)
+    ]
+    pairs = np.unique(places * training.n_groups + np.tile(training.groups, len(sets)))
+    return cells, np.array([np.bincount(pairs // training.n_groups), *rates], float)
 
 
 @dataclass(frozen=True)
@@ -53,7 +79,7 @@ class Features:
     statistics: Array  # (count and rates, cell)
 
     @classmethod
-    def learned(cls, training: Training, usefulness: Array) -> Self:
+    def learned(cls, training: Training, usefulness: Array, random: np.random.Generator) -> Self:
         encoder = fine_encoder(training, _DISCRETE_BELOW)
         numbers, discrete, singles = [], [], []
         for place in np.argsort(-usefulness, kind="stable").tolist():
@@ -67,18 +93,15 @@ class Features:
             discrete += [place] if n_values < _DISCRETE_BELOW or not attribute.is_numeric else []
         number_pairs = np.array(_pairs(numbers), np.int64).reshape(-1, 2)
         pairs = np.array(singles[:_MOST_SINGLES] + _pairs(discrete), np.int64).reshape(-1, 2)
-        keys = _keys(encoder.encode(training.columns), pairs)
-        cells, places, counts = np.unique(keys.ravel(), return_inverse=True, return_counts=True)
-        rates = [
-            np.bincount(places, np.tile(indicator, len(pairs))) / (counts + _SMOOTHING)
-            for indicator in _rated_indicators(training)
-        ]
-        return cls(encoder, number_pairs, pairs, cells, np.array([counts, *rates], float))
+        return cls(encoder, number_pairs, pairs, *cell_statistics(training, encoder, pairs))
+
+    @property
+    def n_arithmetic(self) -> int:
+        return len(_OPERATIONS) * len(self.number_pairs)
 
     def widened(self, encoder: Encoder) -> Encoder:
         """With a numeric attribute for each built column."""
-        n_built = len(_OPERATIONS) * len(self.number_pairs)
-        n_built += len(self.statistics) * len(self.discrete_pairs)
+        n_built = self.n_arithmetic + len(self.statistics) * len(self.discrete_pairs)
         return Encoder(encoder.attributes + [Attribute(cuts=[], missing_is_value=True)] * n_built)
 
     def arithmetic(self, columns: list[Column]) -> list[Column]:
@@ -108,10 +131,10 @@ class Features:
     @classmethod
     def restored(cls, arrays: Mapping[str, Array], encoder: Encoder) -> Self:
         number_pairs = checked_array(arrays, "number_pairs", (None, 2), np.int64)
-        pairs = checked_array(arrays, "discrete_pairs", (None, 2), np.int64)
+        pairs = checked_array(arrays, "discrete_pairs", (None, None), np.int64)
         cells = checked_array(arrays, "cells", (None,), np.int64)
         statistics = checked_array(arrays, "statistics", (None, len(cells)))
-        are_known = np.isin(pairs, range(len(encoder.attributes))).all()
+        are_known = pairs.shape[1] > 1 and np.isin(pairs, range(-1, len(encoder.attributes))).all()
         if not (are_known and np.isin(number_pairs, encoder.numeric_places).all()):
             raise ValueError("The built features do not fit the attributes.")
         return cls(with_saved_cuts(encoder, arrays), number_pairs, pairs, cells, statistics)
@@ -129,14 +152,15 @@ class TrainingFeatures:
     def _cells(self) -> Array:
         return self.features.cells_of(self.training.columns)
 
-    @cached_property
-    def _without_rates(self) -> list[Column]:
-        columns, other_rows = self.training.columns, self.features.statistics[0][self._cells] - 1
-        return [*columns, *self.features.arithmetic(columns), *other_rows]
+    def columns(self) -> list[Column]:
+        """The table's own, and then the built ones, of which the rates come last."""
+        own, others = self.training.columns, self.features.statistics[0][self._cells] - 1
+        rates = self.rates_without(np.zeros(len(self.training.labels), bool))
+        return [*own, *self.features.arithmetic(own), *others, *rates]
 
-    def without(self, left_out: Array) -> list[Column]:
-        """Rates rest on the rows that are not left out, less those of the row's inner fold."""
-        training, rates = self.training, []
+    def rates_without(self, left_out: Array) -> list[Column]:
+        """They rest on the rows that are not left out, less those of the row's inner fold."""
+        training, rates = self.training, list[Column]()
         inner = deal_folds(training.labels, training.groups, _INNER_FOLDS, self.random)
         parts = np.where(left_out, _INNER_FOLDS, inner)
 
@@ -150,4 +174,4 @@ class TrainingFeatures:
         for indicator in _rated_indicators(training):
             for cells, size in zip(self._cells, sizes, strict=True):
                 rates.append(of_others(cells, indicator) / size)
-        return [*self._without_rates, *rates]
+        return rates

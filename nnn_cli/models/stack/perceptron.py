@@ -15,6 +15,7 @@ from nnn_cli.models.rules import check_memory
 from nnn_cli.models.stack.component import OwnComponent, Training, held_out_loss
 from nnn_cli.models.stack.perceptron_inputs import InputLayout
 from nnn_cli.models.stack.perceptron_network import Blueprint, Perceptron, Recipe, schedule_of
+from nnn_cli.models.stack.thrift import thrifty_folds
 from nnn_cli.models.state import checked_array
 
 _STAGES = 24
@@ -29,7 +30,7 @@ class Perceptrons(OwnComponent):
         recipe, labels = self._recipe, training.labels
         layout = InputLayout.learned(training.encoder, training.columns)
         self._blueprint = blueprint = Blueprint(layout, training.n_classes, recipe)
-        n_folds = min(recipe.folds, training.n_groups)
+        n_folds = min(thrifty_folds(recipe.folds, len(labels)), training.n_groups)
         check_memory(40 * n_folds * blueprint.size, "The perceptrons")
         inputs = layout.inputs(training.columns)
         folds = deal_folds(labels, training.groups, n_folds, random)

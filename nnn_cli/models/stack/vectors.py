@@ -1,7 +1,7 @@
 """Rows as points in space, between which the kernel measures distances."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -44,6 +44,9 @@ class Embedding:
             varying = commonest[(counts[commonest] > 0) & (counts[commonest] < codes.shape[1])]
             slots.append(encoder.offsets[place] + varying)
         return cls(encoder, centres, spreads, np.concatenate(slots))
+
+    def of_numbers(self) -> Self:
+        return replace(self, slots=self.slots[:0])
 
     @property
     def n_coordinates(self) -> int:
