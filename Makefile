@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Every worker process imports the package, which is slow without cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: reproduce reproduce-all test test-differential test-rivals test-oldest bench install
+.PHONY: reproduce reproduce-all test test-differential test-rivals test-oldest docs bench install
 
 reproduce: install
 	$(BIN)/nnn reproduce table1
@@ -39,6 +39,10 @@ test-oldest:
 	$(PYTHON) tools/lower_bounds.py > $(VENV)-oldest/bounds.txt
 	$(VENV)-oldest/bin/python -m pip install --quiet -c $(VENV)-oldest/bounds.txt -e '.[test]'
 	$(VENV)-oldest/bin/pytest -n auto --maxprocesses 4
+
+# Builds site/, running every example. Material would otherwise warn of a later MkDocs.
+docs: $(VENV)/installed-docs
+	PATH="$(abspath $(BIN)):$$PATH" NO_MKDOCS_2_WARNING=1 $(BIN)/python -m mkdocs build
 
 # PARTS="mdl growth" runs only those.
 bench: $(VENV)/installed-bench

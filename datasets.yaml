@@ -1,4 +1,4 @@
-# The data sets that nnn knows by name. docs/data.md explains the keys.
+# The data sets that nnn knows by name. docs/reference/catalogue.md explains the keys.
 format: 1
 
 locations:

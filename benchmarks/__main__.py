@@ -16,6 +16,7 @@ PARTS = {
     "nnnc": ("NNN-C against the forest", "scikit-learn"),
     "mdl": ("MDL discretization", "scikit-bayes"),
     "growth": ("Growth", "numba"),
+    "stack_release": ("The stack against version 0.1", "numba"),
     "stack": ("Growth of the stack", "numba"),
     "perceptron": ("The stack's perceptron", "jax"),
     "stream": ("Out of core", "numba"),
@@ -30,9 +31,11 @@ PARTS = {
 }
 INTRODUCTION = """# Benchmarks
 
-`make bench` writes this page; `make bench PARTS="mdl growth"` rewrites only those sections. A peer
-runs in the same process as nnn, taking turns with it, and the times beside a peer are medians.
-[Speed and scale](scale.md) says how the kernels work.
+This page has our measurements of speed, memory and the error rates of the statistical tests, each
+with its method and its machine. `make bench` writes it, and `make bench PARTS="mdl growth"`
+rewrites only those sections. A *peer* is another program that does the same job, and it is
+measured in the same run. The Big sets are the suite `big` of
+[the catalogue](reference/catalogue.md).
 """
 
 

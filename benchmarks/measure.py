@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -29,7 +30,9 @@ def medians(
     return [median(taken) for taken in times]
 
 
-def in_new_process(module: str, *arguments: object, one_core: bool = False) -> Any:
+def in_new_process(
+    module: str, *arguments: object, one_core: bool = False, folder: Path | None = None
+) -> Any:
     """What `python -m module arguments` prints, as JSON."""
 
     def pin() -> None:
@@ -38,7 +41,9 @@ def in_new_process(module: str, *arguments: object, one_core: bool = False) -> A
 
     command = [sys.executable, "-m", module, *map(str, arguments)]
     return json.loads(
-        subprocess.run(command, stdout=subprocess.PIPE, check=True, preexec_fn=pin).stdout
+        subprocess.run(
+            command, stdout=subprocess.PIPE, check=True, preexec_fn=pin, cwd=folder
+        ).stdout
     )
 
 

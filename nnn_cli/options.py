@@ -89,7 +89,7 @@ _Folds = Annotated[int | Literal["loo"] | None, BeforeValidator(_fold_count)]
 _Shares = Annotated[list[Annotated[float, Field(gt=0, le=1)]], BeforeValidator(_split_at_commas)]
 _Count = Annotated[int, Field(ge=1)]
 _Label = Annotated[str, BeforeValidator(str)]
-Seed = Annotated[int, Field(ge=0), Flag("Seeds folds and models (0).", "N")]
+Seed = Annotated[int, Field(ge=0), Flag("The seed of the splits and the models (0).", "N")]
 
 
 class Indicators(Record):
@@ -106,13 +106,19 @@ class Parsing(Options):
     panel = "Reading files"
 
     format: FileFormat | None = None
+    """`delimited`, `arff`, `libsvm`, `xlsx` or `parquet`. By default the content tells."""
     header: Annotated[bool | None, Flag("Whether the first row names the columns.")] = None
-    separator: Annotated[_Separator | None, Flag("A character, tab or whitespace.", "CHAR")] = None
+    separator: Annotated[
+        _Separator | None, Flag("What separates cells: a character, tab or whitespace.", "CHAR")
+    ] = None
     encoding: Annotated[_Encoding | None, Flag("The text's encoding, as cp1250.", "NAME")] = None
     skip: Annotated[int, Field(ge=0), Flag("Lines to pass over at the top.", "N")] = 0
-    comment: Annotated[_Character | None, Flag("Ignore a line from this on.", "CHAR")] = None
+    comment: Annotated[
+        _Character | None, Flag("Ignore each line from this character on.", "CHAR")
+    ] = None
     decimal: Annotated[Literal[".", ","] | None, Flag("The decimal mark: . or ,", "MARK")] = None
     columns: Names = []
+    """The names of the columns, for a file that has no header."""
 
 
 class Reading(Parsing):
@@ -120,16 +126,22 @@ class Reading(Parsing):
 
     missing: Annotated[Names, Flag("Text that means missing.", "TEXT")] = []
     # Of several targets, groups or times, the first that a file has is meant.
-    target: Annotated[Names, Flag("The class column (else the last).", "COL")] = []
-    group: Annotated[Names, Flag("Keep rows with one value of this in one fold.", "COL")] = []
-    time: Annotated[Names, Flag("Train on earlier rows by this, and test on later.", "COL")] = []
-    time_format: Annotated[str | None, Flag("Of its dates, as for strptime.", "FORMAT")] = None
+    target: Annotated[Names, Flag("The class column. By default, the last.", "COL")] = []
+    group: Annotated[Names, Flag("Keep rows with the same value here in one fold.", "COL")] = []
+    time: Annotated[Names, Flag("Split by time: train on earlier rows, test on later.", "COL")] = []
+    time_format: Annotated[
+        str | None, Flag("The format of those dates, as for strptime.", "FORMAT")
+    ] = None
     drop: Annotated[Names, Flag("A column to leave out.", "COL")] = []
-    nominal: Annotated[Names, Flag("A column of codes, or all.", "COL")] = []
-    numeric: Annotated[Names, Flag("A column of amounts.", "COL")] = []
+    nominal: Annotated[
+        Names, Flag("Treat its numbers as codes. all means every column.", "COL")
+    ] = []
+    numeric: Annotated[Names, Flag("Treat a column as amounts, not codes.", "COL")] = []
     merge_labels: Annotated[bool, Flag("Merge labels that differ by case or a full stop.")] = False
     merge_classes: dict[str, Names] = {}
+    """New classes, each with the list of labels that it replaces."""
     indicators: Indicators | None = None
+    """Runs of 0/1 columns, from `first` to `last`, that each code one of the nominal `values`."""
 
     def overridden(self, other: "Reading") -> "Reading":
         """These rules with the user's on top."""
@@ -145,29 +157,50 @@ class Splitting(Options):
 
     panel = "Splitting the rows"
 
-    folds: Annotated[_Folds, Flag("Cross-validate (else a set's own split, or 5).", "K|loo")] = None
+    folds: Annotated[
+        _Folds,
+        Flag(
+            "Cross-validate with K folds, or leave one out. "
+            "By default, a data set's own split is used, or 5 folds.",
+            "K|loo",
+        ),
+    ] = None
     holdout: Annotated[
-        float | None, Field(gt=0, lt=1), Flag("Test on this share, drawn in each run.", "SHARE")
+        float | None,
+        Field(gt=0, lt=1),
+        Flag("Test on this share of the rows, drawn anew in each run.", "SHARE"),
     ] = None
     splits: Annotated[str | None, Flag("Your own splits, as `nnn folds` writes them.", "FILE")] = (
         None
     )
-    test: Annotated[str | None, Flag("Test rows, for a fixed split.", "FILE")] = None
+    test: Annotated[str | None, Flag("Test on the rows of this file.", "FILE")] = None
     runs: Annotated[
-        _Count | None, Field(le=10_000), Flag("Repeats (CV 5, hold-out 10, fixed split 20).", "N")
+        _Count | None,
+        Field(le=10_000),
+        Flag(
+            "How often to repeat. By default 5 for cross-validation, "
+            "10 for a hold-out and 20 for a fixed split.",
+            "N",
+        ),
     ] = None
     stratify: Annotated[bool, Flag("Keep class shares in the splits, or only shuffle.")] = True
     independent: Annotated[bool, Flag("The rows do not depend on each other, so shuffle them.")] = (
         False
     )
-    train_sizes: Annotated[_Shares, Flag("A learning curve, as in 0.1,0.3,1.", "SHARES")] = []
+    train_sizes: Annotated[
+        _Shares, Flag("Shares to train on, for a learning curve: 0.1,0.3,1.", "SHARES")
+    ] = []
     discretize: Annotated[
-        Literal["fold", "once"], Flag("once learns cuts on all rows, which leaks.", "fold|once")
+        Literal["fold", "once"],
+        Flag("once bins numbers on all rows, which leaks test labels.", "fold|once"),
     ] = "fold"
     seed: Seed = 0
-    default_folds: Annotated[int, Field(ge=2)] | None = None  # for a set with no split of its own
-    first_splits: _Count | None = None  # of those that are given
-    order: Literal["file", "class"] = "file"  # of the training rows
+    default_folds: Annotated[int, Field(ge=2)] | None = None
+    """The number of folds for those data sets that have no split of their own."""
+    first_splits: _Count | None = None
+    """Keep only so many of the splits that come with a data set."""
+    order: Literal["file", "class"] = "file"
+    """`class` sorts the training rows by class, to see whether a model depends on their order."""
 
     @model_validator(mode="after")
     def _has_one_scheme(self) -> Self:
@@ -182,25 +215,29 @@ class Judging(Options):
 
     panel = "Judging"
 
-    positive: Annotated[_Label | None, Flag("The class of F1, ROC curves and so on.", "LABEL")] = (
-        None
-    )
+    positive: Annotated[_Label | None, Flag("The class that you are looking for.", "LABEL")] = None
     threshold: Annotated[
         float | None, Field(gt=0, lt=1), Flag("Call a row positive from this probability.", "P")
     ] = None
     explain: Annotated[bool, Flag("Show which columns the models rely on.")] = False
-    by: Annotated[Names, Flag("Also give the figures for each value of this.", "COL")] = []
+    by: Annotated[Names, Flag("Also give the figures for each value of this column.", "COL")] = []
     significance: Annotated[
         Significance, Flag("The test across data sets: wilcoxon, sign, nemenyi or bayes.", "TEST")
     ] = "wilcoxon"
     rope: Annotated[
-        float, Field(ge=0), Flag("Bayesian tests take a gap this small as none (0.01).", "WIDTH")
+        float,
+        Field(ge=0),
+        Flag("The largest difference that a Bayesian test takes as none (0.01).", "WIDTH"),
     ] = 0.01
     baseline: Annotated[str | None, Flag("Test every other model against this one.", "MODEL")] = (
         None
     )
     empty: Annotated[
-        EmptyCells, Flag("For a missing figure, ranks drop its set, or take worst or mean.", "HOW")
+        EmptyCells,
+        Flag(
+            "For a missing figure, ranks drop its data set, or take the worst or the mean.",
+            "HOW",
+        ),
     ] = "drop"
 
 
@@ -210,7 +247,10 @@ class Judgement(Judging):
     metric: Annotated[
         list[str | UserMeasure],
         BeforeValidator(listed),
-        Flag("accuracy, auc, f1, log_loss, ... or my.py:function. The first leads.", "NAME"),
+        Flag(
+            "accuracy, auc, f1, log_loss, ... or my.py:function. The first is the main measure.",
+            "NAME",
+        ),
     ] = []
 
 
@@ -224,7 +264,9 @@ class Storing(Options):
 class Running(Storing):
     """Where and with what a study runs. None of it changes a result, or is kept in a study."""
 
-    timeout: Annotated[float | None, Field(gt=0), Flag("Fail a slower fit.", "SECONDS")] = None
+    timeout: Annotated[
+        float | None, Field(gt=0), Flag("Fail any fit that takes longer.", "SECONDS")
+    ] = None
     scheduler: Annotated[str | None, Flag("Run on this Dask scheduler.", "ADDRESS")] = None
     refit: Annotated[bool, Flag("Fit again what is stored, as after editing settings.")] = False
 

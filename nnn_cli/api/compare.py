@@ -78,7 +78,7 @@ def compare(
         pandas's, polars's, or of any other library that narwhals knows.
         With neither `datasets` nor `suite`, the `table1` suite is used.
     models : str, estimator, a list of these, or dict
-        Specs, such as ``"nnn(m=50)"``, or unfitted estimators. A dict maps labels to either.
+        Names, such as ``"nnn(m=50)"``, or unfitted estimators. A dict maps labels to either.
         On your own data, the default is majority, logistic, rf100, nnn and nnn-stack. On named
         sets, it is naive Bayes, the NNN and both WANBIA-C models.
     suite : str or list of str

@@ -234,7 +234,7 @@ def _check_can_be_run(study: Study) -> None:
         if held:
             raise InputError(
                 f"{held[0]} was held in memory, so it cannot be fitted again here. "
-                "Call `compare` with refit=True, or name it by a spec."
+                "Call `compare` with refit=True, or name it as --model would."
             )
 
 

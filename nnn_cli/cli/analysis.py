@@ -17,7 +17,10 @@ _METRIC = "What the figures are (accuracy). score and loss fit any measure."
 @grouped
 def stats(
     *,
-    file: Annotated[Path, typer.Argument(help="A row a data set, a column a method.")],
+    file: Annotated[
+        Path,
+        typer.Argument(help="A table with a row for each data set and a column for each method."),
+    ],
     long: Annotated[
         str | None, option("A row is one result; these are its columns.", "DATASET,METHOD,SCORE")
     ] = None,

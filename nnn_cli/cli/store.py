@@ -67,7 +67,7 @@ def verify(
         typer.Argument(help="A stored study's name or number (the latest), or a report's folder."),
     ] = None,
     sample: Annotated[
-        int | None, option("Check only this many cells, each a model on a data set.", "N", min=1)
+        int | None, option("Check only this many pairs of a model and a data set.", "N", min=1)
     ] = None,
     running: Fitting,
     display: Display,
@@ -95,9 +95,9 @@ def verify(
 
 
 def _summary(found: "Verification", sample: int | None) -> str:
-    cells = f"all {count(found.cells, 'cell')}"
+    cells = f"all {count(found.cells, 'result')}"
     if found.cells_checked < found.cells:
-        cells = f"{found.cells_checked:,} of the {found.cells:,} cells"
+        cells = f"{found.cells_checked:,} of the {found.cells:,} results"
     figures = count(found.figures_checked, "figure")
     outcome = f"All {figures} agree."
     if found.differences:

@@ -21,10 +21,17 @@ class File(Record):
     """A local `path`, or URLs in order of preference; `archive.zip#member` names a member."""
 
     url: Names = []
+    """Its address, or several in order of preference. Write `archive.zip#name` for a file inside a
+    zip, if the checksum is that of the inner file.
+    """
     sha256: Annotated[str, matching("[0-9a-f]{64}", "give 64 lower-case hex digits")] | None = None
+    """Its checksum, which a `url` needs."""
     path: Path | None = None
-    member: str = ""  # to read from the file, a zip, when only the zip's digest is known
-    folder: str = ""  # under which a mirror holds it
+    """A local file, in place of a `url`."""
+    member: str = ""
+    """The file to read inside a zip, if the checksum is that of the zip."""
+    folder: str = ""
+    """The subfolder in which a mirror holds it."""
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:
@@ -43,18 +50,31 @@ class File(Record):
 
 class Entry(Record):
     file: File
+    """The data."""
     test: File | None = None
-    split: bool = True  # False joins the test file to the rest
-    splits: File | None = None  # the training and test rows of each fold
-    tuning_splits: File | None = None  # likewise, those on which a paper chose its settings
-    folds: int | None = Field(default=None, ge=2)  # of its published cross-validation
+    """The test rows, if they are in a file of their own."""
+    split: bool = True
+    """`false` joins the test file to the rest."""
+    splits: File | None = None
+    """A file that lists the data set's own folds."""
+    tuning_splits: File | None = None
+    """Another such file, of the rows on which a paper chose its settings."""
+    folds: int | None = Field(default=None, ge=2)
+    """The number of folds of its published cross-validation."""
     read: Reading = Reading()
-    shape: tuple[int, int, int] | None = None  # rows, attributes, classes
+    """How the files are read, with the same keys as in a study file."""
+    shape: tuple[int, int, int] | None = None
+    """Its rows, attributes and classes, which are checked."""
     suites: Names = []
+    """The suites that it belongs to."""
     credit: str = ""
+    """Who made the data."""
     licence: str = ""
+    """Its licence."""
     note: str = ""
+    """Text that `nnn datasets` shows."""
     caveat: str = ""
+    """Text that every report on the data set repeats."""
 
     @property
     def files(self) -> list[File]:

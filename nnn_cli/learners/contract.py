@@ -21,7 +21,7 @@ from nnn_cli.usercode.imports import SourceFile
 Input = Literal["numbers", "float32", "bins", "raw", "filled", "codes", "cut", "table"]
 # "typed" is text, unless the labels are whole numbers or truth values.
 Labels = Literal["text", "codes", "categorical", "typed"]
-# What a model lets the engine skip. docs/development.md says what each promises.
+# What a model lets the engine skip. docs/reference/models.md says what each promises.
 Shortcut = Literal["arguments", "bins", "input", "predict", "threads"]
 DECLARED = "nnn_"  # starts the name of every trait, as an attribute or as a spec's argument
 SHARED_PROCESS = ""

@@ -150,7 +150,7 @@ def build(results: Results) -> Document:
     if study.explain and not any(made for kind, made in tables if kind.kind == "importance"):
         cautions.append(
             "No importance is shown: it needs fitted models, and folds of several rows on which "
-            "the leading measure has a figure."
+            "the main measure has a figure."
         )
     verdicts = [one for claim in claims for one in claim.verdicts(results)]
     records = _records([table for _, made in yielded for table in made])

@@ -180,7 +180,7 @@ def _measures(results: Results) -> Iterator[Piece]:
 
 
 def _methods_on_each_set(results: Results, names: Sequence[str]) -> list[Method]:
-    """Those that suit the splits and the leading measure."""
+    """Those that suit the splits and the main measure."""
     used = dict[Method, None]()
     refs = [series.name for series in results.ours(results.expand([]))]
     for name, ref in product(names, refs[:1]):

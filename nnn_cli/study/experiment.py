@@ -18,15 +18,20 @@ class Selection(Record):
     """Data sets by name and by suite."""
 
     datasets: Names = []
+    """Files, or names from a catalogue."""
     suite: Names = []
-    without: Names = []  # data sets to leave out
+    """Suites, each of which stands for its data sets."""
+    without: Names = []
+    """Data sets to leave out."""
     max_rows: int | None = Field(default=None, ge=1)
+    """Leave out the data sets that have more rows than this."""
 
 
 class Setup(Selection, Splitting):
     """An experiment without its models."""
 
     read: Reading = Reading()
+    """How its files are read. `time` may also stand directly in the experiment."""
 
     @model_validator(mode="before")
     @classmethod
@@ -46,8 +51,16 @@ class Setup(Selection, Splitting):
 
 class Experiment(Setup):
     models: Annotated[dict[str, str], BeforeValidator(_labelled), Field(min_length=1)]
+    """A list of models as `--model` takes them, or a mapping from labels to models."""
     grid: dict[str, Annotated[list[object], Field(min_length=1)]] = {}
+    """Lists of values for arguments of the models. Every combination is tested."""
     diagnostics: list[Literal["condition"]] = []
-    time_limit: float | None = Field(default=None, gt=0)  # seconds for a fit
-    tuning: Literal["fold", "once"] = "fold"  # "once" searches on all rows, which leaks
-    model_folder: str = ""  # where its models' paths start, if not in the study's `folder`
+    """`[condition]` also measures the condition number of each linear model."""
+    time_limit: float | None = Field(default=None, gt=0)
+    """Seconds for one fit. The report names the data sets on which a model ran out of time, which
+    is no error. A rerun tries them again.
+    """
+    tuning: Literal["fold", "once"] = "fold"
+    """`once` chooses settings on all rows, as some papers did. That leaks test labels."""
+    model_folder: str = ""
+    """Where its models' paths start, seen from the study file, if not in the study's `folder`."""

@@ -21,8 +21,10 @@ from nnn_cli.study.study import LONGEST_NAME, PARTS, Study
 class PublishedFile(File):
     """A table of scores: a path, or an address with its digest, and how to read it."""
 
-    long: Names = []  # the columns of data sets, methods and scores, if a row is one result
-    without: Names = []  # a method is left out if its name holds one of these
+    long: Names = []
+    """The columns of data sets, methods and scores, if a row is one result."""
+    without: Names = []
+    """A method is left out if its name holds one of these texts."""
 
 
 class Unfetched(InputError):

@@ -34,51 +34,79 @@ class Quick(Record):
     """What `--quick` keeps."""
 
     datasets: Names = []
+    """The data sets that are kept."""
     runs: int = Field(default=2, ge=1)
+    """The most runs that are made."""
 
 
 class Parts(Record):
     """What a report holds, as a study file has it. The code that reports knows their kinds."""
 
     claims: list[JsonObject] = []
+    """The statements to be judged."""
     tables: list[JsonObject] = []
+    """The tables of the report. Without any, it has a table of scores."""
     plots: list[JsonObject] = []
+    """The plots of the report."""
 
 
 PARTS = tuple(Parts.model_fields)
 
 
 class Guests(Parts):
-    """What `--model` does: the experiment whose splits a user's model gets, and her report."""
+    """What `nnn reproduce STUDY --model MODEL` does with a reader's own model."""
 
     join: str
+    """The experiment whose data sets and splits her model gets."""
 
 
 class Study(Parts, Judging):
     format: Literal[2] = 2
+    """Write 2. A file without it is of format 1, in which cross-validation has ten folds by
+    default.
+    """
     name: _StudyName
+    """The name of the report's folder. If it is left out, the file's own name is used."""
     title: str = ""
-    source: str = ""  # of the published figures
+    """The report's title."""
+    source: str = ""
+    """Where the published figures come from."""
     notes: Names = []
-    folder: str = ""  # where its paths start: in a file, seen from that file; once read, absolute
-    copies: str = ""  # the folder with a report's copies of the user's code, if any
+    """Paragraphs for the top of the report."""
+    folder: str = ""
+    """Where all paths start, seen from the study file. By default it is the file's own folder."""
+    copies: str = ""
+    """Set by nnn: the folder in which a report keeps copies of your code."""
     catalogue: Names = []
-    names: dict[str, str] = {}  # of data sets, for the files, tasks or entries that they stand for
+    """Your own catalogue files."""
+    names: dict[str, str] = {}
+    """Your names for files, catalogue entries or OpenML tasks."""
     experiments: dict[_ExperimentName, Experiment] = {}
+    """The experiments, by name."""
     groups: dict[str, Selection] = {}
-    published: dict[str, Figures] = {}  # by measure
-    published_from: dict[str, str] = {}  # the file, if one was read
+    """Named selections of data sets, which claims, tables and plots can give as `sets`."""
+    published: dict[str, Figures] = {}
+    """Published figures by measure, then data set, then model, with rates as fractions."""
+    published_from: dict[str, str] = {}
+    """Set by nnn: the files from which published figures were read."""
 
-    metric: str = "accuracy"  # of claims, tables and plots that name none, and of tuning
-    # Which pairs are corrected together with the one that a claim tests.
+    metric: str = "accuracy"
+    """The main measure. Models are tuned on it, and claims, tables and plots use it unless they
+    name another.
+    """
     family: Literal["experiment", "pair"] = "experiment"
+    """The pairs of models that share a correction for multiple tests: all those of an `experiment`,
+    or each claimed `pair` alone.
+    """
     # Measures that a Python caller gave as callables, by name. They are never stored.
     functions: dict[str, UserMeasure] = Field(default_factory=dict, exclude=True)
 
-    # The command that chose the claims, tables and plots, if the user did not.
     layout: Literal["compare", "train", "sweep", "stats"] | None = None
+    """Set by nnn: the command that chose the claims, tables and plots."""
     quick: Quick = Quick()
+    """What `--quick` keeps."""
     guests: Guests | None = None
+    """What `--model` does with a reader's own model."""
 
     @model_validator(mode="before")
     @classmethod

@@ -2,7 +2,6 @@ import csv as csv_module
 import html
 import json
 import re
-import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -179,20 +178,3 @@ def test_a_slice_of_beyond(nnn, suite):
     assert rows["conditioning", "lr", "iris"]["condition"] > 1
     assert rows["hidden", "nnn-c", "iris"]["accuracy"] > 0.9
     assert Path("results/beyond-quick/conditioning.png").exists()
-
-
-@pytest.mark.parametrize("page", ["data", "models", "paper", "measures", "statistics", "studies"])
-def test_the_commands_in_the_docs_work(nnn, examples, page):
-    text = (ROOT / "docs" / f"{page}.md").read_text().replace("\\\n", " ")
-    blocks = re.findall(r"```(sh|python|yaml|csv)\n(.*?)```", text, re.DOTALL)
-    assert sum(kind == "sh" for kind, _ in blocks) >= 2
-    for kind, block in blocks:
-        if named := re.match(r"# (\S+\.(py|yaml))\n", block):
-            Path(named[1]).write_text(block)
-        elif kind == "python":
-            exec(block, {})
-        elif kind == "csv":
-            Path("scores.csv").write_text(block)
-        else:
-            for line in block.splitlines():
-                nnn(*shlex.split(line, comments=True)[1:])

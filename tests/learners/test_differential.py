@@ -1,7 +1,8 @@
 """Fold by fold, every figure equals that of scikit-learn's `cross_validate`.
 
 A pipeline is held against itself on the user's own DataFrame, and a bare estimator against itself
-behind the preparation that docs/models.md states. `make test-differential` runs the whole grid.
+behind the preparation that docs/reference/models.md states.
+`make test-differential` runs the whole grid.
 """
 
 import os

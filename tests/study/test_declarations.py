@@ -11,10 +11,8 @@ from interface import options
 
 import nnn_cli
 from nnn_cli import options as declared
-from nnn_cli.analysis.parts import Claim
 from nnn_cli.learners.contract import Traits
 from nnn_cli.options import Flag, Judgement, Reading, Running, Splitting
-from nnn_cli.report.parts import PlotKind, TableKind
 from nnn_cli.study.experiment import Experiment
 from nnn_cli.study.study import Study
 
@@ -71,11 +69,5 @@ def test_no_class_or_alias_is_defined_twice():
 def test_every_trait_and_hook_is_documented():
     used = {name for path in SOURCES for name in re.findall(r"\bnnn_[a-z_]+", path.read_text())}
     used |= {f"nnn_{name}" for name in Traits.model_fields}
-    pages = "".join((ROOT / "docs" / f"{p}.md").read_text() for p in ("models", "development"))
+    pages = (ROOT / "docs" / "reference" / "models.md").read_text()
     assert {name for name in used if name not in pages} <= {"nnn_cli"}
-
-
-def test_every_kind_of_part_is_documented():
-    page = (ROOT / "docs" / "studies.md").read_text()
-    kinds = Claim.kinds() | TableKind.kinds() | PlotKind.kinds()
-    assert [kind for kind in kinds if f"`{kind}`" not in page] == []

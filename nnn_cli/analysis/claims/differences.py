@@ -18,7 +18,9 @@ _RIVALS = 10  # of the leader, when there are more pairs than that
 
 
 class Differences(Claim, OfModels):
-    """Says of every pair, or of each model and the baseline, whether a test tells them apart."""
+    """Gives a verdict on every pair of models, or on each model against the baseline. It takes no
+    `text`, and is abridged beyond 66 pairs.
+    """
 
     kind = "differences"
 

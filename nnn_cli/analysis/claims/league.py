@@ -61,7 +61,11 @@ class _AboutLeague(Statement, OfLeague):
 
 
 class Stands(_AboutLeague):
-    """A model's figure in the league, rounded as `value` is, equals it; or is `within` of it."""
+    """The figure of the model `of` in the league rounds to `value`, or is `within` so much of it.
+
+    A last zero, as in 0.940, is not seen, so give `within` there. `by` and `empty` are as for
+    `places`.
+    """
 
     kind = "stands"
     of: str
@@ -98,7 +102,12 @@ def _among(standings: dict[str, Standing], refs: set[str]) -> dict[str, Standing
 
 
 class Places(_AboutLeague, OfModels):
-    """So many of these models are in the league's `top` places."""
+    """The models `of`, or `at_least` so many of them, are in the league's `top` places.
+
+    `among` restricts the rivals. `by` is `rank` for the mean rank, `share` for the share of the
+    best figure, or `near_best` for the share of data sets on which a model is above `near` of the
+    best. `empty` replaces the study's, and may also be `skip`.
+    """
 
     kind = "places"
     of: Names = Field(min_length=1)

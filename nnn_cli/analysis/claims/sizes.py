@@ -24,7 +24,10 @@ from nnn_cli.errors import count, some
 
 
 class Close(AboutTwo):
-    """`a` is within a tolerance of `b`, or with `or_better` anywhere on the good side of it."""
+    """`a` is `within` that distance of `b`, on `at_least` so many data sets.
+
+    With `or_better`, anywhere on the good side of `b` counts too.
+    """
 
     kind = "close"
     within: float = Field(ge=0)
@@ -52,7 +55,9 @@ class Close(AboutTwo):
 
 
 class Ratio(AboutTwo):
-    """Over the data sets, `a` is at most so many times `b`."""
+    """Over the data sets, `a` is `at_most` so many times `b`, `by` the `median` or the
+    `geometric_mean` of the ratios.
+    """
 
     kind = "ratio"
     at_most: float = Field(gt=0)
@@ -77,7 +82,10 @@ class Ratio(AboutTwo):
 
 
 class Correlated(AboutTwo):
-    """The more `a` lowers the condition number, the more iterations it saves over `b`."""
+    """The more `a` lowers the condition number, the more iterations it saves over `b`.
+
+    It holds if the rank correlation of the two is significantly positive.
+    """
 
     kind = "conditioning"
 
@@ -128,7 +136,9 @@ class Reaches(Statement):
 
 
 class SameSpeedup(Statement):
-    """One pair's speed-up is at least `share` of another's, by the 95% interval of their ratio."""
+    """The speed-up within one `pair` is at least `share` of that within the `reference` pair, by
+    the 95% interval of their ratio.
+    """
 
     kind = "same_speedup"
     pair: tuple[str, str]

@@ -23,7 +23,13 @@ class _TestedAcross(AboutTwo):
 
 
 class Wins(_TestedAcross):
-    """`a` beats `b`. With `noise`, a win counts only where that data set's test supports it."""
+    """`a` beats `b`.
+
+    With `at_least: significant`, a test decides: the one across the data sets or, if there is one
+    set, the one on it. `test` then replaces the study's `significance`. Otherwise `a` needs the
+    better mean on `all` data sets, on a number of them, or on `most`, which means more wins than
+    losses. With `noise: true`, a win counts only where that data set's own test supports it.
+    """
 
     kind = "wins"
     at_least: Annotated[int, Field(ge=1)] | Literal["all", "most", "significant"] = "all"
@@ -91,7 +97,10 @@ class Wins(_TestedAcross):
 
 
 class NotSignificant(_TestedAcross):
-    """The test across data sets finds no difference between `a` and `b`, as a paper may say."""
+    """The test across data sets finds no difference between `a` and `b`, as a paper may say.
+
+    That does not show them to be equal.
+    """
 
     kind = "not_significant"
 
@@ -114,9 +123,10 @@ class NotSignificant(_TestedAcross):
 
 
 class BestNear(Statement):
-    """Of an experiment's grid, the best value of a parameter lies in a range.
+    """In the grid of the experiment `of`, the best value of a `parameter` lies `between` two
+    values.
 
-    The best setting inside the range is tested against the best outside it.
+    On one data set, the best setting inside that range is tested against the best outside it.
     """
 
     kind = "best_near"

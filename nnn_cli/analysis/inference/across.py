@@ -16,7 +16,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.options import Significance
 
 MOST_BAYESIAN_PAIRS = 300
-_MISSING_SETS = "the data sets without a result could change the finding"
+_MISSING_SETS = "the data sets without a result could change the verdict"
 
 
 def value_table(results: Results, refs: Sequence[str], measure: str, names: Sequence[str]) -> Array:

@@ -168,6 +168,7 @@ class Measure:
     ideal: float | None = None  # its best value, if figures fall on both sides of that
     averages_classes: bool = False  # over those that a run tests
     decimals: int = DECIMALS
+    meaning: str = ""  # for the manual, unless the docstring of its formula says it
     missing: str = ""  # why a user's function cannot be had
 
     def compute(self, predictions: Predictions) -> float | Array:

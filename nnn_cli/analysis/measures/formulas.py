@@ -34,34 +34,41 @@ def _squared_errors(rows: Predictions) -> Array:
 
 @rate("Test accuracy", percent=True)
 def accuracy(rows: Predictions) -> Array:
+    """The share of test rows that are predicted rightly."""
     return np.asarray(rows.predicted == rows.truth)
 
 
 @measure("0-1 loss", bounds=RATE)
 def error(rows: Predictions) -> Array:
+    """One minus the accuracy."""
     return np.asarray(rows.predicted != rows.truth)
 
 
 @measure("RMSE", bounds=RATE, needs_calibration=True)
 def rmse(rows: Predictions) -> float:
-    """Averaged over rows and classes, as in Weka."""
+    """The root of the squared error of the probabilities, averaged over rows and over the classes
+    that occur, as in Weka.
+    """
     return math.sqrt(_squared_errors(rows).mean() / len(rows.classes))
 
 
 @measure("Log loss", bounds=UNBOUNDED_LOSS, needs_calibration=True)
 def log_loss(rows: Predictions) -> Array:
+    """Minus the natural logarithm of the true class's probability, which is floored at 2e-16."""
     of_truth = rows.p[np.arange(len(rows.truth)), rows.truth]
     return np.asarray(-np.log(np.maximum(of_truth, LEAST_PROBABILITY)))
 
 
 @rate("Balanced accuracy", trades_classes=True, averages_classes=True, percent=True)
 def balanced_accuracy(rows: Predictions) -> float:
+    """The mean of each class's recall, which is the share of its rows that are found."""
     counts = zip(rows.hits.tolist(), rows.n_true.tolist(), strict=True)
     return _mean([hits / n for hits, n in counts if n])
 
 
 @rate("Macro F1", trades_classes=True, averages_classes=True, rewards_guessing=True)
 def f1_macro(rows: Predictions) -> float:
+    """The mean F1 of the classes that occur or are predicted."""
     mentions = rows.n_true + rows.n_predicted
     counts = zip(rows.hits.tolist(), mentions.tolist(), strict=True)
     return _mean([2 * hits / n for hits, n in counts if n])
@@ -69,12 +76,14 @@ def f1_macro(rows: Predictions) -> float:
 
 @rate("F1", trades_classes=True, needs_positive=True, rewards_guessing=True)
 def f1(rows: Predictions) -> float:
+    """The harmonic mean of the sensitivity and the PPV."""
     mentions = rows.n_true[rows.positive] + rows.n_predicted[rows.positive]
     return _share(2 * rows.hits[rows.positive].item(), mentions.item())
 
 
 @rate("Sensitivity", trades_classes=True, percent=True, needs_positive=True, rewards_guessing=True)
 def sensitivity(rows: Predictions) -> float:
+    """The share of the positive rows that are called positive."""
     return _share(rows.hits[rows.positive].item(), rows.n_true[rows.positive].item())
 
 
@@ -92,11 +101,13 @@ def _called_negative(rows: Predictions) -> Array:
 
 @rate("PPV", trades_classes=True, percent=True, needs_positive=True, rests_on=_called_positive)
 def ppv(rows: Predictions) -> float:
+    """Positive predictive value: the share of the rows called positive that are so."""
     return _share(rows.hits[rows.positive].item(), rows.n_predicted[rows.positive].item())
 
 
 @rate("NPV", trades_classes=True, percent=True, needs_positive=True, rests_on=_called_negative)
 def npv(rows: Predictions) -> float:
+    """Negative predictive value: the share of the rows called negative that are so."""
     cleared = negatives(rows)[_called_negative(rows)]
     return _share(int(cleared.sum()), len(cleared))
 
@@ -110,6 +121,7 @@ def npv(rows: Predictions) -> float:
     rewards_guessing=True,
 )
 def specificity(rows: Predictions) -> float:
+    """The share of the negative rows that are called negative."""
     answers = rows.predicted[rows.truth != rows.positive]
     return _share(int((answers != rows.positive).sum()), len(answers))
 
@@ -123,6 +135,7 @@ def _agreement_beyond_chance(rows: Predictions) -> tuple[float, Array, Array]:
 
 @measure("MCC", trades_classes=True, higher_is_better=True, bounds=CORRELATION)
 def mcc(rows: Predictions) -> float:
+    """Matthews's correlation coefficient."""
     agreement, true, predicted = _agreement_beyond_chance(rows)
     spread = (1 - true @ true) * (1 - predicted @ predicted)
     return agreement / math.sqrt(spread) if spread > 0 else 0.0
@@ -130,6 +143,7 @@ def mcc(rows: Predictions) -> float:
 
 @measure("Kappa", trades_classes=True, higher_is_better=True, bounds=CORRELATION)
 def kappa(rows: Predictions) -> float:
+    """Cohen's kappa: the agreement with the truth beyond chance."""
     agreement, true, predicted = _agreement_beyond_chance(rows)
     return _share(agreement, 1 - float(true @ predicted))
 
@@ -158,6 +172,7 @@ def _delong_effects(rows: Predictions) -> Array:
 # Probabilities from different fits need not share a scale, so rankings stay inside a fold.
 @rate("ROC AUC", only_ranks=True, effects=_delong_effects, pooling="folds")
 def auc(rows: Predictions) -> float:
+    """The area under the ROC curve. With more than two classes, the mean of each one's area."""
     areas = []
     for inside, outside in rows.rankings.values():
         trapezoids = (outside[1:] - outside[:-1]) @ (inside[1:] + inside[:-1])
@@ -169,6 +184,9 @@ def auc(rows: Predictions) -> float:
     "Average precision", only_ranks=True, uses_positive=True, pooling="folds", rewards_guessing=True
 )
 def average_precision(rows: Predictions) -> float:
+    """The area under the precision-recall curve of the positive class or, without one, the mean
+    over the classes.
+    """
     areas = []
     for label, (inside, outside) in rows.rankings.items():
         if rows.positive in (None, label):
@@ -180,7 +198,9 @@ def average_precision(rows: Predictions) -> float:
 
 @measure("Brier score", bounds=(0.0, 2.0), needs_calibration=True)
 def brier(rows: Predictions) -> Array:
-    """Two classes count once, as in scikit-learn."""
+    """The squared error of the probabilities, summed over the classes. With two classes it is
+    halved, as in scikit-learn.
+    """
     errors = _squared_errors(rows)
     return errors / 2 if len(rows.classes) == 2 else errors
 
@@ -206,5 +226,8 @@ def calibration_bins(rows: Predictions) -> tuple[Array, Array, Array]:
     uses_positive=True,
 )
 def calibration_error(rows: Predictions) -> float:
+    """The mean gap between predicted probability and observed proportion, in ten bins of equal
+    width that count by their rows. It is of the positive class or, without one, of the likeliest.
+    """
     counts, stated, came_true = calibration_bins(rows)
     return float(counts @ np.abs(stated - came_true) / counts.sum())

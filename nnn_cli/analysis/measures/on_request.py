@@ -53,10 +53,14 @@ def _best_on_roc(wanted: str, held: str, least: object) -> Measure:
 
 
 def sensitivity_at(specificity: object = None) -> Measure:
+    """The sensitivity where the ROC curve has that specificity, such as 0.9. Tied scores make a
+    straight line.
+    """
     return _best_on_roc("sensitivity", "specificity", specificity)
 
 
 def specificity_at(sensitivity: object = None) -> Measure:
+    """The specificity where the ROC curve has that sensitivity."""
     return _best_on_roc("specificity", "sensitivity", sensitivity)
 
 
@@ -109,10 +113,15 @@ def _calibration(title: str, ideal: float, *, with_slope: bool) -> Measure:
 
 
 def calibration_slope() -> Measure:
+    """The slope of a logistic regression of the class on the predicted log odds. Below 1, the risks
+    are too extreme. Probabilities of exactly 0 or 1 are left out and counted, as by `val.prob` in
+    R's package rms.
+    """
     return _calibration("Calibration slope", 1, with_slope=True)
 
 
 def calibration_intercept() -> Measure:
+    """Its intercept, with the slope held at 1. Above 0, the risks are too low."""
     return _calibration("Calibration intercept", 0, with_slope=False)
 
 
@@ -126,6 +135,7 @@ def _observed_over_expected(rows: Predictions) -> tuple[float, Array]:
 
 
 def oe_ratio() -> Measure:
+    """The positive rows over the sum of all rows' risks. Above 1, the risks are too low."""
     return declared(
         "Observed over expected events",
         lambda rows: _observed_over_expected(rows)[0],
@@ -139,6 +149,7 @@ def oe_ratio() -> Measure:
 
 
 def auc_error() -> Measure:
+    """One minus the AUC."""
     of_auc = MEASURES["auc"].effects
     assert of_auc is not None
     return replace(
@@ -159,7 +170,9 @@ def _plain(name: object) -> Measure:
 
 
 def by_classes(two: object = None, more: object = None) -> Measure:
-    """One measure for data sets of two classes, and another for the rest."""
+    """One measure for data sets of two classes and another for the rest, as in
+    `by_classes(two='auc_error', more='log_loss')`.
+    """
     first, second = _plain(two), _plain(more)
     if first.sign != second.sign:
         raise InputError(f"by_classes: of {two} and {more}, one is better high and the other low.")

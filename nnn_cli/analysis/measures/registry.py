@@ -24,8 +24,19 @@ __all__ = ["MEASURES"]  # with every built-in measure in it
 CALLABLE = "python:"  # begins the name of a measure that was given as a callable
 MEASURES.update(TRAINING_MEASURES)
 # For published figures that are none of the above.
-MEASURES["score"] = Measure("Score", higher_is_better=True, style="#.5g", decimals=ALL_DECIMALS)
-MEASURES["loss"] = Measure("Loss", style="#.5g", decimals=ALL_DECIMALS)
+MEASURES["score"] = Measure(
+    "Score",
+    meaning="Any published figure of which more is better.",
+    higher_is_better=True,
+    style="#.5g",
+    decimals=ALL_DECIMALS,
+)
+MEASURES["loss"] = Measure(
+    "Loss",
+    meaning="Any published figure of which less is better.",
+    style="#.5g",
+    decimals=ALL_DECIMALS,
+)
 
 
 # Their sign is not kept: tables show log loss, and know that less of it is better.

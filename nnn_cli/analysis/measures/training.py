@@ -85,6 +85,7 @@ TIMES = {"seconds", "cpu_seconds", "predict_seconds", "seconds_to_same"}
 TRAINING_MEASURES = {
     "train_accuracy": Measure(
         "Training accuracy",
+        meaning="The accuracy on the training rows.",
         of_fit=lambda fit: fit.train_accuracy,
         higher_is_better=True,
         style=".2f",
@@ -93,24 +94,71 @@ TRAINING_MEASURES = {
     ),
     "overfit": Measure(
         "Training minus test accuracy",
+        meaning="How much better the model does on the rows that it has seen.",
         of_fit=_overfit,
         of_runs=_overfit_by_run,
         style=".2f",
         percent=True,
         bounds=(-1.0, 1.0),
     ),
-    "bias": Measure("Bias", of_runs=lambda runs: bias_and_variance(runs)[0], bounds=RATE),
-    "variance": Measure("Variance", of_runs=lambda runs: bias_and_variance(runs)[1], bounds=RATE),
-    "seconds": Measure("Training seconds", of_fit=lambda fit: fit.seconds, cost=True),
-    "cpu_seconds": Measure("CPU seconds", of_fit=lambda fit: fit.cpu_seconds, cost=True),
+    "bias": Measure(
+        "Bias",
+        meaning="Kohavi and Wolpert's bias, corrected for a small number of runs.",
+        of_runs=lambda runs: bias_and_variance(runs)[0],
+        bounds=RATE,
+    ),
+    "variance": Measure(
+        "Variance",
+        meaning="The part of the error that comes from predictions changing between runs.",
+        of_runs=lambda runs: bias_and_variance(runs)[1],
+        bounds=RATE,
+    ),
+    "seconds": Measure(
+        "Training seconds",
+        meaning="The clock time of training, without compiling.",
+        of_fit=lambda fit: fit.seconds,
+        cost=True,
+    ),
+    "cpu_seconds": Measure(
+        "CPU seconds",
+        meaning="The processor time of training and of predicting the test rows.",
+        of_fit=lambda fit: fit.cpu_seconds,
+        cost=True,
+    ),
     "predict_seconds": Measure(
-        "Prediction seconds", of_fit=lambda fit: fit.predict_seconds, cost=True
+        "Prediction seconds",
+        meaning="The clock time of predicting the test rows.",
+        of_fit=lambda fit: fit.predict_seconds,
+        cost=True,
     ),
-    "iterations": Measure("Iterations", of_fit=lambda fit: fit.iterations, style=".1f", cost=True),
-    "hit_limit": Measure("Fits at the iteration limit", of_runs=_fits_at_the_limit, style=".0f"),
-    "condition": Measure("Condition number", of_runs=_condition, style=".1e", cost=True),
+    "iterations": Measure(
+        "Iterations",
+        meaning="The iterations of training, if the model has `n_iter_`.",
+        of_fit=lambda fit: fit.iterations,
+        style=".1f",
+        cost=True,
+    ),
+    "hit_limit": Measure(
+        "Fits at the iteration limit",
+        meaning="How many fits warned that they had not converged.",
+        of_runs=_fits_at_the_limit,
+        style=".0f",
+    ),
+    "condition": Measure(
+        "Condition number",
+        meaning="Of the log loss's Hessian, under a linear model's rescaling.",
+        of_runs=_condition,
+        style=".1e",
+        cost=True,
+    ),
     "iterations_to_same": Measure(
-        "Iterations to the same objective", style=".1f", cost=True, paired=True
+        "Iterations to the same objective",
+        meaning="What each of two models takes to reach the worse of their final losses.",
+        style=".1f",
+        cost=True,
+        paired=True,
     ),
-    "seconds_to_same": Measure("Seconds to the same objective", cost=True, paired=True),
+    "seconds_to_same": Measure(
+        "Seconds to the same objective", meaning="The same, as clock time.", cost=True, paired=True
+    ),
 }

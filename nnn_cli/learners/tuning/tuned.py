@@ -38,7 +38,7 @@ def tune(
     Parameters
     ----------
     model : str or estimator
-        A spec, such as ``"sklearn.svm.SVC"``, or an unfitted estimator.
+        A name, such as ``"sklearn.svm.SVC"``, or an unfitted estimator.
     draws : int, optional
         Try this many settings, drawn at random. By default, all of a grid, or 20 from ranges.
     inner_folds : int
@@ -46,7 +46,7 @@ def tune(
     search_rows : int, optional
         Search on a sample of about this many training rows. The final fit uses all.
     measure : str, optional
-        What to score by, if not the study's leading measure.
+        What to score by, if not the study's main measure.
     **grid
         A list gives the values to try for that argument, and one of scipy's distributions a range
         to draw them from. Any other value is passed as it is.

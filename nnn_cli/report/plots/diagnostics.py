@@ -84,6 +84,8 @@ class ConvergencePlot(PlotKind, OfModels, WithoutMeasure):
 
 
 class AttributePlot(PlotKind, OfModels, WithoutMeasure):
+    """The `top` attributes by the weight that our models give them."""
+
     kind = "attributes"
     top: int = Field(default=15, ge=1)
 
@@ -113,6 +115,8 @@ class AttributePlot(PlotKind, OfModels, WithoutMeasure):
 
 
 class ImportancePlot(PlotKind, OfImportance):
+    """The `top` columns by permutation importance. It needs the study's `explain`."""
+
     kind = "importance"
 
     def pictures(self, results: Results) -> list[Picture]:

@@ -72,7 +72,7 @@ def _name_points(axes: "Axes", points: Array, names: Sequence[str]) -> None:
 
 
 class ScatterPlot(PlotKind, OfTwoModels):
-    """`a` against `b`, a point per data set and a panel per entry of `sets`."""
+    """`a` against `b`, with a point for each data set and a panel for each entry of `sets`."""
 
     kind = "scatter"
 
@@ -125,7 +125,9 @@ class ScatterPlot(PlotKind, OfTwoModels):
 
 
 class RankPlot(PlotKind, OfModels):
-    """Demšar's diagram, with its bars drawn by the study's test."""
+    """Demšar's critical-difference diagram of the `top` models, with bars drawn by the study's
+    test.
+    """
 
     kind = "critical_difference"
     top: int = Field(default=16, ge=2)
@@ -192,7 +194,7 @@ class RankPlot(PlotKind, OfModels):
 
 
 class SimplexPlot(PlotKind, OfModels):
-    """The posterior of the Bayesian signed-rank test, a triangle for each pair."""
+    """The posterior of the Bayesian signed-rank test, as a triangle for each of up to 12 pairs."""
 
     kind = "simplex"
 

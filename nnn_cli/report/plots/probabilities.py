@@ -115,6 +115,8 @@ def _heights(
 
 
 class RocPlot(_ProbabilityPlot):
+    """ROC curves."""
+
     kind = "roc"
     heading, x_label, y_label = "ROC curves", "False positive rate", "True positive rate"
 
@@ -124,6 +126,8 @@ class RocPlot(_ProbabilityPlot):
 
 
 class PrecisionRecallPlot(_ProbabilityPlot):
+    """Precision-recall curves."""
+
     kind = "precision_recall"
     heading, x_label, y_label = "Precision-recall curves", "Recall", "Precision"
 
@@ -145,6 +149,8 @@ def _calibrated_rows(results: Results, ref: str, dataset: str) -> list[Fit]:
 
 
 class CalibrationPlot(_ProbabilityPlot):
+    """Observed proportion against predicted probability, with Wilson's intervals."""
+
     kind = "calibration"
     heading, x_label, y_label = "Calibration", "Predicted probability", "Observed proportion"
     line_style = {}
@@ -193,7 +199,7 @@ class CalibrationPlot(_ProbabilityPlot):
 
 
 class DecisionPlot(_ProbabilityPlot):
-    """Vickers and Elkin's decision curve."""
+    """Vickers and Elkin's decision curve: the net benefit of acting at each threshold."""
 
     kind = "decision_curve"
     heading, x_label, y_label = "Decision curves", "Threshold", "Net benefit"

@@ -137,6 +137,8 @@ class GridPlot(PlotKind, OfModels):
 
 
 class LearningCurvePlot(PlotKind, OfCurves):
+    """The measure against the number of training rows."""
+
     kind = "learning_curve"
 
     def pictures(self, results: Results) -> list[Picture]:

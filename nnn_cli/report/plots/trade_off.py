@@ -32,7 +32,10 @@ def front_of(points: Points, sign: int) -> list[str]:
 
 
 class TradeOffPlot(PlotKind, OfModels, OfLeague):
-    """`by` is the mean of the measure, or the mean rank in the league of published figures."""
+    """Quality against the `time` to train and predict, which is `cpu_seconds` or `seconds`.
+
+    `by` is the `mean` of the measure, or the mean `rank` in the league of published figures.
+    """
 
     kind = "trade_off"
     by: Literal["mean", "rank"] = "mean"

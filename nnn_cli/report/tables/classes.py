@@ -37,7 +37,9 @@ def rare_classes(results: Results, refs: Sequence[str], dataset: str) -> dict[st
 
 
 class RecallTable(TableKind, OfModels, WithoutMeasure):
-    """The share of each class's rows that each model gets right."""
+    """The share of each class's rows that each model gets right. With `rare: true`, only on data
+    sets that have a rare class.
+    """
 
     kind = "recall"
     rare: bool = False  # only the data sets that have a rare class
@@ -67,7 +69,7 @@ class RecallTable(TableKind, OfModels, WithoutMeasure):
 
 
 class ConfusionTable(TableKind, OfModels, WithoutMeasure):
-    """Confusion matrices, for the HTML page."""
+    """Confusion matrices of up to 30 classes, for the HTML page."""
 
     kind = "confusion"
 

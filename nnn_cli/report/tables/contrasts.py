@@ -20,7 +20,9 @@ from nnn_cli.schema import Record
 
 
 class ContrastTable(TableKind, OfPairs):
-    """Chosen pairs on chosen measures, with the size of each difference."""
+    """Wins, draws, losses and the size of the difference on several `metrics`. `pairs` maps a label
+    to two models.
+    """
 
     kind = "contrasts"
     metrics: list[str] = Field(min_length=1)
@@ -109,7 +111,11 @@ def _agreement(found: Contrast, printed: Printed) -> list[Cell]:
 
 
 class PrintedTable(TableKind):
-    """A paper's win-draw-loss table beside ours, by the sign test as papers print it."""
+    """A paper's win-draw-loss table beside ours, with the sign test as papers print it.
+
+    Each of the `pairs` has two models as `ours`, perhaps two more as `beside`, and the `published`
+    counts. The table's own `ours` and `beside` are headings.
+    """
 
     kind = "win_draw_loss"
     pairs: dict[str, PrintedPair] = Field(min_length=1)

@@ -44,7 +44,7 @@ def attribute_weights(
 
 
 class AttributeTable(TableKind, OfModels, WithoutMeasure):
-    """Which attributes carry weight, a table per data set."""
+    """The `top` attributes by the weight that our models give them, for each data set."""
 
     kind = "attributes"
     top: int = Field(default=15, ge=1)

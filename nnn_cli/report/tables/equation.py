@@ -90,7 +90,7 @@ def _table(title: str, equation: Equation, about: JsonObject) -> Table:
 
 
 class EquationTable(TableKind, OfModels, WithoutMeasure):
-    """It needs the study's `explain`."""
+    """A linear model's coefficients and odds ratios. It needs the study's `explain`."""
 
     kind = "equation"
 
@@ -109,7 +109,7 @@ class EquationTable(TableKind, OfModels, WithoutMeasure):
 
 
 class KeptTable(TableKind, OfModels, WithoutMeasure):
-    """Of the models that left some column out. It needs the study's `explain`."""
+    """The `top` columns that a model kept, if it left any out. It needs the study's `explain`."""
 
     kind = "kept"
     top: int = 30

@@ -36,7 +36,7 @@ def _importance(results: Results, ref: str, dataset: str) -> Importance | None:
 
 
 class OfImportance(OfModels, WithoutMeasure):
-    """It is of the study's leading measure, and needs the study's `explain`."""
+    """It is of the study's main measure, and needs the study's `explain`."""
 
     top: int = Field(default=15, ge=1)
 
@@ -62,6 +62,8 @@ class OfImportance(OfModels, WithoutMeasure):
 
 
 class ImportanceTable(TableKind, OfImportance):
+    """The `top` columns by permutation importance. It needs the study's `explain`."""
+
     kind = "importance"
 
     def _records(self, results: Results) -> Records:

@@ -49,7 +49,7 @@ def _source(results: Results, ref: str) -> str:
 
 
 class LeagueTable(TableKind, OfModels, OfLeague):
-    """The leaders of the published table, and each of ours ranked alone among all of it."""
+    """The published models in the `top` places, and each of yours ranked alone among all."""
 
     kind = "league"
     top: int = Field(default=10, ge=1)
@@ -141,7 +141,9 @@ class LeagueTable(TableKind, OfModels, OfLeague):
 
 
 class EmptyCellTable(TableKind, OfLeague):
-    """How the published leaders' places depend on what is made of a missing figure."""
+    """The places of the `top` published models when a missing figure counts as the mean, counts as
+    the worst, or is skipped.
+    """
 
     kind = "empty_cells"
     top: int = Field(default=5, ge=1)
@@ -183,7 +185,9 @@ class EmptyCellTable(TableKind, OfLeague):
 
 
 class AgreementTable(TableKind):
-    """On how many data sets a refit comes close to the figure that a paper printed."""
+    """On how many data sets a model of yours gives a published figure, exactly and `within` each
+    tolerance. `pairs` maps your models to the published ones.
+    """
 
     kind = "agreement"
     pairs: dict[str, str] = Field(min_length=1)  # ours, and the published model

@@ -30,7 +30,7 @@ def with_keys(table: Table, names: Sequence[str]) -> Table:
 
 
 class MeasureTable(TableKind, OfModels):
-    """A row per data set and model, and a column per measure."""
+    """Several `metrics` for each data set and model, perhaps with confidence `intervals`."""
 
     kind = "measures"
     metrics: list[str] = []
@@ -89,7 +89,7 @@ class MeasureTable(TableKind, OfModels):
 
 
 class TotalTable(TableKind, OfModels):
-    """A row per model: means over the data sets, medians of costs, and fits at the limit."""
+    """Several `metrics` over all data sets: means of scores, and medians of costs."""
 
     kind = "totals"
     metrics: list[str] = Field(min_length=1)

@@ -19,7 +19,10 @@ def _coarser(measure: Measure) -> Measure:
 
 
 class OverviewTable(TableKind, OfModels):
-    """On each data set: the best model first, with its interval, further measures and its time."""
+    """On each data set: the best model first, with its interval, further `metrics` and its time.
+
+    A measure in `usual` is left out if no model has a figure for it.
+    """
 
     kind = "overview"
     metrics: list[str] = []  # beside the leading one
@@ -92,7 +95,7 @@ class OverviewTable(TableKind, OfModels):
 
 
 class DataTable(TableKind, OfModels, WithoutMeasure):
-    """The size of each data set."""
+    """The rows, attributes, classes and missing values of each data set. Every report has it."""
 
     kind = "datasets"
 

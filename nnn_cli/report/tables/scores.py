@@ -63,6 +63,15 @@ def _shape(facts: DataFacts | None) -> list[Cell]:
 
 
 class ScoreTable(TableKind):
+    """A row for each data set and a column for each model, with the best in `bold`.
+
+    `sd` adds standard deviations, `shape` the size of each data set, and `summary` the means and
+    mean ranks. `mark` adds a column that shows which data sets are in a group. Each of the
+    `columns` is a model, or a mapping with the model as `of` and any of these: `heading`, a shared
+    heading as `under`, `metric`, another model to subtract as `minus`, and the tolerance `within`
+    which that difference is a match.
+    """
+
     kind = "scores"
     columns: list[Annotated[ScoreColumn, BeforeValidator(_as_column)]] = []
     sd: bool = True

@@ -16,7 +16,9 @@ _SHORT_TABLE = 24
 
 
 class SubgroupTable(TableKind, OfModels):
-    """A table for each column of `by`, and for groups that were left out in turn."""
+    """The `metrics` for each value of the study's `by` columns, and for groups that were left out
+    in turn.
+    """
 
     kind = "subgroups"
     metrics: list[str] = []

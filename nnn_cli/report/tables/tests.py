@@ -217,7 +217,9 @@ class BayesTable(_AcrossSets):
 
 
 class SetTestTable(TableKind, OfModels):
-    """Pairs of models on each data set."""
+    """Tests of pairs of models on each data set, perhaps with `bayes`. The models must have run on
+    the same splits.
+    """
 
     kind = "tests"
     bayes: bool = False  # add the Bayesian correlated t, even if it does not decide

@@ -1,0 +1,1 @@
+"""What MkDocs needs in order to build the manual: hooks, examples and generated references."""
