@@ -13,7 +13,7 @@ from benchmarks.measure import Section, in_new_process, peak_megabytes
 from nnn_cli import NNNStackClassifier
 
 # Rows, attributes and classes.
-_SHAPES = [(10_000, 10, 7), (2000, 100, 7), (2000, 1000, 7), (10_000, 10, 100)]
+_SHAPES = [(2000, 10, 7), (10_000, 10, 7), (500, 1000, 2), (2000, 10, 100)]
 
 
 def measure(effort: str, n_rows: int, n_columns: int, n_classes: int) -> tuple[float, float]:

@@ -168,9 +168,10 @@ tables:
   - {kind: scores, name: per-set, title: Our errors on each set, detail: true}
 
 plots:
-  - &time {kind: trade_off, name: rank-against-time, by: rank, of: [entries, published]}
+  - &time {kind: trade_off, name: rank-against-time, by: rank, of: [entries, published],
+           title: Mean rank against time in the league of June 2026}
   - {<<: *time, name: rank-against-time-without-twins, sets: Others,
-     title: "Mean rank against time, without twins"}
+     title: "Mean rank against time without twins, June 2026"}
 
 guests:
   join: entries

@@ -108,5 +108,5 @@ class TradeOffPlot(PlotKind, OfModels, OfLeague):
         ]
         if absent := [label for ref, label in labels.items() if ref not in points]:
             notes.append(f"Not drawn, for lack of a figure or a time: {some(absent)}.")
-        title = f"{'Mean rank' if self.by == 'rank' else measure.title} against training time"
+        title = f"{'Mean rank' if self.by == 'rank' else measure.title} against time"
         return [Picture(title, draw, 3.4 + 0.15 * len(named), notes)]
