@@ -7,7 +7,7 @@ source: >-
 notes:
   - >-
     The stack's recipe was developed on the uci and table1 suites, with their test figures in view,
-    and was then frozen. It was judged once on the modern suite, at full size, with two rounds of
+    and was then frozen. It was judged once on the modern suite, at full size, with one run of
     2-fold cross-validation. Two of its five components are quicker forms of ones that were
     developed on some of the modern sets too.
   - >-
@@ -36,7 +36,7 @@ groups:
 
 experiments:
   modern:
-    <<: &protocol {suite: modern, folds: 2, runs: 2}
+    <<: &protocol {suite: modern, folds: 2, runs: 1}
     models: [nnn-stack, rf100, lightgbm, xgboost]
   slow: {<<: *protocol, time_limit: 100, models: [catboost]}
   tuned: {<<: *protocol, max_rows: 7000, time_limit: 60, models: [svm]}
