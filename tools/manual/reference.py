@@ -155,9 +155,8 @@ def _meaning(record: type[BaseModel], key: str) -> str:
 
 
 def _default(field: FieldInfo) -> str:
-    if field.is_required():
-        return "required"
-    is_empty = isinstance(field.default, BaseModel) or field.default in (None, "", [], {})
+    is_empty = field.is_required() or field.default in (None, "", [], {})
+    is_empty |= isinstance(field.default, BaseModel)
     return "" if is_empty else f"`{json.dumps(field.default).strip(chr(34))}`"
 
 
@@ -175,7 +174,8 @@ def kinds(by_name: Mapping[str, type[Part]]) -> str:
     rows = []
     for name, kind in sorted(by_name.items()):
         own = {key: f for key, f in kind.model_fields.items() if key not in Exhibit.model_fields}
-        listed = [f"`{key}` ({d})" if (d := _default(f)) else f"`{key}`" for key, f in own.items()]
+        remarks = {key: "required" if f.is_required() else _default(f) for key, f in own.items()}
+        listed = [f"`{key}` ({text})" if text else f"`{key}`" for key, text in remarks.items()]
         meaning = _required(vars(kind)["__doc__"], f"The kind {name}")
         rows.append([f"`{name}`", meaning, ", ".join(listed)])
     return _table(["Kind", "Meaning", "Keys and defaults"], rows)
