@@ -49,6 +49,10 @@ class BoostingRecipe:
     rows_a_bin: int = 16  # on a short table; fewer bins are quicker to search
 
 
+def _both_ways(codes: Array) -> tuple[Array, Array]:
+    return codes, np.ascontiguousarray(codes.T)
+
+
 class _BoostedModel:
     """One model, and its scores for all rows, those that it leaves out included."""
 
@@ -56,7 +60,7 @@ class _BoostedModel:
         self,
         training: Training,
         encoder: Encoder,
-        codes: Array,
+        codes: tuple[Array, Array],
         left_out: Array,
         growth: Growth,
         state: Array,
@@ -71,8 +75,7 @@ class _BoostedModel:
             statistics=aligned_zeros((len(labels), LANES), np.float32),
             histograms=aligned_zeros((growth.n_leaves, n_cells, LANES), np.float32),
         )
-        by_row = np.ascontiguousarray(codes.T)
-        self._arguments = (codes, by_row, layout_of(encoder), labels, k, rows, growth, space, state)
+        self._arguments = (*codes, layout_of(encoder), labels, k, rows, growth, space, state)
         # The first tree is one leaf, which holds the prior.
         prior = np.log(np.bincount(labels[rows], minlength=k) + 0.5).astype(np.float32)
         self.trees: list[Tree] = [(np.array([[LEAF, 0, 0, 0]], np.int32), prior[None])]
@@ -112,11 +115,11 @@ class Boosting(OwnComponent):
             training, int(np.clip(len(labels) // self._recipe.rows_a_bin, 32, 256))
         )
         growth = self._recipe.growth(len(labels), len(training.columns), k)
-        codes, boosters = encoder.encode(training.columns)[1:], []
+        codes, boosters = _both_ways(encoder.encode(training.columns)[1:]), []
         for fold in range(n_folds):
             if last_columns_without and (last := last_columns_without(folds == fold)):
                 own = Encoder(encoder.attributes[-len(last) :]).encode(last)[1:]
-                codes = np.vstack([codes[: -len(last)], own])
+                codes = _both_ways(np.vstack([codes[0][: -len(last)], own]))
             state = random_state(random)
             boosters.append(_BoostedModel(training, encoder, codes, folds == fold, growth, state))
         scores = np.empty((len(labels), k))
