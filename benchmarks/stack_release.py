@@ -1,8 +1,9 @@
 """Today's stack against that of version 0.1, which is taken from the repository's history.
 
 The two versions run at the same time, each in a process of its own on one thread. The default is
-trained on a random half of each of the 33 `modern` sets, which played no part in choosing its
-recipe, and is tested on the other half. Its error is TabArena's: 1 − AUC with two classes, and log
+trained on a random half of each of the 33 `modern` sets, and is tested on the other half. Its
+recipe was chosen on other sets, though two of its components descend from ones that were developed
+on some of these. Its error is TabArena's: 1 − AUC with two classes, and log
 loss with more. Its time includes prediction, and both figures are geometric means. The high effort
 is trained on 100,000 generated rows of 10 attributes and 7 classes, and tested on 20,000 more.
 """
