@@ -11,7 +11,10 @@ import numpy as np
 
 from benchmarks.measure import Section, in_new_process, medians
 from nnn_cli import NNNCClassifier, load_dataset
-from nnn_cli.learners.model import Model
+from nnn_cli.learners.building import build
+from nnn_cli.learners.context import Context
+from nnn_cli.learners.fitted import fit_model
+from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.registry import as_learner
 
 _SETS = ("pioneer", "letter", "optdigits", "thyroid", "nettalk_phoneme", "audiology")
@@ -21,12 +24,17 @@ def time_both(name: str) -> list[float]:
     data = load_dataset(name)
     half = np.random.default_rng(0).permutation(len(data.y))[::2]
     X, y = data.X.iloc[half], data.y.iloc[half]
-    forest, network = Model(as_learner("rf100")), NNNCClassifier(n_jobs=1, random_state=0)
-    network.nnn_warm_up()
-    forest.fit(X[:20], y[:20])  # imports what it needs
-    seconds = medians(
-        lambda: forest.fit(X, y), lambda: network.fit(X, y), repeats=1, clock=process_time
+    network, (_, context) = (
+        NNNCClassifier(n_jobs=1, random_state=0),
+        Context.of_arguments(y, None, None),
     )
+
+    def forest() -> None:
+        fit_model(*build(as_learner("rf100")), Rows(X), context)
+
+    network.nnn_warm_up()
+    build(as_learner("rf100"))  # imports what it needs
+    seconds = medians(forest, lambda: network.fit(X, y), repeats=1, clock=process_time)
     return [len(data.classes), *seconds]
 
 

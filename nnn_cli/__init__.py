@@ -8,8 +8,6 @@ from nnn_cli.version import __version__ as __version__
 if TYPE_CHECKING:
     from nnn_cli.analysis.inference.significance import sign_test as sign_test
     from nnn_cli.api.compare import compare as compare
-    from nnn_cli.api.saved import load_model as load_model
-    from nnn_cli.api.saved import save_model as save_model
     from nnn_cli.api.stats import stats as stats
     from nnn_cli.api.studies import reproduce as reproduce
     from nnn_cli.api.verify import verify as verify
@@ -17,26 +15,28 @@ if TYPE_CHECKING:
     from nnn_cli.errors import InputError as InputError
     from nnn_cli.learners.stack import NNNStackClassifier as NNNStackClassifier
     from nnn_cli.learners.tuning.tuned import tune as tune
-    from nnn_cli.models.encoding.discretize import MDLDiscretizer as MDLDiscretizer
-    from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier as NaiveBayesClassifier
-    from nnn_cli.models.linear.wanbia import WanbiaCClassifier as WanbiaCClassifier
-    from nnn_cli.models.networks.nnn import NNNClassifier as NNNClassifier
-    from nnn_cli.models.networks.nnnc import NNNCClassifier as NNNCClassifier
+    from nnn_cli.models import MDLDiscretizer as MDLDiscretizer
+    from nnn_cli.models import NaiveBayesClassifier as NaiveBayesClassifier
+    from nnn_cli.models import NNNCClassifier as NNNCClassifier
+    from nnn_cli.models import NNNClassifier as NNNClassifier
+    from nnn_cli.models import WanbiaCClassifier as WanbiaCClassifier
+    from nnn_cli.saving.opening import load_model as load_model
+    from nnn_cli.saving.writing import save_model as save_model
 
 # Imported on first use, so that `nnn --help` does not wait for numba or pandas.
 _MODULES = {
     "InputError": "errors",
-    "MDLDiscretizer": "models.encoding.discretize",
-    "NNNCClassifier": "models.networks.nnnc",
-    "NNNClassifier": "models.networks.nnn",
+    "MDLDiscretizer": "models",
+    "NNNCClassifier": "models",
+    "NNNClassifier": "models",
     "NNNStackClassifier": "learners.stack",
-    "NaiveBayesClassifier": "models.linear.naive_bayes",
-    "WanbiaCClassifier": "models.linear.wanbia",
+    "NaiveBayesClassifier": "models",
+    "WanbiaCClassifier": "models",
     "compare": "api.compare",
     "load_dataset": "data.load",
-    "load_model": "api.saved",
+    "load_model": "saving.opening",
     "reproduce": "api.studies",
-    "save_model": "api.saved",
+    "save_model": "saving.writing",
     "sign_test": "analysis.inference.significance",
     "stats": "api.stats",
     "tune": "learners.tuning.tuned",

@@ -12,7 +12,7 @@ from typing import Annotated, ClassVar, Literal, Self, SupportsFloat, TypedDict
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from nnn_cli.errors import unknown
-from nnn_cli.schema import Names, Record, checked
+from nnn_cli.schema import Names, Record, checked, listed
 
 FileFormat = Literal["delimited", "arff", "libsvm", "xlsx", "parquet"]
 Significance = Literal["wilcoxon", "sign", "nemenyi", "bayes"]
@@ -76,10 +76,6 @@ def _fold_count(folds: object) -> object:
 def _split_at_commas(given: object) -> object:
     is_text = isinstance(given, list) and given and isinstance(given[0], str)
     return ",".join(map(str, listed(given))).split(",") if is_text else given
-
-
-def listed(given: object) -> list[object]:
-    return list(given) if isinstance(given, list | tuple) else [given]
 
 
 _Character = Annotated[str, Field(min_length=1, max_length=1)]
@@ -220,6 +216,9 @@ class Judging(Options):
         float | None, Field(gt=0, lt=1), Flag("Call a row positive from this probability.", "P")
     ] = None
     explain: Annotated[bool, Flag("Show which columns the models rely on.")] = False
+    with_rows: Annotated[
+        bool, Flag("Save or explain a model even if that gives training rows away.")
+    ] = False
     by: Annotated[Names, Flag("Also give the figures for each value of this column.", "COL")] = []
     significance: Annotated[
         Significance, Flag("The test across data sets: wilcoxon, sign, nemenyi or bayes.", "TEST")
@@ -269,6 +268,7 @@ class Running(Storing):
     ] = None
     scheduler: Annotated[str | None, Flag("Run on this Dask scheduler.", "ADDRESS")] = None
     refit: Annotated[bool, Flag("Fit again what is stored, as after editing settings.")] = False
+    trust: Annotated[Names, Flag("Allow a saved model to hold this type.", "TYPE")] = []
 
 
 class MoreReading(TypedDict, total=False):
@@ -294,5 +294,7 @@ class MoreOptions(MoreReading, total=False):
     by: str | Sequence[str] | None
     threshold: float | None
     explain: bool
+    with_rows: bool
+    trust: Sequence[str]
     independent: bool
     empty: str

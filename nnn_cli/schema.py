@@ -59,6 +59,10 @@ class Record(BaseModel):
         return given
 
 
+def listed(given: object) -> list[object]:
+    return list(given) if isinstance(given, list | tuple) else [given]
+
+
 def _check_size(text: str, path: Path) -> None:
     """Walk the parser's events, so that nothing deep or exponential is ever built."""
     nodes, sizes = 0, dict[str, int]()

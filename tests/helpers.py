@@ -5,7 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.special import log_softmax, softmax
+from scipy.special import expit, log_softmax, softmax
+
+from nnn_cli.learners.building import build
+from nnn_cli.learners.context import Context
+from nnn_cli.learners.fitted import fit_model
+from nnn_cli.learners.inputs.rows import Rows
+from nnn_cli.learners.registry import as_learner
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -74,3 +80,23 @@ def encoded(model, X, y):
     rows = model._read(X, y)
     codes, counts = model._encode_and_count(rows)
     return codes, rows.labels, counts
+
+
+def fitted(model, X, y, context=None):
+    """As the engine fits it. Its classes are the sorted labels."""
+    _, context = Context.of_arguments(y, None, context)
+    return fit_model(*build(as_learner(model), seed=0), Rows(X), context)
+
+
+def cohort(n=300, seed=0, gaps=True):
+    random = np.random.default_rng(seed)
+    table = pd.DataFrame(
+        {
+            "age": random.normal(60, 10, n),
+            "marker": random.lognormal(size=n),
+            "ward": random.choice(["east", "north", "west"], n),
+        }
+    )
+    odds = 0.08 * (table.age - 65) + 0.3 * table.marker - (table.ward == "west")
+    table.loc[::13, "marker"] *= np.nan if gaps else 1
+    return table.assign(outcome=np.where(random.random(n) < expit(odds), "ill", "healthy"))

@@ -15,7 +15,7 @@ from nnn_cli.analysis.measures.training import to_same_objective
 from nnn_cli.analysis.roster import Roster
 from nnn_cli.analysis.scores import Scores, score
 from nnn_cli.analysis.threshold import at_threshold
-from nnn_cli.data.labels import positive_class
+from nnn_cli.data.classes import positive_class
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.fit import Failure, Fit
 from nnn_cli.experiment.plan import Plan, Series

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from nnn_cli.analysis.measures.contract import Predictions
-from nnn_cli.data.labels import positive_class
+from nnn_cli.data.classes import positive_class
 from nnn_cli.experiment.fit import Failure, Fit
 
 

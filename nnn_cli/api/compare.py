@@ -18,18 +18,10 @@ from nnn_cli.data.readers.frame import Source, as_pandas
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.planner import InMemory
 from nnn_cli.learners.spec import labelled_specs
-from nnn_cli.options import (
-    Judgement,
-    Metrics,
-    MoreOptions,
-    Reading,
-    Running,
-    Splitting,
-    listed,
-    with_more,
-)
+from nnn_cli.options import Judgement, Metrics, MoreOptions, Reading, Running, Splitting, with_more
 from nnn_cli.resampling.given import Splitter
 from nnn_cli.resampling.resample import OwnSplits
+from nnn_cli.schema import listed
 
 FilePath = str | os.PathLike[str]
 _SPLITS_IN_MEMORY = "<splits>"
@@ -79,6 +71,7 @@ def compare(
         With neither `datasets` nor `suite`, the `table1` suite is used.
     models : str, estimator, a list of these, or dict
         Names, such as ``"nnn(m=50)"``, or unfitted estimators. A dict maps labels to either.
+        A saved model, such as ``"risk.nnn"``, is scored on all rows, with no fit.
         On your own data, the default is majority, logistic, rf100, nnn and nnn-stack. On named
         sets, it is naive Bayes, the NNN and both WANBIA-C models.
     suite : str or list of str
@@ -137,7 +130,8 @@ def compare(
         The other options of `load_dataset`: `group`, `time`, `time_format`, `numeric`, `missing`,
         `merge_labels`, `header`, `separator`, `decimal`, `encoding`, `skip` and `comment`. So
         ``group="patient"`` keeps each patient's rows on one side of every split. Also
-        `empty`, as in `stats`, and `threshold`, `by` and `explain`, as in `reproduce`.
+        `empty`, as in `stats`, and `threshold`, `by`, `explain`, `with_rows` and `trust`, as in
+        `reproduce`.
         ``independent=True`` shuffles rows even though they seem to depend on each other.
 
     Returns
@@ -152,7 +146,7 @@ def compare(
         downloaded. Later, if the store cannot be written, the scheduler cannot be reached, or a
         measure of your own raises.
     """
-    given = with_more(locals(), reading, Reading, Splitting, Judgement)
+    given = with_more(locals(), reading, Reading, Splitting, Judgement, Running)
     if isinstance(folds, Splitter):
         given["folds"], splits = None, folds
     held_splits = {}

@@ -6,8 +6,11 @@ from nnn_cli.api.layouts import OURS, compare_layout, sweep_layout, train_layout
 from nnn_cli.api.report import Report
 from nnn_cli.api.request import Request
 from nnn_cli.api.studies import BUILT_IN, Environment, run_study
+from nnn_cli.data import privacy
+from nnn_cli.errors import InputError
+from nnn_cli.experiment.final import FinalFit, FinalFits
 from nnn_cli.experiment.sources import DataSources
-from nnn_cli.learners.spec import Spec
+from nnn_cli.learners.spec import SAVED, Spec
 from nnn_cli.options import Judgement
 from nnn_cli.schema import read_yaml
 from nnn_cli.study.study import Study
@@ -33,13 +36,35 @@ def run_train(
     spec: Spec,
     environment: Environment,
     asked: Judgement,
+    *,
+    to_save: bool = False,
 ) -> Report:
-    """One model beside naive Bayes."""
+    """One model beside naive Bayes. What would stop it being saved is found before any fit."""
+    with_rows = asked.with_rows
+    if to_save and not asked.explain:  # the consent is then for the file alone
+        asked = Judgement.among(asked.given | {"with_rows": None})
+
+    def check(finals: FinalFits) -> None:
+        for (ref, _), final in finals.items():
+            if to_save and ref == f"{OURS}/{label}":
+                _check_savable(final, with_rows)
+
+    if spec.name.endswith(SAVED):
+        raise InputError(f"{spec.name} is fitted already. Validate it with `nnn compare`.")
     models = {label: str(spec)}
     models.setdefault("nb", "nb")
     sources = request.data_sources(environment.observer)
     study = _with_published(request.study("train", models), sources)
-    return run_study(train_layout(study, asked), environment, request.in_memory)
+    return run_study(train_layout(study, asked), environment, request.in_memory, check=check)
+
+
+def _check_savable(final: FinalFit, with_rows: bool) -> None:
+    if obstacle := final.job.description.obstacle_to_saving:
+        raise InputError(obstacle)
+    if not with_rows:
+        privacy.check_identifies_no_rows(final.dataset)
+        if final.job.description.holds_rows:
+            raise privacy.refusal(privacy.HOLDS_ROWS)
 
 
 def run_sweep(

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from nnn_cli.analysis.measures.registry import CALLABLE, known_measure
+from nnn_cli.errors import InputError
 from nnn_cli.options import Judgement, UserMeasure
 from nnn_cli.study.study import Study
 
@@ -26,6 +27,8 @@ def _study_keys(asked: Judgement) -> dict[str, object]:
 
 
 def with_judgement(study: Study, asked: Judgement) -> Study:
+    if asked.with_rows and not (asked.explain or study.explain):
+        raise InputError("--with-rows is about --save and --explain. Add one, or leave it out.")
     functions = {name: item for name, item in named_measures(asked).items() if callable(item)}
     kept = {"functions": study.functions | functions, "folder": study.folder or str(Path.cwd())}
     return study.model_copy(update=_study_keys(asked) | kept)

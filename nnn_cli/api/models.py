@@ -3,7 +3,7 @@
 import inspect
 from dataclasses import dataclass
 
-from nnn_cli.learners.built import Built
+from nnn_cli.learners.building import build
 from nnn_cli.learners.estimators.nesting import parameters
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.tuning.tuned import Tuned, tune
@@ -30,8 +30,7 @@ def describe_model(name: str) -> ModelFacts:
         return ModelFacts(name, summary, "what that model takes", arguments, {})
     learner = as_learner(name)
     learner.check()
-    built = Built(learner, seed=None)
-    estimator, search, given = built.estimator, {}, {}
+    (estimator, traits), search, given = build(learner), {}, {}
     if isinstance(estimator, Tuned):
         search, given = (
             estimator.space.in_words(),
@@ -42,6 +41,4 @@ def describe_model(name: str) -> ModelFacts:
     if "library" in own:  # a booster's arguments are its library's
         own = parameters(own["model"])
     arguments = {key: repr(value) for key, value in (given | own).items() if key not in search}
-    return ModelFacts(
-        name, built.traits.description, built.traits.input_description, arguments, search
-    )
+    return ModelFacts(name, traits.description, traits.input_description, arguments, search)

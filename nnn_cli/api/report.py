@@ -1,22 +1,25 @@
 """What a study gives back."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
 
+from nnn_cli import files
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.layouts import judged_again
+from nnn_cli.api.validation import validation_of
 from nnn_cli.errors import InputError, some, unknown
+from nnn_cli.experiment.final import FinalFit, FinalFits
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.refit import Refits
 from nnn_cli.experiment.store import Store
-from nnn_cli.options import Judgement
+from nnn_cli.experiment.workers.pool import Pool
+from nnn_cli.options import Judgement, Running
 from nnn_cli.report import canvas, frames
 from nnn_cli.report.build import build
 from nnn_cli.report.document import Document
@@ -31,7 +34,9 @@ from nnn_cli.study.study import Study
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from nnn_cli.api.kept.model import KeptModel
+    from nnn_cli.learners.fitted import FittedModel
+
+T = TypeVar("T")
 _WIDTH = 80
 
 
@@ -59,7 +64,8 @@ class Report:
     reused: int = 0
     warnings: tuple[str, ...] = ()
     _indexes: Mapping[str, pd.Index] = field(default_factory=dict, repr=False)  # by data set
-    _refits: Refits = field(default_factory=dict, repr=False)
+    _finals: FinalFits = field(default_factory=dict, repr=False)
+    _running: Running = field(default_factory=Running, repr=False)
 
     @property
     def name(self) -> str:
@@ -157,8 +163,8 @@ class Report:
         with self._reopened() as results:
             return frames.fold_frame(results)
 
-    def fit(self, label: str, dataset: str | None = None) -> "KeptModel":
-        """Fit a model of this study once more, on all training rows.
+    def fit(self, label: str, dataset: str | None = None) -> "FittedModel":
+        """Fit a model of this study once more, on all training rows, under the study's `timeout`.
 
         Parameters
         ----------
@@ -178,21 +184,35 @@ class Report:
         InputError
             If no model or several match, or the fit fails.
         """
-        from nnn_cli.api.kept.model import kept_model
+        ref, final = self._final_fit(label, dataset)
+        if code := final.job.learner.code:
+            code.load()  # her classes come back from the worker by their names
+        return self._fit_for(lambda model: model, ref, final)
 
-        if not self._refits:
+    def _final_fit(self, label: str, dataset: str | None) -> tuple[str, FinalFit]:
+        if not self._finals:
             raise InputError(
                 "This study has no model to fit again. Run `compare` without train_sizes."
             )
         labels = {series.name: series.label for series in self._plan.series}
-        named = [pair for pair in self._refits if label in (pair[0], labels.get(pair[0]))]
+        named = [pair for pair in self._finals if label in (pair[0], labels.get(pair[0]))]
         if not named:
-            raise unknown("model to fit", label, [labels.get(ref, ref) for ref, _ in self._refits])
+            raise unknown("model to fit", label, [labels.get(ref, ref) for ref, _ in self._finals])
         if len(found := [pair for pair in named if dataset in (None, pair[1])]) != 1:
             choices = some([f"{ref} on {name}" for ref, name in named])
             raise InputError(f"Name one model and one data set: {choices}.")
+        return found[0][0], self._finals[found[0]]
+
+    def _fit_for(self, use: Callable[["FittedModel"], T], ref: str, final: FinalFit) -> T:
+        """What the worker makes of the final model."""
+        from nnn_cli.saving.finishing import finished
+
         with self._reopened() as results:
-            return kept_model(results, found[0][0], self._refits[found[0]])
+            validation = validation_of(results, ref, final.dataset.name, len(final.job.split.train))
+        threshold, positive = self._plan.study.threshold, self._plan.study.positive
+        finish = partial(finished, validation=validation, threshold=threshold, positive=positive)
+        with Pool(self._running.jobs, self._running.timeout) as pool:
+            return final.run(pool, lambda *fit: use(finish(*fit)))
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain data.
@@ -251,6 +271,23 @@ class Report:
 def document_of(report: Report) -> Document:
     """For the command line, which shows a report in ways of its own."""
     return report._document
+
+
+def save_final_model(report: Report, label: str, path: Path, *, with_rows: bool) -> int:
+    """The file is made in the worker, so the model's code never runs here. Returns its rows."""
+    from nnn_cli.saving.writing import as_file
+
+    def file_or_refusal(model: "FittedModel") -> bytes | InputError:
+        try:
+            return as_file(model, with_rows=with_rows)
+        except InputError as refusal:  # which is no failure of the fit
+            return refusal
+
+    ref, final = report._final_fit(label, None)
+    if isinstance(found := report._fit_for(file_or_refusal, ref, final), InputError):
+        raise found
+    files.write(path, found)
+    return len(final.job.split.train)
 
 
 def results_in(store: Store, plan: Plan) -> Results:

@@ -10,29 +10,35 @@ from time import perf_counter
 import numpy as np
 import pandas as pd
 
-from nnn_cli.api.deploy import own_estimator
-from nnn_cli.api.kept.columns import model_input, nominal_names, origin_of, unlike_training
 from nnn_cli.api.studies import describe_dataset
 from nnn_cli.arrays import Array
 from nnn_cli.data import sampling
 from nnn_cli.data.checks import named_concerns
+from nnn_cli.data.classes import label_core
 from nnn_cli.data.column_types import Converter
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.held_out import check_shared_labels, open_test
-from nnn_cli.data.labels import label_core, without_missing
+from nnn_cli.data.labels import without_missing
 from nnn_cli.data.load import check_columns
+from nnn_cli.data.new_rows import NewRows, RowReader
+from nnn_cli.data.privacy import check_identifies_no_rows
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.roles import Roles, group_values, to_dataset
 from nnn_cli.data.table import Sheet, TableFile, find_all
 from nnn_cli.errors import InputError, count, some
+from nnn_cli.experiment.key import model_seed
+from nnn_cli.learners.building import build, check_arguments
+from nnn_cli.learners.fitted import FittedModel
+from nnn_cli.learners.inputs.labels import Labelling
+from nnn_cli.learners.registry import from_spec
 from nnn_cli.learners.spec import Spec
-from nnn_cli.models.linear.wanbia import SAMPLE_ROWS, WanbiaCClassifier
+from nnn_cli.models import SAMPLE_ROWS, WanbiaCClassifier
 from nnn_cli.observer import Observer
 from nnn_cli.options import Reading
 
 HELD_OUT = 10  # one row or group in this many is tested when there is no test file
 _SAMPLE_CELLS = 2_000_000
-_Chunk = tuple[pd.DataFrame, Array]
+_Chunk = tuple[NewRows, Array]
 
 
 class _Stream:
@@ -53,22 +59,22 @@ class _Stream:
 
         table = read_table(self._file, self._roles.as_text, sampled)
         self.sample: Dataset = to_dataset(str(path), table, reading)
+        self.reader = RowReader.of(self.sample, self.sample.X)
 
     def _for_training(self, batches: Iterable[Sheet]) -> Iterable[Sheet]:
         return batches if self._test_file else self._hold_out.side(batches, held_out=False)
 
-    def _batches(self, file: TableFile, model: WanbiaCClassifier) -> Iterator[Sheet]:
-        nominal = nominal_names(list(self.sample.X.columns), model)
-        as_text = [*nominal, *self._roles.as_text, str(self.sample.y.name)]
+    def _batches(self, file: TableFile) -> Iterator[Sheet]:
+        as_text = [*self.reader.text_names, *self._roles.as_text, str(self.sample.y.name)]
         return file.batches(find_all(as_text, file.names))
 
     def training_chunks(self, model: WanbiaCClassifier) -> Iterator[_Chunk]:
-        return self._chunks(self._for_training(self._batches(self._file, model)), model)
+        return self._chunks(self._for_training(self._batches(self._file)), model)
 
     def test_chunks(self, model: WanbiaCClassifier) -> Iterator[_Chunk]:
         if self._test_file:
-            return self._chunks(self._batches(self._test_file, model), model)
-        held_out = self._hold_out.side(self._batches(self._file, model), held_out=True)
+            return self._chunks(self._batches(self._test_file), model)
+        held_out = self._hold_out.side(self._batches(self._file), held_out=True)
         return self._chunks(held_out, model)
 
     def _chunks(self, batches: Iterable[Sheet], model: WanbiaCClassifier) -> Iterator[_Chunk]:
@@ -93,13 +99,13 @@ class _Stream:
             known = [places.get(core(label), -1) for label in labels.categories]
             y = np.array(known, np.int32)[labels.codes]
             self.unseen_labels.update(labels[y < 0])
-            yield model_input(converter, list(self.sample.X.columns), model), y
+            yield self.reader.converted(batch, reading), y
 
 
 def _learn(model: WanbiaCClassifier, stream: _Stream, observer: Observer) -> None:
-    def chunks() -> Iterator[_Chunk]:
+    def chunks() -> Iterator[tuple[pd.DataFrame, Array]]:
         observer.note("Counting.")
-        yield from stream.training_chunks(model)
+        yield from ((new.raw, labels) for new, labels in stream.training_chunks(model))
         observer.note(f"Learning, in {count(model.passes, 'pass', 'passes')}.")
 
     model.begin_stream(stream.sample.X, stream.sample.y)
@@ -117,11 +123,11 @@ def _test(model: WanbiaCClassifier, stream: _Stream, observer: Observer) -> tupl
     """How many test rows the model gets right, and how many there are."""
     observer.note("Testing.")
     n_right = n_rows = 0
-    for X, labels in stream.test_chunks(model):
+    for new, labels in stream.test_chunks(model):
         if not n_rows:
-            for warning in unlike_training(X, model):
+            for warning in new.warnings:
                 observer.warn(f"Among the first test rows: {warning}")
-        n_right += int((model.predict_proba(X).argmax(axis=1) == labels).sum())
+        n_right += int((model.predict_proba(new.raw).argmax(axis=1) == labels).sum())
         n_rows += len(labels)
     if unseen := stream.unseen_labels:
         if unseen.total() == n_rows:
@@ -149,10 +155,23 @@ class Streamed:
 
 
 def train_stream(
-    path: Path, test: Path | None, reading: Reading, spec: Spec, seed: int, observer: Observer
-) -> tuple[WanbiaCClassifier, Streamed]:
-    """Read the file to sample, to count, and to test; the passes that learn read a spool."""
-    model = own_estimator(spec, seed, 1)
+    path: Path,
+    test: Path | None,
+    reading: Reading,
+    spec: Spec,
+    seed: int,
+    observer: Observer,
+    *,
+    is_private: bool = False,
+) -> tuple[FittedModel, Streamed]:
+    """Read the file to sample, to count, and to test; the passes that learn read a spool.
+
+    If the data `is_private`, a column that identifies rows is refused.
+    """
+    learner = from_spec(spec, Path())
+    learner.check()
+    model, traits = build(learner, model_seed(seed, run=0, fold=0))
+    check_arguments(learner, model)
     if not isinstance(model, WanbiaCClassifier):
         raise InputError(f"--stream trains wanbia-c-cll, wanbia-c-mse, lr or ann, not {spec.name}.")
     model.set_params(solver="sgd").nnn_check()
@@ -163,15 +182,17 @@ def train_stream(
     check_columns(reading, [stream.sample])
     if len(stream.sample.classes) < 2:
         raise InputError(f"{path} has fewer than two classes. Check --target.")
+    if is_private:
+        check_identifies_no_rows(stream.sample)
     sample = replace(stream.sample, name="The sample")
     describe_dataset(sample, named_concerns(sample, None), observer)
     if stream.sample.group_column and not test:
         observer.note(f"Whole groups of {stream.sample.group_column!r} are held out for testing.")
     _learn(model, stream, observer)
-    model.origin = origin_of(stream.sample, reading)
     seconds = perf_counter() - began
     n_right, n_test = _test(model, stream, observer)
-    return model, Streamed(
+    labelling = Labelling(stream.sample.classes, stream.sample.labels, None, traits)
+    return FittedModel(model, traits, labelling, reader=stream.reader), Streamed(
         accuracy=n_right / n_test if n_test else None,
         iterations=model.n_iter_,
         seconds=seconds,

@@ -1,7 +1,7 @@
 """Reading a study and running it."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -22,9 +22,9 @@ from nnn_cli.experiment import execute
 from nnn_cli.experiment.database import ReadOnly
 from nnn_cli.experiment.descriptions import Descriptions
 from nnn_cli.experiment.execute import Execution
+from nnn_cli.experiment.final import FinalFits, final_fits, with_equations
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.planner import InMemory, Planner
-from nnn_cli.experiment.refit import refits_of, with_equations
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.workers.pool import Pool
@@ -114,8 +114,9 @@ def describe_dataset(dataset: Dataset, warnings: list[str], observer: Observer) 
 
 
 def planner_for(
-    study: Study, describe: Descriptions, observer: Observer, in_memory: InMemory, quick: bool
+    study: Study, describe: Descriptions, environment: Environment, in_memory: InMemory, quick: bool
 ) -> Planner:
+    observer = environment.observer
     folder = Path(relative(study.folder or "."))
     loader = loader_for(study.catalogue, folder, observer, study.names)
     sources = DataSources(loader, in_memory.datasets, study.quick.datasets if quick else [])
@@ -125,7 +126,9 @@ def planner_for(
         classes = [dataset.classes for dataset in sources.loaded.values()]
         return scorer(name or study.metric, study, folder, classes)
 
-    planner = Planner(study, sources, describe, scorer_of, in_memory, quick)
+    planner = Planner(
+        study, sources, describe, scorer_of, in_memory, quick, environment.running.trust
+    )
     measures = {study.metric, *contents_of(study).measures()}
     planner.work.scores_training = not measures.isdisjoint(OF_TRAINING_ROWS)
     return planner
@@ -151,17 +154,18 @@ def run_study(
     quick: bool = False,
     source: Path | None = None,
     only_guests: bool = False,
+    check: Callable[[FinalFits], None] = lambda _: None,
 ) -> Report:
-    """Plan, fit what the store lacks, and render from the store."""
+    """Plan, fit what the store lacks, and render from the store. `check` precedes any fit."""
     running, observer = environment.running, environment.observer
     with Store(running.results) as store:
         with environment.pool() as pool:
             descriptions = Descriptions(store, pool)
-            planner = planner_for(study, descriptions, observer, in_memory or InMemory(), quick)
+            planner = planner_for(study, descriptions, environment, in_memory or InMemory(), quick)
             plan, work = checked_plan(planner, source), planner.work
             for name, dataset in planner.sources.loaded.items():
                 describe_dataset(dataset, plan.datasets[name].warnings, observer)
-            refits = refits_of(plan, work, planner.sources)
+            check(finals := final_fits(plan, work, planner.sources.loaded))
             if only_guests:
                 plan = fitting_only_guests(plan, work, execute.reusable(work, store))
             if running.refit:
@@ -181,14 +185,15 @@ def run_study(
             finally:
                 if (plan := plan.with_keys(done)) != started:
                     store.put_plan(plan.name, plan, replacing=started)
-        if study.explain and (explained := with_equations(plan, refits, store)) != plan:
+            explained = with_equations(plan, finals, store, pool) if study.explain else plan
+        if explained != plan:
             with suppress(ReadOnly):
                 store.put_plan(plan.name, explained, replacing=plan)
             plan = explained
         loaded = planner.sources.loaded.values()
         indexes = {one.name: one.index for one in loaded if one.index is not None}
         report = render(plan, store, n_fitted, n_reused)
-        return replace(report, _indexes=indexes, _refits=refits)
+        return replace(report, _indexes=indexes, _finals=finals, _running=running)
 
 
 def write_if_allowed(report: Report, folder: Path, observer: Observer) -> bool:
@@ -246,6 +251,8 @@ def reproduce(
     threshold: float | None = None,
     by: str | Sequence[str] | None = None,
     explain: bool | None = None,
+    with_rows: bool | None = None,
+    trust: Sequence[str] = (),
 ) -> Report:
     """Run a built-in study or a study file, and write its report under `results`.
 
@@ -268,6 +275,10 @@ def reproduce(
         Columns for each of whose values the figures are given too.
     explain
         Whether to find each column's permutation importance on the test rows.
+    with_rows
+        Explain models even though a column identifies rows, whose values the report may then show.
+    trust
+        As in `load_model`, for any saved models of the study.
 
     Returns
     -------

@@ -248,7 +248,7 @@ def _refitted(
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder), durable=False) as store:
         with environment.pool() as pool:
             describe = Descriptions(store, pool)
-            planner = planner_for(reported.study, describe, observer, InMemory(), reported.quick)
+            planner = planner_for(reported.study, describe, environment, InMemory(), reported.quick)
             rows = reported.record["results"]
             planner.work.scores_training |= any(row.get("train_accuracy") for row in rows)
             plan, wanted = checked_plan(planner), set[str]()

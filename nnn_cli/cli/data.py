@@ -145,6 +145,10 @@ def predict(
     threshold: Annotated[
         float | None, option("Call a row positive from this probability (as saved).", "P")
     ] = None,
+    keep: Annotated[
+        list[str] | None,
+        option("Copy this column, such as an id, into the output.", "COL", "--keep"),
+    ] = None,
     trust: Annotated[
         list[str] | None, option("Allow the file to hold this type.", "TYPE", "--trust")
     ] = None,
@@ -157,10 +161,10 @@ def predict(
 
     The output is CSV unless it goes to a terminal or --format says otherwise.
     """
-    from nnn_cli.api.deploy import predict_file
+    from nnn_cli.api.predict import predict_file
     from nnn_cli.cli.output import record_table, show
 
-    table = predict_file(model, file, reading, display, threshold, trust or ())
+    table = predict_file(model, file, reading, display, threshold, trust or (), keep or ())
     records, form = table.to_dict("records"), common.format
     if form == Format.table and (output or not sys.stdout.isatty()):
         form = Format.csv

@@ -90,7 +90,11 @@ def compare(
     suites: Suites = None,
     models: Annotated[
         list[str] | None,
-        option(f"{_SPEC} or predictions:FILE. LABEL=MODEL names it.", "MODEL", "--model"),
+        option(
+            f"{_SPEC} or predictions:FILE, or a saved FILE.nnn. LABEL=MODEL names it.",
+            "MODEL",
+            "--model",
+        ),
     ] = None,
     judgement: Judgement,
     catalogue: Catalogues = None,
@@ -123,9 +127,6 @@ def train(
     m: Annotated[int | None, option("Hidden neurons (nnn: 30).", "N", "--m")] = None,
     alpha: Annotated[float | None, option("Steepness of the softmax (2).", "X")] = None,
     save: Annotated[Path | None, option("Fit on all training rows and save.", "FILE")] = None,
-    with_rows: Annotated[
-        bool, option("Save even a model that holds training rows.", None, "--with-rows")
-    ] = False,
     stream: Annotated[
         bool, option("Learn WANBIA-C from a file too big for memory.", None, "--stream")
     ] = False,
@@ -145,43 +146,39 @@ def train(
     (dataset,), label = given, model or ("wanbia-c-cll" if stream else "nnn")
     flags = {name: value for name, value in {"m": m, "alpha": alpha}.items() if value is not None}
     spec = Spec.parse(label).with_arguments(flags)
-    if with_rows and not save:
-        raise InputError("--with-rows is about a saved model. Add --save FILE, or leave it out.")
     if save and splitting.train_sizes:
         raise InputError("A learning curve has no one model to save. Leave out --train-sizes.")
     if save:
         inputs = request([dataset], None, catalogue, reading, splitting).input_paths()
         check_output(save, [*inputs, spec.name.rpartition(":")[0]])
     if stream:
-        used = {"test", "refit", *Common.model_fields}
+        used = {"test", "refit", *Common.model_fields, *(["with_rows"] if save else [])}
         unused = {*splitting.changed, *judgement.given, *running.changed} - used
         if unused or reading.time or catalogue:
             raise InputError(
                 "--stream makes one fit of one file, here. Leave out the options of splitting and "
                 "judging, --catalogue, --time, --timeout and --scheduler."
             )
-        return _train_stream(dataset, splitting.test, label, spec, save, reading, running, display)
+        keeping = (save, judgement.with_rows)
+        return _train_stream(
+            dataset, splitting.test, label, spec, *keeping, reading, running, display
+        )
     with running.environment(display) as environment:
         from nnn_cli.api.experiments import run_train
+        from nnn_cli.api.report import save_final_model
 
         asked = request([dataset], None, catalogue, reading, splitting)
-        if save:  # a model that cannot be saved is refused before any fitting
-            from nnn_cli.api import deploy, saved
-
-            deploy.check_before_fitting(spec, with_rows)
-        report = run_train(asked, label, spec, environment, judgement)
-    conclude(
-        report,
-        running,
-        display,
-        full=False,
-        details=details,
-        folder=report.name if judgement.explain else None,
-    )
-    if save:
-        kept = report.fit(label)
-        saved.save_model(kept, save, with_rows=with_rows)
-        display.note(f"Saved {save}, fitted on {kept.facts.validation.n_rows:,} rows.")
+        report = run_train(asked, label, spec, environment, judgement, to_save=bool(save))
+    folder = report.name if judgement.explain else None
+    # The model is saved first, since printing ends the command if its reader has gone.
+    try:
+        if save and not report.failures:
+            n_rows = save_final_model(report, label, save, with_rows=judgement.with_rows)
+            display.note(f"Saved {save}, fitted on {n_rows:,} rows.")
+    except InputError:
+        conclude(report, running, display, full=False, details=details, folder=folder)
+        raise
+    conclude(report, running, display, full=False, details=details, folder=folder)
 
 
 def _train_stream(
@@ -190,18 +187,22 @@ def _train_stream(
     label: str,
     spec: "Spec",
     save: Path | None,
+    with_rows: bool,
     reading: Reading,
     running: Fitting,
     display: Display,
 ) -> None:
-    from nnn_cli.api.saved import save_model
     from nnn_cli.api.stream import HELD_OUT, train_stream
     from nnn_cli.cli.output import record_table, show
+    from nnn_cli.saving.writing import save_model
 
     test = Path(test_file) if test_file else None
-    model, streamed = train_stream(Path(dataset), test, reading, spec, running.seed, display)
+    is_private = bool(save) and not with_rows
+    model, streamed = train_stream(
+        Path(dataset), test, reading, spec, running.seed, display, is_private=is_private
+    )
     if save:
-        save_model(model, save)
+        save_model(model, save, with_rows=with_rows)
         display.note(f"Saved {save}, fitted on {streamed.train_rows:,} rows.")
     row = {"dataset": dataset, "model": label, **asdict(streamed)}
     percent = None if streamed.accuracy is None else f"{100 * streamed.accuracy:.2f}"

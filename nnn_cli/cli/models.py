@@ -18,10 +18,10 @@ def models(
 ) -> None:
     """List the models' short names, or describe one with its arguments and search space."""
     from nnn_cli.cli.output import record_table, show
-    from nnn_cli.learners.named import NAMED
+    from nnn_cli.learners.about import ABOUT
 
     if name is None:
-        listed = [{"name": key, "summary": one.summary} for key, one in NAMED.items()]
+        listed = [{"name": key, "summary": one.summary} for key, one in ABOUT.items()]
         table = record_table("Models", listed, {"name": "Name", "summary": "Model"})
         table.notes = [
             "`nnn models NAME` describes one. --model also takes an import path, such as "

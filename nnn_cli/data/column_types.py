@@ -1,17 +1,19 @@
 """Deciding whether a column is numeric or nominal, and converting it."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import numbers
+from nnn_cli.data.dataset import Notation
 from nnn_cli.data.table import Cells, Sheet, Texts, as_texts
 from nnn_cli.errors import InputError
 from nnn_cli.options import Reading
@@ -19,6 +21,10 @@ from nnn_cli.options import Reading
 _WHOLE = re.compile(r"[+-]?(?:(?:0|[1-9][0-9]*)(?:\.0+|,0)?|[0-9]\.[0-9]+e\+[0-9]{2})")
 _FRACTION = re.compile(r"[+-]?[0-9]*[.,][0-9]*[1-9][0-9]*")
 _MARKED_AMOUNT = re.compile(r"[(<>≤≥~]? ?[\d.,]+[)+-]?")  # such as (0.4) or <5
+_LIMIT = re.compile(r"^[<>≤≥]=? ?(?=[+-]?[.,]?\d)")  # as a laboratory writes <0.5
+_TICKED = re.compile(r"\d\d?(,\d\d?)*")  # as a survey lists the boxes that were ticked
+_MOST_STEPS_OF_A_SCALE = 10
+_MOST_HEADERS = 5
 _FEW_WORDS = 1 / 10  # of a column's cells; so few are strays, unless they are codes
 _FEWEST_CODES = 1 / 50  # of its cells; fewer varied words are typing mistakes
 _NOTABLE_NUMBERS = 1 / 5  # of a nominal column's cells; so many get a warning
@@ -75,10 +81,20 @@ def _zero_padded_code(texts: list[str]) -> str | None:
     return padded[0] if all_digits or has_twin else None
 
 
-def _starts_with_number(column: Cells) -> bool:
+def _has_number(column: Cells, row: int) -> bool:
     if not isinstance(column, Texts):
         return True
-    return column.codes[0] >= 0 and numbers.looks_numeric(column.values[column.codes[0]])
+    return column.codes[row] >= 0 and numbers.looks_numeric(column.values[column.codes[row]])
+
+
+def _without_limits(column: Texts) -> list[str]:
+    return [_LIMIT.sub("", text) for text in column.values]
+
+
+def _could_be_ticked_boxes(text: str) -> bool:
+    return bool(_TICKED.fullmatch(text)) and all(
+        0 < int(one) < int(other) for one, other in pairwise(text.split(","))
+    )
 
 
 def _are_strays(column: Texts, parsed: numbers.Parsed) -> bool:
@@ -103,6 +119,7 @@ class Converter:
         self.assumptions: list[str] = []
         self.warnings: list[str] = []
         self.dated: set[str] = set()  # the columns whose dates became numbers
+        self.notations: dict[str, Notation] = {}
         self._missing_texts = set(reading.missing)
         for mark in reading.missing:
             if mark.lstrip("-").isdigit():  # 999 is also 999.0, but 999.000 may be thousands
@@ -115,15 +132,24 @@ class Converter:
         return as_texts(self.table.column(name)).without(self._missing_texts)
 
     @cached_property
+    def _marks_shown(self) -> dict[str, set[str]]:
+        """For each decimal mark, the columns that are numeric under it alone."""
+        shown: dict[str, set[str]] = {".": set(), ",": set()}
+        for name, column in self.table.columns.items():
+            if isinstance(column, Texts):
+                for mark in numbers.marks_shown([self.texts(name).values]):
+                    shown[mark].add(name)
+            elif self.table.file.decimal and numbers.has_fractions(column):
+                shown[self.table.file.decimal].add(name)
+        return shown
+
+    @property
     def decimal(self) -> str | None:
         """The mark of the table's unambiguous columns, if they agree."""
         if self.reading.decimal:
             return self.reading.decimal
-        shown = numbers.marks_shown(self.texts(name).values for name in self.table.text_names)
-        parsed = (c for c in self.table.columns.values() if not isinstance(c, Texts))
-        if self.table.file.decimal and any(map(numbers.has_fractions, parsed)):
-            shown.add(self.table.file.decimal)
-        return shown.pop() if len(shown) == 1 else None
+        shown = [mark for mark, names in self._marks_shown.items() if names]
+        return shown[0] if len(shown) == 1 else None
 
     def _likelier_mark(self, name: str, column: Texts) -> str | None:
         """For a column such as 1.234 or 1,234. Any reading as thousands is warned of."""
@@ -140,15 +166,32 @@ class Converter:
             )
         return mark
 
-    def _parse(self, name: str, column: Texts) -> numbers.Parsed:
+    def is_numbers_or_dates(self, name: str) -> bool:
+        if not isinstance(self.table.column(name), Texts):
+            return True
+        texts = self.texts(name).values
+        return _seconds(texts) is not None or not numbers.parse(texts, ".").words.any()
+
+    def _parse(self, name: str, column: Texts, mark: str | None = None) -> numbers.Parsed:
         if column.kind == "numeric":
             return numbers.parse(column.values, ".")
         if (seconds := _seconds(column.values)) is not None:
             self.dated.add(name)
             self.assumptions.append(f"dates in {name!r} taken as seconds since 1970")
             return numbers.Parsed(seconds, np.zeros(len(seconds), bool))
-        if self.reading.decimal:
-            return numbers.parse(column.values, self.reading.decimal)
+        mark, parsed = self._reading(name, column, mark or self.reading.decimal)
+        written = "".join(compress(column.values, ~np.isnan(parsed.numbers)))
+        self.notations[name] = Notation(percent="%" in written, thousands=None, limits=False)
+        if mark == "," and "." in written:
+            self.notations[name]["thousands"] = "."
+        elif mark == "." and "," in written:
+            self.notations[name]["thousands"] = ","
+        return parsed
+
+    def _reading(self, name: str, column: Texts, mark: str | None) -> tuple[str, numbers.Parsed]:
+        """The decimal mark, which is "" if it makes no odds, and the column under it."""
+        if mark:
+            return mark, numbers.parse(column.values, mark)
         found = numbers.readings(column.values)
         mark = next(iter(found)) if len(found) == 1 else self._likelier_mark(name, column)
         if mark is None:
@@ -158,16 +201,15 @@ class Converter:
                 f"{self.table.where(row, name)}: {column.values[column.codes[row]]!r} can be read "
                 "with a decimal mark or a thousands separator. Pass --decimal . or --decimal ,"
             )
-        return found[mark]
+        return mark, found[mark]
 
     def _not_a_number(self, name: str, row: int, text: str) -> InputError:
         cure = "Mend the cell, name it with --missing, or pass the column to --nominal."
-        if (
-            row == 0
-            and self.table.file.headed
-            and not any(map(_starts_with_number, self.table.columns.values()))
-        ):
-            cure += f" If this line is a second header, pass --skip {self.table.lines[0] - 1}."
+        table = self.table
+        rows = range(min(len(table.lines), _MOST_HEADERS))
+        first = next((r for r in rows if any(_has_number(c, r) for c in table.columns.values())), 0)
+        if row < first and table.file.headed:
+            cure += f" If this line is a second header, pass --skip {table.lines[first - 1] - 1}."
         return InputError(
             f"{self.table.where(row, name)}: {text[:40]!r} is no finite number, but the column is "
             f"numeric. {cure}"
@@ -179,11 +221,19 @@ class Converter:
             raise self._not_a_number(name, row, column.values[column.codes[row]])
         return np.append(parsed.numbers, np.nan)[column.codes]
 
-    def numeric(self, name: str) -> Array:
+    def numeric(self, name: str, *, mark: str | None = None, limits: bool = False) -> Array:
+        """`mark` is the decimal mark, if it is known. With `limits`, <0.5 is taken as 0.5."""
         column = self.table.column(name)
         if isinstance(column, Texts):
             column = self.texts(name)
-            return self._numbers(name, column, self._parse(name, column))
+            limit = next(filter(_LIMIT.match, column.values), None) if limits else None
+            if limit:
+                self.assumptions.append(f"cells such as {limit[:40]!r} in {name!r} taken as limits")
+                column = column.mapped(_without_limits(column))
+            parsed = self._parse(name, column, mark)
+            if limit and name in self.notations:
+                self.notations[name]["limits"] = True
+            return self._numbers(name, column, parsed)
         if self.reading.missing:
             column = np.where(np.isin(column, self._missing_numbers), np.nan, column)
         if (infinite := np.isinf(column)).any():
@@ -233,6 +283,8 @@ class Converter:
         has_numbers = not np.isnan(parsed.numbers).all()
         if column.kind == "numeric" or not column.values:
             return self._numbers(name, column, parsed)
+        self._check_for_limits(name, column, parsed)
+        self._check_for_ticked_boxes(name, column)
         if has_numbers and (not parsed.words.any() or _are_strays(column, parsed)):
             if padded := next(filter(numbers.LEADING_ZERO.match, column.values), None):
                 self.warnings.append(
@@ -242,6 +294,35 @@ class Converter:
             return self._numbers(name, column, parsed)
         self._warn_of_mixture(name, column, parsed)
         return self.categorical(name, column)
+
+    def _check_for_limits(self, name: str, column: Texts, parsed: numbers.Parsed) -> None:
+        """Among measurements, that is. A scale such as <5, 5, 6, >6 is nominal."""
+        words, amounts = compress(column.values, parsed.words), parsed.numbers[~parsed.words]
+        is_measured = len(amounts) > _MOST_STEPS_OF_A_SCALE or numbers.has_fractions(amounts)
+        if is_measured and parsed.words.any() and all(map(_LIMIT.match, words)):
+            row, quoted = column.first_row(parsed.words), shlex.quote(name)
+            raise InputError(
+                f"{self.table.where(row, name)}: {column.values[column.codes[row]][:40]!r} is a "
+                f"limit among measurements. Pass --numeric {quoted} to take each limit as its "
+                f"value, or --nominal {quoted} to take every cell as a category."
+            )
+
+    def _check_for_ticked_boxes(self, name: str, column: Texts) -> None:
+        """1,3 is a number only if the table gives no reason to doubt its decimal commas."""
+        has_comma = np.array(["," in text for text in column.values])
+        if self.reading.decimal or not has_comma.any():
+            return
+        texts = [text for text in column.values if not numbers.is_missing(text)]
+        if not all(map(_could_be_ticked_boxes, texts)) or name not in self._marks_shown[","]:
+            return
+        points, commas = self._marks_shown.values()
+        if points or (commas == {name} and self.table.file.separator == ","):
+            row, quoted = column.first_row(has_comma), shlex.quote(name)
+            raise InputError(
+                f"{self.table.where(row, name)}: {column.values[column.codes[row]]!r} could be a "
+                f"list of answers, or have a decimal comma. Pass --nominal {quoted} for the "
+                f"first, or --numeric {quoted} for the second."
+            )
 
     def _warn_of_codes(self, name: str, reason: str) -> None:
         self.warnings.append(

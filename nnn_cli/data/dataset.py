@@ -5,13 +5,17 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
 
 import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.original import Original
+
+if TYPE_CHECKING:
+    from nnn_cli.options import Reading
 
 
 class Fold(NamedTuple):
@@ -22,6 +26,14 @@ class Fold(NamedTuple):
 
 
 GivenSplits = list[list[Fold]]  # runs of folds
+
+
+class Notation(TypedDict):
+    """How the numbers of a column were written."""
+
+    percent: bool
+    thousands: Literal[".", ","] | None
+    limits: bool  # such as <0.5
 
 
 def is_nominal(column: pd.Series) -> bool:
@@ -77,7 +89,10 @@ class Dataset:
     assumptions: tuple[str, ...] = field(default=(), repr=False)
     warnings: tuple[str, ...] = field(default=(), repr=False)
     file_columns: tuple[str, ...] = field(default=(), repr=False)
-    decimal: str | None = field(default=None, repr=False)
+    decimal: Literal[".", ","] | None = field(default=None, repr=False)
+    missing_marks: list[str] = field(default_factory=list, repr=False)
+    notations: Mapping[str, Notation] = field(default_factory=dict, repr=False)  # by attribute
+    source: "tuple[Path, Reading] | None" = field(default=None, repr=False)  # of a new cohort
     credit: str = field(default="", repr=False)
     caveat: str = field(default="", repr=False)  # repeated by every report that uses the set
     curated: bool = field(default=False, repr=False)  # from the built-in catalogue

@@ -8,8 +8,8 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import numbers
+from nnn_cli.data.classes import label_core
 from nnn_cli.data.column_types import Converter, one_spelling
-from nnn_cli.data.labels import label_core
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.readers.frame import Source
 from nnn_cli.data.roles import Roles, index_columns

@@ -1,21 +1,13 @@
 """The target column: which rows have a class, and which labels are one class."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from nnn_cli.data import numbers
+from nnn_cli.data.classes import label_core
 from nnn_cli.data.table import Texts
 from nnn_cli.errors import InputError, some, unknown
 from nnn_cli.options import Reading
-
-_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}(\.0*)?")
-
-
-def label_core(label: str) -> str:
-    """A label without what people vary by accident: case, a final full stop, a final .0."""
-    return re.sub(r"(?<=\d)\.0+$|\.$", "", unicodedata.normalize("NFKC", label).casefold())
 
 
 def lookalikes(labels: Iterable[str]) -> list[list[str]]:
@@ -56,29 +48,3 @@ def merged(labels: Texts, reading: Reading, assumptions: list[str]) -> Texts:
     if labels.declared is None:
         return labels
     return replace(labels, declared=[*dict.fromkeys(renamed.get(v, v) for v in labels.declared)])
-
-
-def typed_labels(classes: Sequence[str]) -> list[str] | list[int] | list[bool]:
-    """Whole numbers and truth values as such, if every label is one and no two are equal."""
-    if set(classes) <= {"False", "True"}:
-        return [label == "True" for label in classes]
-    if all(_WHOLE_NUMBER.fullmatch(label) for label in classes):
-        whole = [int(label.partition(".")[0]) for label in classes]
-        if len(set(whole)) == len(whole):
-            return whole
-    return list(classes)
-
-
-def positive_class(classes: Sequence[str], asked: str | None) -> int | None:
-    """The place of the class that was asked for; or else, of two, the larger number or the later
-    in the alphabet."""
-    if asked is not None:
-        for spelling in (str, label_core, lambda label: label_core(label).removeprefix("+")):
-            if spelling(asked) in (spelt := list(map(spelling, classes))):
-                return spelt.index(spelling(asked))
-    if len(classes) != 2:
-        return None
-    try:
-        return int(float(classes[1]) > float(classes[0]))
-    except ValueError:
-        return int((classes[1].casefold(), classes[1]) > (classes[0].casefold(), classes[0]))

@@ -9,8 +9,10 @@ from typing import Unpack
 import pandas as pd
 
 from nnn_cli.data.catalogue import Catalogue
+from nnn_cli.data.cohort import read_cohort
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.held_out import check_shared_labels, read_with_test
+from nnn_cli.data.new_rows import RowReader
 from nnn_cli.data.original import Original
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.readers.frame import FrameFile, Source, as_pandas
@@ -121,11 +123,18 @@ class Loader:
                 raise InputError(f"There is no file {path}. Check the path.")
         return self.catalogue.name(given)
 
-    def load(self, given: str, reading: Reading, test: Source | None = None) -> Dataset:
+    def load(
+        self,
+        given: str,
+        reading: Reading,
+        test: Source | None = None,
+        readers: Sequence[RowReader] = (),
+    ) -> Dataset:
+        """With `readers`, a file is read as those saved models read new rows."""
         name = self.canonical(given)
         if name in self.names:
             unnamed = Loader(self._catalogues, self.fetcher, self.folder)
-            return replace(unnamed.load(self.names[name], reading, test), name=name)
+            return replace(unnamed.load(self.names[name], reading, test, readers), name=name)
         if name in self.catalogue:
             if test is not None:
                 raise InputError(f"--test goes with a file, but {name} is in the catalogue.")
@@ -133,6 +142,8 @@ class Loader:
             return load(name, reading)
         if openml.is_openml(name):
             return _checked_split(self._from_openml(name, reading, test))
+        if readers:
+            return read_cohort(name, self.folder / expanded(name), reading, readers)
         file = open_table(self.folder / expanded(name), reading)
         return _checked_split(_read(name, file, test, reading))
 

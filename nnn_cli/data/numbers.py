@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 
@@ -14,6 +15,7 @@ NOT_AVAILABLE = frozenset({"na", "n/a", "nan", "null", "#n/a", "<na>"})
 NOT_A_NUMBER = MISSING | NOT_AVAILABLE | {"none", ".", "-", "–", "—"}
 LEADING_ZERO = re.compile(r"0[0-9]")
 _PLAIN = re.compile(r"[0-9eE+\-.\n]*")
+_PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]*|,[0-9]{1,2})?([eE][+-]?[0-9]{1,3})?")
 _SURELY_POINT = re.compile(r"\.(?!\d{3}$)|^[+-]?(?:0|\d{4,})?\.", re.MULTILINE)
 _UNIT = re.compile(r"^([+-]?)[$€£¥] ?|[ ]?[$€£¥%]$")
 _SPELLING = str.maketrans({"−": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
@@ -47,6 +49,15 @@ def looks_numeric(text: str) -> bool:
     if _PATTERNS["."].fullmatch(text):
         return True
     return not is_missing(text) and any(number(text, mark) is not None for mark in ".,")
+
+
+def is_plain(text: str) -> bool:
+    """Whether it is a number with no unit and no thousands separator."""
+    return bool(_PLAIN_NUMBER.fullmatch(text))
+
+
+def exactly(plain: str) -> Decimal:
+    return Decimal(plain.replace(",", "."))
 
 
 def has_fractions(values: Array) -> bool:

@@ -134,7 +134,7 @@ def _check_for_totals(table: Sheet) -> None:
 
 def _attribute(converter: Converter, name: str, roles: Roles) -> Array | pd.Categorical:
     if name in roles.numeric:
-        return converter.numeric(name)
+        return converter.numeric(name, limits=True)
     column = converter.nominal(name) if name in roles.nominal else converter.inferred(name)
     if isinstance(column, pd.Categorical) and len(column.categories) > limits.DISTINCT_VALUES:
         raise InputError(
@@ -225,7 +225,9 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         assumptions=(*assumptions, *converter.assumptions),
         warnings=(*warnings, *converter.warnings),
         file_columns=tuple(table.columns),
-        decimal=decimal,
+        decimal="," if decimal == "," else "." if decimal else None,
+        missing_marks=reading.missing,
+        notations=converter.notations,
         groups=groups,
         group_column=roles.group or "",
         times=times,

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.data import limits
-from nnn_cli.data.labels import label_core
+from nnn_cli.data.classes import label_core
 from nnn_cli.data.table import Sheet, as_texts
 
 

@@ -95,8 +95,16 @@ class TableFile(ABC):
         self.rules = Reading()  # the roles that it gives its own columns
         self.index: list[str] = []  # the columns that it says are pandas's index
         self.orders: dict[str, list[str]] = {}  # the values of its ordered categoricals
+        self.stored_as_numbers: set[str] = set()  # the columns that cannot tell 01 from 1
+        self.bare_na_is_missing = False  # even among words, because all text is quoted
+        self.empty_lines: set[int] = set()  # the rows of empty cells that were passed over
         self.assumptions: list[str] = []
         self.warnings: list[str] = []
+
+    def rename(self, names: list[str]) -> None:
+        pairs = zip(self.names, names, strict=True)
+        self.stored_as_numbers = {new for old, new in pairs if old in self.stored_as_numbers}
+        self.names = list(names)
 
     @abstractmethod
     def batches(self, as_text: Collection[str]) -> Iterator["Sheet"]:
@@ -146,6 +154,20 @@ class Sheet:
         }
         start = None if self.test_start is None else int(np.searchsorted(rows, self.test_start))
         return replace(self, columns=columns, lines=self.lines[rows], test_start=start)
+
+    def with_empty_rows(self) -> "Sheet":
+        """With the rows of empty cells that stand above its last row, all missing."""
+        empty = sorted(line for line in self.file.empty_lines if line < self.lines[-1])
+        if not empty:
+            return self
+        places = np.searchsorted(self.lines, empty)
+        columns: dict[str, Cells] = {
+            name: replace(column, codes=np.insert(column.codes, places, -1))
+            if isinstance(column, Texts)
+            else np.insert(column, places, np.nan)
+            for name, column in self.columns.items()
+        }
+        return replace(self, columns=columns, lines=np.insert(self.lines, places, empty))
 
 
 def _folded(name: str) -> str:

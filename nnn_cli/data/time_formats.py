@@ -12,13 +12,20 @@ from pandas.tseries.api import guess_datetime_format
 from nnn_cli.arrays import Array
 
 ISO = "ISO8601"
-_ORDERS = ("dmY", "mdY", "Ymd", "dmy", "mdy", "ymd", "mY", "Ym", "my", "ym", "GV")
+_ORDERS = ("dmY", "mdY", "Ymd", "dmy", "mdy", "ymd", "mY", "Ym", "my", "ym", "GV", "VG")
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M)?(?=$|[ Z+-])", re.IGNORECASE)
 _OFFSET = re.compile(r"([+-]\d\d:?\d\d|Z)$")
 _MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:]])
 _FIELD = re.compile(rf"\d+|{_MONTHS}", re.IGNORECASE)
 _LONGEST = 60  # characters of a date
 _LAST_DAY = pd.Timestamp(2000, 12, 31)
+
+
+def _weeks(texts: Sequence[str], form: str) -> Array:
+    """Each by its last day, since the first days of a week 0 lie in the year before."""
+    if "%V" in form:
+        return seconds([f"{text} 7" for text in texts], f"{form.replace('%Y', '%G')} %u")
+    return seconds([f"{text} {0 if '%W' in form else 6}" for text in texts], f"{form} %w")
 
 
 def seconds(texts: Sequence[str], form: str) -> Array:
@@ -28,7 +35,7 @@ def seconds(texts: Sequence[str], form: str) -> Array:
         texts = [text.zfill(width) if text.isdigit() else text for text in texts]
     directives = set(re.findall("%(.)", form))
     if directives & set("VWU") and not directives & set("aAuw"):  # a week needs a day
-        texts, form = [f"{text} 1" for text in texts], f"{form} %u"
+        return _weeks(texts, form)
     with warnings.catch_warnings(action="ignore"):
         moments = pd.to_datetime(list(texts), format=form, utc=True, errors="coerce")
     return np.asarray((moments - pd.Timestamp(0, unit="s", tz="UTC")) / np.timedelta64(1, "s"))

@@ -81,8 +81,8 @@ class _TimeColumn:
         # Of two such readings, 20210115 is in ISO 8601's form.
         if others and not ("%Y%m%d" in found and all(len(text) == 8 for text in texts)):
             raise self._refusal(
-                "may be a date, and the rows are then in another order than as numbers. Pass "
-                f"{_options(others)}, or --numeric {shlex.quote(self._name)} if it is a number."
+                "may be a date, and the rows may then be in another order than as numbers. Pass "
+                f"{_options(found)}, or --numeric {shlex.quote(self._name)} if it is a number."
             )
         return numbers
 

@@ -11,7 +11,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.files import cannot_write, is_file
 
 STORE_NAME = "store.sqlite"
-FORMAT = 4
+FORMAT = 5
 # The statements that lead to each format from the one before.
 _MIGRATIONS = {
     1: (
@@ -28,6 +28,7 @@ _MIGRATIONS = {
     ),
     3: (),  # fits keep 64 bits of a probability, and decision values
     4: (),  # fits keep their processor, and the time of prediction
+    5: (),  # a plan has keys that earlier releases would refuse
 }
 _NOT_WRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 _NOT_DAMAGE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY)

@@ -14,7 +14,7 @@ from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.work import Work
 from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.pool import Pool
-from nnn_cli.models.kernels.cache import COMPILING, is_compiled
+from nnn_cli.models import COMPILING, is_compiled
 from nnn_cli.observer import Observer
 from nnn_cli.options import Running
 

@@ -21,6 +21,8 @@ class Description(Record):
     tuning: Tuning | None = None  # if it searches its settings
     kernels: str = ""
     code: dict[str, str] = {}  # digests, for the provenance
+    holds_rows: bool = False  # once it is fitted, as far as can be told
+    obstacle_to_saving: str = ""
     failure: str | None = None  # of its constructor, and so of all its fits
 
 

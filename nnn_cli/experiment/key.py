@@ -6,6 +6,7 @@ are stored under the job's key plus the digest of its `Dependencies`, and are re
 those are unchanged.
 """
 
+import ast
 import hashlib
 from collections.abc import Iterable
 from functools import cache
@@ -18,6 +19,7 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import LIBRARIES, software
 from nnn_cli.experiment.job import Job
 from nnn_cli.learners.contract import Learner, Scorer
+from nnn_cli.models import DEFINED_IN
 from nnn_cli.usercode.imports import gather
 
 _PACKAGE = Path(__file__).parents[1]
@@ -105,17 +107,35 @@ def _library_versions() -> list[str]:
 
 
 def own_code_digest(modules: Iterable[str]) -> str:
-    """Of the text of some of our modules, and of all of ours that they import."""
-    texts: dict[str, str] = {}
+    """Of some of our modules, and of all of ours that they import, without their docstrings."""
+    return digest(sorted(map(_code_digest, own_code(modules).values())))
+
+
+def own_code(modules: Iterable[str]) -> dict[Path, str]:
+    texts: dict[Path, str] = {}
 
     def not_yet_read(module: str) -> Path | None:
-        return None if module in texts else _own_file(module)
+        return None if (path := _own_file(module)) in texts else path
 
     for module in modules:
         if path := not_yet_read(module):
             found = gather(module, path, not_yet_read)
-            texts.update({name: source.text for name, source in found.items()})
-    return digest(sorted(texts.items()))
+            texts.update({Path(source.path): source.text for source in found.values()})
+    return texts
+
+
+@cache
+def _code_digest(text: str) -> str:
+    """By lines, since the form of a syntax tree differs between versions of Python."""
+    lines, waiting = text.splitlines(), list[ast.stmt](ast.parse(text).body)
+    while waiting:
+        match node := waiting.pop():
+            case ast.Expr(ast.Constant(str())):
+                for place in range(node.lineno - 1, node.end_lineno or 0):
+                    lines[place] = ""
+            case ast.ClassDef() | ast.FunctionDef():
+                waiting += node.body
+    return digest([line for line in lines if line])
 
 
 def own_modules(*packages: str) -> list[str]:
@@ -126,5 +146,6 @@ def own_modules(*packages: str) -> list[str]:
 
 def _own_file(module: str) -> Path | None:
     """A package's __init__ only leads to its modules, which count if they are really imported."""
+    module = DEFINED_IN.get(module, module)
     path = _PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
     return path if module.startswith("nnn_cli.") and path.is_file() else None

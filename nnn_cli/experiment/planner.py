@@ -1,6 +1,6 @@
 """From a study to its plan."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,17 +9,21 @@ import numpy as np
 
 from nnn_cli.data.checks import check_has_classes
 from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.privacy import check_identifies_no_rows
 from nnn_cli.data.subgroups import Subgroups, subgroups_of
 from nnn_cli.data.table import find
 from nnn_cli.errors import InputError, unknown
+from nnn_cli.experiment import saved
 from nnn_cli.experiment.job import Description
 from nnn_cli.experiment.plan import DataFacts, Plan, Series
+from nnn_cli.experiment.saved import SavedModel
 from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.variants import Variant, copies_of, count_variants, variants_of
 from nnn_cli.experiment.work import Work, cuts_leak
 from nnn_cli.files import relative
 from nnn_cli.learners.contract import Learner, Scorer, Traits
 from nnn_cli.learners.outside import PredictionFile
+from nnn_cli.learners.spec import SAVED
 from nnn_cli.resampling.learning_curve import with_share_of_training
 from nnn_cli.resampling.resample import OwnSplits, Resampled, resample
 from nnn_cli.study.experiment import Experiment
@@ -45,10 +49,12 @@ class Planner:
     scorer: Callable[[str], Scorer]  # of the named measure, or for "" the study's leading one
     in_memory: InMemory = field(default_factory=InMemory)
     quick: bool = False
+    trust: Collection[str] = ()  # further types that saved models may hold
     work: Work = field(default_factory=Work, init=False)
     mistakes: list[str] = field(default_factory=list, init=False)
 
     _code: dict[str, str] = field(default_factory=dict, init=False)
+    _warnings: dict[str, list[str]] = field(default_factory=dict, init=False)  # of saved models
 
     def plan(self) -> Plan:
         """It goes on past a mistake, so that all can be listed. Look at `mistakes` afterwards."""
@@ -56,8 +62,14 @@ class Planner:
         _check_size(sum(map(_fewest_fits, experiments.values())))
         # Models first: a misspelt one should not wait for the data.
         variants = {name: self._variants(name, one) for name, one in experiments.items()}
-        splits = {name: self._splits(one) for name, one in experiments.items()}
+        splits = {name: self._splits(one, variants[name]) for name, one in experiments.items()}
+        with self._noting_mistakes():
+            self._heed_saved_models([one for some in variants.values() for one in some])
         _check_size(sum(_most_fits(one, splits[name]) for name, one in experiments.items()))
+        if self.study.explain and not self.study.with_rows:
+            for dataset in self.sources.loaded.values():
+                with self._noting_mistakes():
+                    check_identifies_no_rows(dataset)
         if self.study.explain:
             with self._noting_mistakes():
                 self.work.explained_by = self.scorer("").at(
@@ -86,7 +98,7 @@ class Planner:
         return Plan(
             study=self.study,
             datasets={
-                name: _facts(dataset, self.sources.warnings(name), subgroups.get(name, {}))
+                name: _facts(dataset, self._warnings_about(name), subgroups.get(name, {}))
                 for name, dataset in self.sources.loaded.items()
             },
             groups=groups,
@@ -96,6 +108,10 @@ class Planner:
             code=self._code,
             held=list(self.in_memory.datasets),
         )
+
+    def _warnings_about(self, name: str) -> list[str]:
+        of_models = dict.fromkeys(f"{name}: {text}" for text in self._warnings.get(name, []))
+        return [*self.sources.warnings(name), *of_models]
 
     def _subgroups(self, series: list[Series]) -> dict[str, dict[str, Subgroups]]:
         """Of each data set: those that the study asks for, and groups that are left out in turn."""
@@ -125,14 +141,43 @@ class Planner:
         folder = Path(relative(self.sources.loader.folder / experiment.model_folder))
         for label in experiment.models:
             with self._noting_mistakes():
-                variants = variants_of(name, label, experiment, folder, self.in_memory.models)
+                variants = variants_of(
+                    name, label, experiment, folder, self.in_memory.models, self.trust
+                )
                 if isinstance(first := variants[0].model, Learner):
                     self.describe(first)
                     self._code |= copies_of(first, experiment, folder)
                 found += variants
         return found
 
-    def _splits(self, experiment: Experiment) -> dict[Dataset, Resampled]:
+    def _heed_saved_models(self, variants: list[Variant]) -> None:
+        if not (models := _saved_among(variants)):
+            if self.trust and not self.mistakes:
+                raise InputError("--trust is about a saved model, and none is given. Leave it out.")
+            return
+        if self.study.explain:
+            raise InputError("--explain needs models that are fitted here. Pass it to `nnn train`.")
+        if self.study.positive is None:
+            self.study = self.study.model_copy(update={"positive": saved.shared_positive(models)})
+
+    def _cohorts(self, experiment: Experiment, variants: list[Variant]) -> dict[Dataset, Resampled]:
+        found, models = {}, _saved_among(variants)
+        with self._noting_mistakes():
+            fitted = [one.series.base for one in variants if isinstance(one.model, Learner)]
+            saved.check_needs_no_fit(experiment, fitted)
+            for loaded in self.sources.load(experiment, [model.reader for model in models]):
+                dataset = saved.with_classes_of(
+                    models, loaded, is_told=bool(experiment.read.target)
+                )
+                self.sources.loaded[dataset.name] = dataset
+                found[dataset] = saved.all_rows(dataset)
+        return found
+
+    def _splits(self, experiment: Experiment, variants: list[Variant]) -> dict[Dataset, Resampled]:
+        if _saved_among(variants):
+            return self._cohorts(experiment, variants)
+        if not variants and any(spec.endswith(SAVED) for spec in experiment.models.values()):
+            return {}  # the model could not be opened, and only it knows how to read the data
         datasets, found = [], {}
         with self._noting_mistakes():
             datasets = self.sources.load(experiment)
@@ -179,6 +224,12 @@ class Planner:
             for dataset, resampled in splits.items():
                 keys[dataset.name] = self.work.add_predictions(model, dataset, resampled)
             found: dict[str, object] = {"description": f"Predictions read from {model.path.name}"}
+        elif isinstance(model, SavedModel):
+            for dataset, resampled in splits.items():
+                fit, warnings = model.scored(dataset)
+                self._warnings.setdefault(dataset.name, []).extend(warnings)
+                keys[dataset.name] = [[self.work.add_imported(fit, dataset, resampled.runs[0][0])]]
+            found = {"description": model.description, "capped": not model.model.traits.calibrated}
         else:
             description = self.describe(model)
             traits, searches_once = description.traits, experiment.tuning == "once"
@@ -189,14 +240,16 @@ class Planner:
                     "one. Move it to another experiment."
                 )
             what = tuning.on_all_rows if tuning and searches_once else traits.description
-            scorer = self.scorer(tuning.measure) if tuning else None
+            scorer = None
+            if tuning or traits.uses_measure:
+                scorer = self.scorer(tuning.measure if tuning else "")
             for dataset, resampled in splits.items():
                 _check_limits(series.label, traits, dataset, resampled)
                 keys[dataset.name] = self.work.add_jobs(
                     series, model, description, scorer, experiment, dataset, resampled
                 )
             found = {
-                "description": what + (f", on {scorer.name}" if scorer else ""),
+                "description": what + (f", on {scorer.name}" if scorer and tuning else ""),
                 "search": tuning.space if tuning else {},
                 "input": traits.input_description,
                 "capped": not traits.calibrated,
@@ -206,6 +259,10 @@ class Planner:
             }
         designs = {d.name: one.of_first(len(keys[d.name])).design for d, one in splits.items()}
         return series.model_copy(update={**found, "keys": keys, "designs": designs})
+
+
+def _saved_among(variants: list[Variant]) -> list[SavedModel]:
+    return [one.model for one in variants if isinstance(one.model, SavedModel)]
 
 
 def _check_limits(label: str, traits: Traits, dataset: Dataset, resampled: Resampled) -> None:

@@ -1,12 +1,13 @@
 """The data sets of a study, loaded once each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from nnn_cli.data.checks import named_concerns
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.in_memory import with_roles
 from nnn_cli.data.load import Loader, check_options
+from nnn_cli.data.new_rows import RowReader
 from nnn_cli.data.remote.openml import is_openml
 from nnn_cli.errors import InputError
 from nnn_cli.files import expanded
@@ -40,14 +41,15 @@ class DataSources:
         left_out = {n if n in self.in_memory else loader.canonical(n) for n in selection.without}
         return [name for name in dict.fromkeys(names) if name not in left_out]
 
-    def load(self, setup: Setup) -> list[Dataset]:
+    def load(self, setup: Setup, readers: Sequence[RowReader] = ()) -> list[Dataset]:
+        """`readers` are those of the saved models for which the data sets are new cohorts."""
         names, kept = self.names(setup), set(map(self.loader.canonical, self.only))
         if setup.test and (len(names) != 1 or names[0] in self.in_memory):
             raise InputError("--test needs a single data set, given as a file.")
         for name in names:
             self._setups.setdefault(name, []).append(setup)
             if name in kept or not kept:
-                self._load(name, setup)
+                self._load(name, setup, readers)
         if self.loaded.keys() >= set(names):  # or an option may be meant for a skipped set
             is_parsed = any(not (self.is_built_in(n) or n in self.in_memory) for n in names)
             check_options(setup.read, [self.loaded[name] for name in names], is_parsed=is_parsed)
@@ -79,7 +81,7 @@ class DataSources:
         entry = self.loader.catalogue.get(self.loader.names.get(name, name))
         return entry.shape[0] if entry and entry.shape else 0
 
-    def _load(self, name: str, setup: Setup) -> None:
+    def _load(self, name: str, setup: Setup, readers: Sequence[RowReader]) -> None:
         first = self._setups[name][0]
         is_alike = (setup.read, setup.test) == (first.read, first.test)
         if name in self.loaded and (is_alike or not (setup.read.changed or setup.test)):
@@ -88,7 +90,8 @@ class DataSources:
             dataset = with_roles(self.in_memory[name], setup.read)
         else:
             test = self.loader.folder / expanded(setup.test) if setup.test else None
-            dataset = replace(self.loader.load(name, setup.read, test), test_file=setup.test or "")
+            dataset = self.loader.load(name, setup.read, test, readers)
+            dataset = replace(dataset, test_file=setup.test or "")
         known = self.loaded.setdefault(name, dataset)
         if len({(one.digest, one.group_column, one.time_column) for one in (known, dataset)}) > 1:
             raise InputError(f"{name} is read in two ways. Give each a name in a catalogue.")

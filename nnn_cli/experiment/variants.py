@@ -1,17 +1,18 @@
 """An experiment's models, one for each point of its grid."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
 from nnn_cli.experiment.plan import Series
+from nnn_cli.experiment.saved import SavedModel
 from nnn_cli.files import expanded
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.outside import PredictionFile
 from nnn_cli.learners.registry import from_instance, from_spec, with_arguments
-from nnn_cli.learners.spec import PREDICTIONS, Spec
+from nnn_cli.learners.spec import PREDICTIONS, SAVED, Spec
 from nnn_cli.study.experiment import Experiment
 from nnn_cli.study.moved import code_files
 from nnn_cli.study.study import copy_name
@@ -20,7 +21,7 @@ from nnn_cli.study.study import copy_name
 @dataclass(frozen=True)
 class Variant:
     series: Series  # as yet without its fits
-    model: Learner | PredictionFile
+    model: Learner | PredictionFile | SavedModel
 
 
 def count_variants(experiment: Experiment) -> int:
@@ -28,7 +29,12 @@ def count_variants(experiment: Experiment) -> int:
 
 
 def variants_of(
-    name: str, label: str, experiment: Experiment, folder: Path, in_memory: Mapping[str, object]
+    name: str,
+    label: str,
+    experiment: Experiment,
+    folder: Path,
+    in_memory: Mapping[str, object],
+    trust: Collection[str],
 ) -> list[Variant]:
     """Of the model `label` in the experiment `name`."""
     text = experiment.models[label]
@@ -41,6 +47,8 @@ def variants_of(
         return [Variant(series, from_instance(in_memory[text], label))]
     if text.startswith(PREDICTIONS):
         return [Variant(series, PredictionFile(folder / expanded(text.removeprefix(PREDICTIONS))))]
+    if text.endswith(SAVED):
+        return [Variant(series, SavedModel(folder / expanded(text), trust))]
     spec = Spec.parse(text)
     learner, variants = from_spec(spec, folder), []
     for values in product(*experiment.grid.values()):

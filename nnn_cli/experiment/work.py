@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from nnn_cli.data.classes import positive_class
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.data.labels import positive_class
 from nnn_cli.experiment import key
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.experiment.job import Description, Job, SearchOnce
@@ -92,11 +92,7 @@ class Work:
             keys.append([])
             for fold, split in enumerate(splits):
                 found = file.predicted(dataset, split.test, run, fold if len(splits) > 1 else None)
-                content = hashlib.sha256(found.labels.tobytes())
-                if found.probabilities is not None:
-                    content.update(found.probabilities.tobytes())
-                fit_key = key.digest(key.data_key(dataset), split.digest, content.hexdigest())
-                self.imported[fit_key] = Fit(
+                fit = Fit(
                     classes=dataset.classes,
                     train=split.train.astype(np.int32),
                     test=split.test.astype(np.int32),
@@ -106,8 +102,17 @@ class Work:
                     groups=None if dataset.groups is None else dataset.groups[split.test],
                     times=None if dataset.times is None else dataset.times[split.test],
                 )
-                keys[-1].append(fit_key)
+                keys[-1].append(self.add_imported(fit, dataset, split))
         return keys
+
+    def add_imported(self, fit: Fit, dataset: Dataset, split: Split) -> str:
+        """Predictions that no job makes. Returns their key."""
+        content = hashlib.sha256(fit.predicted.tobytes())
+        for scores in (fit.probabilities, fit.decision_values):
+            content.update(b"" if scores is None else scores.tobytes())
+        fit_key = key.digest(key.data_key(dataset), split.digest, content.hexdigest())
+        self.imported[fit_key] = fit
+        return fit_key
 
 
 def _shared(job: Job, other: Job) -> Job:

@@ -74,6 +74,7 @@ class Traits(Record):
     input: Input = "numbers"
     labels: Labels = "text"
     uses_positive: bool = False  # of two codes, 1 is the positive class
+    uses_measure: bool = False  # it suits its settings to the study's main measure
     sparse: bool = False  # it accepts one-hot columns as a sparse matrix
     random: bool = False  # its result depends on the seed
     groups: bool = False  # its `fit` takes `groups`
@@ -87,6 +88,10 @@ class Traits(Record):
     most_attributes: int | None = None
     most_classes: int | None = None
     beyond_limits: str = ""
+
+    @property
+    def bins_itself(self) -> bool:
+        return self.input == "cut" and "bins" in self.shortcuts
 
     def check_size(self, n_rows: int, n_attributes: int, n_classes: int) -> None:
         for what, size, most in (

@@ -12,26 +12,27 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
+from nnn_cli.data.classes import positive_class
 from nnn_cli.data.dataset import is_nominal
 from nnn_cli.errors import InputError
 from nnn_cli.learners.estimators.columns_used import columns_used, is_linear
+from nnn_cli.learners.fitted import FittedModel
 from nnn_cli.learners.inputs.forms import nominal_places
 from nnn_cli.learners.inputs.rows import Rows
-from nnn_cli.learners.model import Model
 from nnn_cli.learners.terms import MISSING, Equation, Term
-from nnn_cli.models.encoding.columns import value_name
+from nnn_cli.models import value_name
 
 MOST_COLUMNS = 300
 _TOLERANCE = 1e-4  # of log odds, which a model may compute in 32 bits
 _CERTAIN = 15  # log odds beyond which a probability keeps too few digits to give them back
 
 
-def _is_on_bins(model: Model) -> bool:
-    return type(model.built_.estimator).__name__ == "WanbiaCClassifier" and not model.steps_
+def _is_on_bins(model: FittedModel) -> bool:
+    return getattr(model.estimator_, "is_linear_in_bins", False) and not model.steps
 
 
-def has_equation(model: Model) -> bool:
-    return is_linear(model.built_.estimator) or _is_on_bins(model)
+def has_equation(model: FittedModel) -> bool:
+    return is_linear(model.estimator_) or _is_on_bins(model)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def _levels(column: pd.Series, cuts: list[float] | None) -> _Levels | None:
 
 
 class _Probe:
-    def __init__(self, model: Model, train: Rows, reference: int) -> None:
+    def __init__(self, model: FittedModel, train: Rows, reference: int) -> None:
         self.model, self.train, self.reference = model, train, reference
 
     def scores(self, rows: Rows) -> Array:
@@ -97,12 +98,12 @@ class _Probe:
             return None
 
 
-def _terms(model: Model, train: Rows, classes: list[str], reference: int) -> Iterator[Term]:
+def _terms(model: FittedModel, train: Rows, classes: list[str], reference: int) -> Iterator[Term]:
     raw, probe = train.raw, _Probe(model, train, reference)
     used = np.flatnonzero(columns_used(model, raw.shape[1])).tolist()
     if len(used) > MOST_COLUMNS:
         raise InputError(f"it uses over {MOST_COLUMNS} columns")
-    binned = model.built_.estimator.fitted_attributes() if _is_on_bins(model) else None
+    binned = model.estimator_.fitted_attributes() if _is_on_bins(model) else None
     levels = {p: _levels(raw.iloc[:, p], binned[p].cuts if binned else None) for p in used}
     typical, outcomes = raw.iloc[:1].copy(), [c for c in range(len(classes)) if c != reference]
     for place, found in levels.items():
@@ -155,9 +156,11 @@ def _terms(model: Model, train: Rows, classes: list[str], reference: int) -> Ite
 
 
 def equation_of(
-    model: Model, train: Rows, classes: list[str], positive: int | None, dated: Collection[str]
+    model: FittedModel, train: Rows, asked_positive: str | None, dated: Collection[str]
 ) -> Equation:
-    """`classes` are the model's, and `train` the rows on which it was fitted."""
+    """`train` are the rows on which the model was fitted."""
+    classes = model.classes
+    positive = positive_class(classes, asked_positive)
     reference = 1 - positive if len(classes) == 2 and positive is not None else 0
     try:
         terms, obstacle = list(_terms(model, train, classes, reference)), ""
@@ -167,7 +170,7 @@ def equation_of(
         terms=terms,
         obstacle=obstacle,
         against=classes[reference],
-        is_log_odds=hasattr(model.built_.estimator, "predict_proba"),
+        is_log_odds=hasattr(model.estimator_, "predict_proba"),
         n_rows=len(train),
         dated=sorted({term.column for term in terms if term.column and term.column in dated}),
     )

@@ -14,7 +14,7 @@ from nnn_cli.errors import InputError, UnknownName, describe_error, unknown
 from nnn_cli.files import expanded, is_file, portable
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 from nnn_cli.learners.named import NAMED
-from nnn_cli.learners.spec import WRAPPED, Spec
+from nnn_cli.learners.spec import SAVED, WRAPPED, Spec
 from nnn_cli.usercode.code import UserCode
 
 ENTRY_POINTS = "nnn_cli.learners"
@@ -77,6 +77,8 @@ def _locate(name: str, folder: Path) -> Learner:
     if entry := NAMED.get(name.casefold()):
         module, _, attribute = entry.path.rpartition(".")
         return Learner(name, module, attribute, entry.arguments, process_key=entry.library)
+    if name.endswith(SAVED):
+        raise InputError(f"{name} is fitted already. Validate it with `nnn compare FILE --model`.")
     file, _, attribute = name.rpartition(":")
     if file.endswith(".py"):
         path = folder / expanded(file)

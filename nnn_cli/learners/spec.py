@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from nnn_cli.errors import InputError
 from nnn_cli.files import is_file
 from nnn_cli.learners.tuning.ranges import KINDS, Range
-from nnn_cli.options import listed
+from nnn_cli.schema import listed
 
 PREDICTIONS = "predictions:"
+SAVED = ".nnn"  # ends the name of a saved model
 WRAPPED = "model"  # the one argument that may go without its name, as in tune("svm.SVC")
 _NAME_AND_CALL = re.compile(r"(.*?\.py:[\w.]+|[^(]*?)\s*(\(.*)?", re.DOTALL)
 _SHORT_NAME_AND_CALL = re.compile(r"([\w-]+)\s*(\(.*\))", re.DOTALL)
@@ -26,7 +27,7 @@ class Spec:
     @classmethod
     def parse(cls, text: str) -> "Spec":
         """Arguments are literals or ranges, and are never evaluated."""
-        if text.startswith(PREDICTIONS):
+        if text.startswith(PREDICTIONS) or text.endswith(SAVED):
             return cls(text, {})
         # A short name comes first, since its arguments may name a file of their own.
         found = _SHORT_NAME_AND_CALL.fullmatch(text.strip())

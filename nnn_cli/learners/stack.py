@@ -1,25 +1,47 @@
 """The stack over any learners, and scikit-learn's way of stacking the same ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.ensemble import StackingClassifier
 from sklearn.model_selection import PredefinedSplit
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import UnknownName, unknown
+from nnn_cli.learners.building import build
+from nnn_cli.learners.context import Context
 from nnn_cli.learners.contract import Learner
-from nnn_cli.learners.model import Model
+from nnn_cli.learners.fitted import FittedModel, fit_model, shares_of
+from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.named import NAMED
 from nnn_cli.learners.registry import as_learner
-from nnn_cli.models.folds import deal_folds, inner_groups, read_groups
-from nnn_cli.models.stack.classifier import Stack
-from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS
-from nnn_cli.models.traits import ALL_SHORTCUTS
+from nnn_cli.models import (
+    ALL_SHORTCUTS,
+    BUILT_IN,
+    EFFORTS,
+    Fitter,
+    Stack,
+    deal_folds,
+    inner_groups,
+    read_groups,
+)
 
 _FOLDS = 5  # scikit-learn's default
+
+
+def _fit_component(
+    learner: Learner, X: pd.DataFrame, y: Array, seed: int, groups: Any, context: Context | None
+) -> Callable[[pd.DataFrame], Array]:
+    _, context = Context.of_arguments(y, groups, context)
+    return partial(_probabilities, fit_model(*build(learner, seed), Rows(X), context))
+
+
+def _probabilities(model: FittedModel, X: pd.DataFrame) -> Array:
+    return shares_of(model, Rows(X))
 
 
 class NNNStackClassifier(Stack):
@@ -70,9 +92,9 @@ class NNNStackClassifier(Stack):
     def nnn_uses_positive(self) -> bool:
         return self.components is not None
 
-    def _as_estimator(self, component: object) -> Any:
+    def _fitter_of(self, component: object) -> Fitter:
         try:
-            return Model(as_learner(component))
+            return partial(_fit_component, as_learner(component))
         except UnknownName:
             raise unknown("component", str(component), [*BUILT_IN, *NAMED]) from None
 

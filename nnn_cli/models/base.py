@@ -2,7 +2,7 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -17,11 +17,18 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.models import rules
 from nnn_cli.models.docstrings import documented
-from nnn_cli.models.encoding.columns import Column, n_rows, read_columns, read_labels, select_rows
+from nnn_cli.models.encoding.columns import (
+    Column,
+    identifies_rows,
+    n_rows,
+    read_columns,
+    read_labels,
+    select_rows,
+)
 from nnn_cli.models.encoding.count import count, log_probabilities
 from nnn_cli.models.encoding.discretize import Binning
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_attribute
-from nnn_cli.models.state import FittedState, Origin, checked_array
+from nnn_cli.models.state import FittedState, checked_array
 from nnn_cli.models.traits import trait
 from nnn_cli.models.weights import ClassWeight, TrainingRows, class_weights, read_sample_weight
 
@@ -41,12 +48,12 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     nnn_labels = "categorical"
     nnn_calibrated: Any = True  # a subclass may make these a `trait`
     nnn_objective: Any = ""
-    origin = Origin()
 
     class_weight: ClassWeight = None
     classes_: Array
     feature_importances_: Array
     _encoder: Encoder
+    _identifying: Sequence[int] = ()  # places of columns
 
     @trait
     def nnn_random(self) -> bool:
@@ -83,6 +90,11 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     def fitted_attributes(self) -> list[Attribute]:
         """How the fitted model takes each column: as numbers, or as the values that it lists."""
         return self._encoder.attributes
+
+    def identifying_columns(self) -> list[str]:
+        """Those whose cells identified training rows, which a saved copy would give away."""
+        names = getattr(self, "feature_names_in_", None)
+        return [f"column{p + 1}" if names is None else names[p] for p in self._identifying]
 
     def fitted_state(self) -> FittedState:
         """All that the fitted model needs, beside its arguments, in order to predict."""
@@ -130,6 +142,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         """Check the arguments and the table, and learn the classes. Rows of weight 0 go."""
         self.nnn_check()
         columns = read_columns(self, X, reset=True)
+        self._identifying = [place for place, one in enumerate(columns) if identifies_rows(one)]
         classes, labels = read_labels(y, n_rows(columns))
         given = None
         if sample_weight is not None:

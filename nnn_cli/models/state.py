@@ -1,21 +1,12 @@
 """What a fitted model needs in order to predict, as plain data that can be saved."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.encode import Attribute
-
-
-@dataclass(frozen=True)
-class Origin:
-    """What is known of the file that a model was trained on, by which new files are checked."""
-
-    missing_marks: list[str] = field(default_factory=list)  # the texts that meant "missing"
-    target: str = ""  # the name of the class column
-    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)  # of numeric columns
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from nnn_cli.analysis.inference.within import SURE_ON_ONE_SET
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, in_prose
 from nnn_cli.experiment.plan import DataFacts, Series
-from nnn_cli.learners.named import NAMED
+from nnn_cli.learners.about import ABOUT
 from nnn_cli.report.document import Citation, Paragraph, Piece
 from nnn_cli.report.headline import class_shares_text, leading_metric
 from nnn_cli.report.parts import contents_in
@@ -84,7 +84,7 @@ def _settings(series: Series, grid: str) -> str:
 
 def _model(kind: str, members: Sequence[tuple[Series, str]]) -> Iterator[Piece]:
     """`members` are the series of one kind of model, each with the grid of its experiment."""
-    named = NAMED.get(kind.casefold())
+    named = ABOUT.get(kind.casefold())
     variants = list(dict.fromkeys((one.base, _settings(one, grid)) for one, grid in members))
     # The description of a point of a grid, or of one variant of several, would mislead.
     plain = [one for one, grid in members if not grid and (len(variants) == 1 or one.spec == kind)]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from nnn_cli.analysis.measures.registry import MEASURES, known_measure
 from nnn_cli.analysis.parts import Part
 from nnn_cli.analysis.results import Results
-from nnn_cli.data.labels import positive_class
+from nnn_cli.data.classes import positive_class
 from nnn_cli.data.table import find
 from nnn_cli.errors import InputError, listing, some, unknown
 from nnn_cli.experiment.fit import Failure

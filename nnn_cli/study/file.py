@@ -11,8 +11,7 @@ import yaml
 from nnn_cli.data.catalogue import File
 from nnn_cli.errors import InputError, listing
 from nnn_cli.files import expanded, is_file, relative
-from nnn_cli.options import listed
-from nnn_cli.schema import Names, checked, read_yaml
+from nnn_cli.schema import Names, checked, listed, read_yaml
 from nnn_cli.study.moved import with_files_found
 from nnn_cli.study.published import Figures
 from nnn_cli.study.study import LONGEST_NAME, PARTS, Study

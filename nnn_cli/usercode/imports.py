@@ -83,6 +83,7 @@ def _names(node: ast.AST, package: str) -> Iterator[str]:
         base = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
         yield base
         yield from (f"{base}.{alias.name}" for alias in node.names)
-    for child in ast.iter_child_nodes(node):
+    is_never_run = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    for child in getattr(node, "orelse", []) if is_never_run else ast.iter_child_nodes(node):
         if not isinstance(child, ast.expr):  # an expression holds no import statement
             yield from _names(child, package)

@@ -20,7 +20,7 @@ from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.analysis.measures.formulas import calibration_bins
 from nnn_cli.analysis.measures.registry import MEASURES, known_measure, scorer
 from nnn_cli.analysis.scores import score
-from nnn_cli.data.labels import positive_class
+from nnn_cli.data.classes import positive_class
 from nnn_cli.study.study import Study
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import TESTS
+from helpers import TESTS, fitted
 from hypothesis import given
 from hypothesis import strategies as st
 from made_up import fit, results_of
@@ -165,9 +165,8 @@ def test_a_subgroup_of_one_class_has_no_f1_or_mcc():
 
 @pytest.mark.parametrize("model", ["nnn-c", "nnn-stack"])
 def test_our_own_inner_folds_are_stretches_of_time(model, monkeypatch):
+
     from nnn_cli.learners.context import Context
-    from nnn_cli.learners.model import Model
-    from nnn_cli.learners.registry import as_learner
     from nnn_cli.models import folds
 
     random, told = np.random.default_rng(0), []
@@ -181,7 +180,7 @@ def test_our_own_inner_folds_are_stretches_of_time(model, monkeypatch):
             f"nnn_cli.models.{module}.deal_folds",
             lambda *given: told.append(folds.deal_folds(*given)) or told[-1],
         )
-    Model(as_learner(model), 0).fit(X, y, nnn_context=Context(y, ["0", "1"], times=times))
+    fitted(model, X, y, Context(y, ["0", "1"], times=times))
     assert told
     for fold_of_row in told:
         assert np.count_nonzero(np.diff(fold_of_row[times.argsort()])) == fold_of_row.max()

@@ -4,18 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nnn_cli import NaiveBayesClassifier, load_dataset, load_model, save_model
-from nnn_cli.api.kept.columns import origin_of
-from nnn_cli.options import Reading
+from nnn_cli import compare, load_dataset, load_model, save_model
 
 INPUTS = Path(__file__).with_name("inputs")
 
 
 def saved(path, **options):
-    data = load_dataset(path, **options)
-    model = NaiveBayesClassifier().fit(data.X, data.y)
-    model.origin = origin_of(data, Reading())
-    save_model(model, "m.nnn")
+    report = compare(path, "nb", folds=2, runs=1, jobs=1, **options)
+    save_model(report.fit("nb"), "m.nnn")
 
 
 def predictions(nnn, path):
@@ -40,10 +36,10 @@ def test_a_model_that_was_trained_with_the_index_still_gets_it(nnn):
 
 def test_predict_says_how_the_rows_differ_from_training_and_needs_no_group(nnn):
     Path("t.csv").write_text("g,town,kg,y\n" + "1,Rome,60,a\n2,Oslo,90,b\n" * 5)
-    Path("new.csv").write_text("town,kg,y\nrome,6e4,a\nrome,9e4,c\nOslo,70,\n")
+    Path("new.csv").write_text("town,kg,y\nRoma,6e4,a\nRoma,9e4,c\nOslo,70,\n")
     saved("t.csv", group="g")
     warnings = " ".join(nnn("predict", "m.nnn", "new.csv").err.split())
-    assert "training never saw 'rome', in 2 of 3 rows" in warnings
+    assert "training never saw 'Roma', in 2 of 3 rows" in warnings
     assert "'kg': 2 of 3 values lie far outside" in warnings
     assert "'y': training never saw 'c', in 1 of 3 rows" in warnings
     Path("new.csv").write_text("town,kg,y\nRome,60,0\n")

@@ -3,11 +3,16 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import patients
 
 import nnn_cli
 from nnn_cli.experiment import fit, key
+from nnn_cli.experiment.job import Description, Job
+from nnn_cli.learners.contract import Learner
+from nnn_cli.learners.named import NAMED
+from nnn_cli.resampling.contract import Split
 from nnn_cli.usercode.code import UserCode
 
 ONE_CORE = ("--folds", 2, "--runs", 1, "--jobs", 1)
@@ -117,17 +122,38 @@ def test_our_codes_digest_follows_imports(digest_after):
     assert names[0] != names[1]
 
 
-def test_the_key_covers_the_libraries_versions(monkeypatch):
-    def keys():
-        key._library_versions.cache_clear()
-        return key._library_versions()
+def test_no_help_text_is_in_a_fits_key(digest_after):
+    first, path = digest_after("linear/wanbia.py", ""), Path("nnn_cli/models/base.py")
+    path.write_text(path.read_text().replace("Predict the most probable", "Name the\nlikeliest"))
+    assert "likeliest" in path.read_text() and digest_after("linear/wanbia.py", "") == first
 
-    before = keys()
-    for library in ("scipy", "pandas"):
+
+def test_a_key_covers_what_a_fit_runs_and_no_options_or_readers():
+    named = [one.path.rpartition(".")[0] for one in NAMED.values()]
+    roots = ["nnn_cli.experiment.workers.fitting", "nnn_cli.analysis.measures.registry"]
+    covered = {"/".join(path.parts[-2:]) for path in key.own_code([*roots, *named])}
+    assert {
+        "kernels/mdl.py",
+        "inputs/forms.py",
+        "tuning/tuned.py",
+        "measures/formulas.py",
+    } <= covered
+    assert not covered & {"nnn_cli/options.py", "learners/about.py", "readers/delimited.py"}
+
+
+def test_the_key_covers_the_libraries_versions(monkeypatch):
+    job = Job("data", Learner("nb"), Description(fingerprint="f"), Split(2, np.arange(1)), seed=0)
+
+    def job_key():
+        key._library_versions.cache_clear()
+        return key.job_key(job)
+
+    before = job_key()
+    for library in fit.LIBRARIES:
         with monkeypatch.context() as patch:
             patch.setitem(fit.software(), library, "0.0")
-            assert keys() != before
-    assert keys() == before
+            assert job_key() != before
+    assert job_key() == before
 
 
 def test_a_users_code_follows_her_modules_but_not_libraries(write):

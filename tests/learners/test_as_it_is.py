@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import TESTS, patients
+from helpers import TESTS, fitted, patients
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, make_scorer, roc_auc_score
@@ -16,7 +16,8 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardSc
 
 import nnn_cli
 from nnn_cli import InputError, files
-from nnn_cli.learners.built import Built
+from nnn_cli.learners.building import build, check_arguments
+from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.registry import as_learner
 
 INPUTS = TESTS / "inputs"
@@ -131,11 +132,34 @@ def test_an_argument_that_a_booster_does_not_know_is_refused(csv, spec):
 
 
 def test_no_other_name_for_threads_escapes_the_limit():
-    light = Built(as_learner("lightgbm(num_threads=8, feature_fraction=0.5)"), 0)
-    light.check_arguments()
-    assert light.estimator.model.get_params()["num_threads"] == 1
-    cat = Built(as_learner("catboost.CatBoostClassifier"), 0).estimator
-    assert cat.predict_proba.keywords == {"thread_count": 1}
+    light, _ = build(learner := as_learner("lightgbm(num_threads=8, feature_fraction=0.5)"), 0)
+    check_arguments(learner, light)
+    assert light.model.get_params()["n_jobs"] == 1 and "num_threads" not in light.model.get_params()
+
+
+def test_catboost_predicts_on_one_thread_in_a_worker_and_stays_as_it_is_here(csv):
+    catboost = pytest.importorskip("catboost")
+    Path("m.py").write_text(
+        "from catboost import CatBoostClassifier\n"
+        "class Confined(CatBoostClassifier):\n"
+        "    def fit(self, X, y):\n"
+        "        assert self.predict_proba.keywords == {'thread_count': 1}\n"
+        "        return super().fit(X, y)\n"
+    )
+    models = {"m": "m.py:Confined(iterations=2)", "c": "catboost(iterations=2)"}
+    report = nnn_cli.compare(csv, models, runs=1, folds=2, jobs=1)
+    assert report.failures == []
+    report.fit("c"), build(as_learner("catboost"))
+    assert not hasattr(catboost.CatBoostClassifier().predict_proba, "keywords")
+
+
+@pytest.mark.parametrize("alias", ["eta", "shrinkage_rate", "learning_rate"])
+def test_lightgbm_heeds_each_name_of_a_setting(alias):
+    lightgbm, X = pytest.importorskip("lightgbm"), patients()[["age", "marker"]]
+    y = patients().diagnosis
+    ours = fitted(f"lightgbm({alias}=0.9, n_estimators=3)", X, y).probabilities(Rows(X))
+    theirs = lightgbm.LGBMClassifier(learning_rate=0.9, n_estimators=3, verbose=-1).fit(X, y)
+    np.testing.assert_allclose(ours, theirs.predict_proba(X))
 
 
 def test_a_baseline_with_its_only_setting_fixed_is_the_plain_model(csv):

@@ -17,15 +17,15 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
+import nnn_cli
 from nnn_cli import InputError, NaiveBayesClassifier, NNNClassifier, WanbiaCClassifier
 from nnn_cli.data.in_memory import from_table
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.workers.fitting import run_job
 from nnn_cli.experiment.workers.inspection import describe
-from nnn_cli.learners.built import Built
+from nnn_cli.learners.building import build
 from nnn_cli.learners.estimators.nesting import parameters
 from nnn_cli.learners.inputs.rows import split_rows
-from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.resampling.contract import Split
 
@@ -57,7 +57,7 @@ def accuracy(fit):
 
 
 def traits(model):
-    return Built(as_learner(model), seed=None).traits
+    return build(as_learner(model))[1]
 
 
 @pytest.mark.parametrize("spec", PEERS)
@@ -75,7 +75,7 @@ def test_a_peer_is_seeded_quiet_and_copes_with_a_class_that_training_lacks(spec,
     assert traits(spec).random
     # LightGBM 4.6 says this of any array.
     assert [w for w in first.warnings if "LGBMClassifier was fitted with" not in w.message] == []
-    estimator = Built(as_learner(spec), seed=0).estimator
+    estimator, _ = build(as_learner(spec), seed=0)
     assert parameters(getattr(estimator, "model", estimator))[PEERS[spec]] == 1
     assert (capfd.readouterr(), list(Path().iterdir())) == (("", ""), [])
 
@@ -131,7 +131,7 @@ def test_our_model_inside_another_gets_the_raw_table_and_keeps_its_traits(wrap):
 )
 def test_a_search_is_random_if_any_part_is_and_is_then_seeded(search, random):
     assert traits(search).random == random
-    assert not Built(as_learner(Built(as_learner(search), seed=5).estimator), None).traits.random
+    assert not traits(build(as_learner(search), seed=5)[0]).random
 
 
 class Overconfident:
@@ -216,7 +216,7 @@ def test_a_search_and_the_end_of_a_pipeline_get_the_groups():
 
 def test_as_a_classifier_it_matches_columns_by_name_and_booleans_with_numbers():
     X = pd.DataFrame({"flag": [True, False] * 9, "x": np.arange(18.0) % 5})
-    model = Model(as_learner(LogisticRegression())).fit(X, X.flag)
+    model = nnn_cli.tune(LogisticRegression(), C=[1]).fit(X, X.flag)
     assert model.score(X.astype(int)[["x", "flag"]], X.flag) == 1
     with pytest.raises(InputError, match="lacks the columns x"):
         model.predict(X[["flag"]])
@@ -225,6 +225,6 @@ def test_as_a_classifier_it_matches_columns_by_name_and_booleans_with_numbers():
 def test_any_learner_becomes_a_classifier_of_raw_tables():
     X = patients()
     y = X.pop("diagnosis").map({"healthy": 10, "mild": 2, "severe": 1})
-    model = Model(as_learner("xgboost.XGBClassifier(n_estimators=5)")).fit(X, y)
+    model = nnn_cli.tune("xgboost.XGBClassifier", n_estimators=[5]).fit(X, y)
     assert model.score(X, y) > 0.8
     assert (model.classes_[model.predict_proba(X).argmax(axis=1)] == model.predict(X)).all()

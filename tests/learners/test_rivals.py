@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import patients
+from helpers import fitted, patients
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.impute import SimpleImputer
@@ -19,9 +19,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+import nnn_cli
 from nnn_cli import InputError, compare
-from nnn_cli.learners.built import Built
-from nnn_cli.learners.model import Model
+from nnn_cli.learners.building import build
+from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.registry import as_learner
 
 TABLE = patients(120).astype({"smoker": "category", "region": "category"})
@@ -174,7 +175,7 @@ def test_skorch_gets_single_precision():
 )
 def test_each_keeps_to_one_thread_and_is_seeded(spec, package, setting):
     library(package)
-    settings = Built(as_learner(spec), seed=7).estimator.get_params()
+    settings = build(as_learner(spec), seed=7)[0].get_params()
     assert (settings[setting], settings["random_state"]) == (1, 7)
 
 
@@ -215,8 +216,8 @@ def test_the_processor_time_includes_prediction():
 
 
 def chosen_booster(spec):
-    tuned = Model(as_learner(spec), 0).fit(X, y).built_.estimator
-    return tuned, tuned.best_.built_.estimator
+    tuned = fitted(spec, X, y).estimator_
+    return tuned, tuned.best_.estimator_
 
 
 @pytest.mark.parametrize(
@@ -248,6 +249,18 @@ def test_a_boosters_aliases_replace_our_settings(spec, n_trees):
 )
 def test_monotone_constraints_go_by_the_users_names(name):
     spec = f"{name}n_estimators=20, monotone_constraints={{'age': -1}})"
-    model = Model(as_learner(spec), 0).fit(X[["region", "marker", "age"]], y != "healthy")
+    model = fitted(spec, X[["region", "marker", "age"]], y != "healthy")
     ages = pd.DataFrame({"region": X.region[[0] * 40].array, "marker": 1.0, "age": range(25, 65)})
-    assert np.diff(model.predict_proba(ages)[:, 1]).max() <= 0  # though the illness rises with age
+    assert (
+        np.diff(model.probabilities(Rows(ages))[:, 1]).max() <= 0
+    )  # though the illness rises with age
+
+
+@pytest.mark.parametrize(
+    ("measure", "expected"), [("accuracy", (None, None)), ("auc", ("cross_entropy", False))]
+)
+def test_realmlp_takes_the_settings_that_its_authors_advise_for_the_measure(csv, measure, expected):
+    library("pytabkit")
+    report = nnn_cli.compare(csv, {"m": "realmlp(n_epochs=1)"}, metric=measure, runs=1, folds=2)
+    settings = report.fit("m").estimator_.get_params()
+    assert (settings["val_metric_name"], settings["use_ls"]) == expected

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import patients
+from helpers import fitted, patients
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.metrics import log_loss
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
@@ -15,7 +15,7 @@ from nnn_cli import InputError
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.workers.inspection import describe
 from nnn_cli.learners.builtin.svm import GaussianSVM
-from nnn_cli.learners.model import Model
+from nnn_cli.learners.inputs.rows import Rows
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.tuning.tuned import tune
 
@@ -84,9 +84,9 @@ def test_a_baseline_takes_a_raw_table_with_a_class_of_one_row(name):
     X = patients(300)
     y = X.pop("diagnosis")
     y[0] = "unique"
-    model = Model(as_learner(name)).set_params(random_state=0).fit(X[:200], y[:200])
-    assert model.score(X[200:], y[200:]) > 0.55
-    np.testing.assert_allclose(model.predict_proba(X).sum(axis=1), 1)
+    model = fitted(name, X[:200], y[:200])
+    assert np.mean(np.array(model.classes)[model.labels(Rows(X[200:]))] == y[200:]) > 0.55
+    np.testing.assert_allclose(model.probabilities(Rows(X)).sum(axis=1), 1)
 
 
 def test_the_svm_is_scikit_learns_with_calibrated_probabilities():

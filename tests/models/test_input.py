@@ -24,7 +24,6 @@ from nnn_cli import (
 from nnn_cli.models.encoding.columns import read_columns
 from nnn_cli.models.encoding.discretize import Binning, bin_numbers
 from nnn_cli.models.encoding.encode import Attribute, Encoder
-from nnn_cli.models.state import Origin
 
 SPELLINGS = [(False, True), (0, 1), (0.0, 1.0), ("FALSE", "TRUE"), ("false", "true"), ("0", "1")]
 WEIGHTED = [
@@ -143,11 +142,9 @@ def test_bad_weights(class_weight, sample_weight, message):
         NaiveBayesClassifier(class_weight=class_weight).fit(X, X.pop("diagnosis"), sample_weight)
 
 
-def test_class_weights_and_the_origin_are_saved(tmp_path):
+def test_class_weights_are_saved(tmp_path):
     X, y = nominal_table(60, [2, 3], 3)
     model = NaiveBayesClassifier(class_weight={np.int64(0): 5}).fit(X, y)
-    model.origin = Origin(["?"], "label", {"age": (1.0, 2.0)})
     save_model(model, tmp_path / "model.nnn")
     loaded = load_model(tmp_path / "model.nnn")
-    assert loaded.origin == model.origin
     np.testing.assert_array_equal(loaded.fit(X, y).predict_proba(X), model.predict_proba(X))

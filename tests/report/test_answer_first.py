@@ -12,7 +12,7 @@ from helpers import patients
 from sklearn.datasets import make_blobs
 
 import nnn_cli
-from nnn_cli.learners.named import NAMED
+from nnn_cli.learners.about import ABOUT
 from nnn_cli.report.references import WORKS
 
 MODELS = ["--model", "majority", "--model", "nb", "--model", "lr"]
@@ -77,7 +77,7 @@ def test_the_methods_section_says_what_was_done(nnn, csv):
 
 def test_every_short_name_is_described(nnn):
     listed = nnn("models").out
-    for name, named in NAMED.items():
+    for name, named in ABOUT.items():
         assert f"\n{name} " in listed
         assert not named.reference or set(named.reference.split(",")) <= WORKS.keys()
     assert "n_neighbors" in nnn("models", "knn").out

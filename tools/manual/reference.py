@@ -26,9 +26,9 @@ from nnn_cli.analysis.parts import Claim, Part
 from nnn_cli.api.models import describe_model
 from nnn_cli.cli import app
 from nnn_cli.data.catalogue import Entry, File
+from nnn_cli.learners.about import ABOUT
 from nnn_cli.learners.estimators.rivals import RIVALS
 from nnn_cli.learners.inputs.forms import DESCRIPTIONS
-from nnn_cli.learners.named import NAMED
 from nnn_cli.options import Flag, Reading
 from nnn_cli.report.parts import Exhibit, PlotKind, TableKind
 from nnn_cli.report.references import WORKS
@@ -90,7 +90,7 @@ def commands() -> str:
 
 def models() -> str:
     sections = []
-    for name, entry in NAMED.items():
+    for name, entry in ABOUT.items():
         sections.append(f"### {name}")
         cited = f" ({WORKS[entry.reference].short})" if entry.reference else ""
         if rival := RIVALS.get(name):  # describing it would need its extra

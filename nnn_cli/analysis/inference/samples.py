@@ -185,7 +185,7 @@ def sample(
             else _on_one_split(run, measure, positive)
             for run in runs
         ],
-        test_share=n_test / n_train,
+        test_share=n_test / n_train if n_train else 0,  # a saved model has no training rows here
         n_units=_n_distinct(units),
         n_rare_units=_n_distinct(units[_is_rare(truth)]),
         support=_support(fits, measure, positive),

@@ -7,7 +7,7 @@ import numpy as np
 from nnn_cli.analysis.measures.contract import FitsByRun
 from nnn_cli.arrays import Array
 from nnn_cli.experiment.fit import Fit
-from nnn_cli.models.folds import blocks_in_time
+from nnn_cli.models import blocks_in_time
 
 FEWEST_BLOCKS, _MOST_BLOCKS = 3, 30
 _SLICES = 60  # over which persistence is measured

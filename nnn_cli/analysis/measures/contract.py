@@ -10,6 +10,7 @@ from typing import Literal, TypedDict, TypeVar, Unpack
 import numpy as np
 
 from nnn_cli.arrays import Array
+from nnn_cli.data.classes import called_positive
 from nnn_cli.experiment.fit import Fit
 
 FitsByRun = Sequence[Sequence[Fit]]  # the folds of each run
@@ -59,8 +60,7 @@ class Predictions:
     def at(self, threshold: float) -> "Predictions":
         """Of two classes, with a row called positive from that probability up."""
         assert self.positive is not None
-        is_positive = self.p[:, self.positive] >= threshold
-        return replace(self, predicted=np.where(is_positive, self.positive, 1 - self.positive))
+        return replace(self, predicted=called_positive(self.p, self.positive, threshold))
 
     def by_fit(self, fits: Sequence[Fit]) -> list["Predictions"]:
         """The parts that `of` joined."""

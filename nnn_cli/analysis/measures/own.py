@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nnn_cli.analysis.measures.contract import Measure, Predictions
 from nnn_cli.errors import InputError
-from nnn_cli.options import UserMeasure
 from nnn_cli.usercode.code import UserCode
+
+if TYPE_CHECKING:
+    from nnn_cli.options import UserMeasure
 
 
 def names_a_file(name: str) -> bool:
@@ -25,10 +28,10 @@ class OwnFormula:
 
     name: str
     code: UserCode | None = None
-    given: UserMeasure | None = None
+    given: "UserMeasure | None" = None
 
     @property
-    def function(self) -> UserMeasure:
+    def function(self) -> "UserMeasure":
         if self.code:
             return self.code.find(self.name.rpartition(":")[2])
         assert self.given is not None

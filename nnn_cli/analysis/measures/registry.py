@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,11 +14,13 @@ from nnn_cli.analysis.measures.on_request import ON_REQUEST
 from nnn_cli.analysis.measures.own import OwnFormula, names_a_file
 from nnn_cli.analysis.measures.training import TRAINING_MEASURES
 from nnn_cli.arrays import Array
-from nnn_cli.data.labels import positive_class
+from nnn_cli.data.classes import positive_class
 from nnn_cli.errors import InputError
 from nnn_cli.learners.spec import Spec
-from nnn_cli.study.study import Study
 from nnn_cli.usercode.code import UserCode
+
+if TYPE_CHECKING:  # which keeps the options and their help out of the keys of tuned fits
+    from nnn_cli.study.study import Study
 
 __all__ = ["MEASURES"]  # with every built-in measure in it
 
@@ -79,7 +82,7 @@ def known_measure(name: str) -> str:
 
 
 def find_measure(
-    name: str, study: Study, folder: Path, classes: Sequence[Sequence[str]]
+    name: str, study: "Study", folder: Path, classes: Sequence[Sequence[str]]
 ) -> Measure:
     """A built-in measure or the user's own, whose file is looked for from `folder`.
 
@@ -144,7 +147,7 @@ class MeasureScorer:
 
 
 def scorer(
-    name: str, study: Study, folder: Path, classes: Sequence[Sequence[str]]
+    name: str, study: "Study", folder: Path, classes: Sequence[Sequence[str]]
 ) -> MeasureScorer:
     """Accuracy stands in for a measure that does not come from predictions."""
     measure = find_measure(name, study, folder, classes)

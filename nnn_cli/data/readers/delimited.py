@@ -18,6 +18,7 @@ import numpy as np
 from nnn_cli.data import limits, numbers
 from nnn_cli.data.readers.blocks import BlockParser, n_rows
 from nnn_cli.data.readers.header import TextRow, data_rows, find_start
+from nnn_cli.data.readers.r_style import quotes_all_text, without_bare_na
 from nnn_cli.data.readers.text import Lines, open_lines
 from nnn_cli.data.table import Cells, Sheet, TableFile
 from nnn_cli.errors import InputError
@@ -79,6 +80,8 @@ class DelimitedFile(TableFile):
                 self.assumptions.append("single quotes")
             rows = self._rows(chain(head, lines), n_skipped + 1)
             self._start = find_start(self, rows, reading, expected)
+        header_line = self._start.rows[0][0] - 1 - self.headed if self._start.rows else n_skipped
+        self.bare_na_is_missing = quotes_all_text(head[header_line - n_skipped :], self.separator)
         self._is_padded = any(f"{self.separator} " in line for line in head)
         self._missing = [mark for mark in reading.missing if not numbers.looks_numeric(mark)]
         whole = [cells for _, cells in self._start.rows[:100] if len(cells) >= len(self.names)]
@@ -111,7 +114,7 @@ class DelimitedFile(TableFile):
             text = re.sub(rf'("[^"\n]*")|{re.escape(self._comment)}.*', r"\1", text)
         if self._replaced:
             text = re.sub(rf'("[^"\n]*")|{self._replaced}', lambda cell: cell[1] or _STAND_IN, text)
-        return text
+        return without_bare_na(text, self.separator) if self.bare_na_is_missing else text
 
     def _rows(self, lines: Iterable[str], first_line: int, n_lines: int = 0) -> Iterator[TextRow]:
         """Split slowly. With `n_lines`, stop after the row that reaches so many lines."""

@@ -30,6 +30,8 @@ def as_pandas(given: Any) -> Any:
                 pd.Categorical(column.to_list(), kind.categories, True), name=column.name
             )
         if kind == nw.Categorical:
+            if column.implementation.is_pyarrow():  # whose dictionaries may be ordered
+                return column.to_native().to_pandas().rename(column.name)
             return pd.Series(column.to_list(), dtype="category", name=column.name)
         cells = column.to_numpy() if kind.is_numeric() and kind != nw.Decimal else column.to_list()
         return pd.Series(cells, name=column.name)
@@ -40,6 +42,13 @@ def as_pandas(given: Any) -> Any:
     if isinstance(found, nw.DataFrame):
         return pd.DataFrame({name: series(found[name]) for name in found.columns})
     return series(found) if isinstance(found, nw.Series) else given
+
+
+def _without_arrow_dictionary(column: pd.Series) -> pd.Series:
+    """As a categorical, which keeps its order."""
+    if not hasattr(getattr(column.dtype, "pyarrow_dtype", None), "ordered"):
+        return column
+    return column.array.__arrow_array__().to_pandas().set_axis(column.index).rename(column.name)
 
 
 def _cells(column: pd.Series, as_text: bool) -> Cells:
@@ -60,6 +69,8 @@ def _cells(column: pd.Series, as_text: bool) -> Cells:
 class FrameFile(TableFile):
     def __init__(self, frame: pd.DataFrame) -> None:
         super().__init__(Path("The DataFrame"))
+        if any(isinstance(kind, pd.ArrowDtype) for kind in frame.dtypes):
+            frame = pd.concat([_without_arrow_dictionary(one) for _, one in frame.items()], axis=1)
         self._frame, self.names = frame.infer_objects(), [str(name) for name in frame.columns]
         if not self.names or len(set(self.names)) < len(self.names):
             raise InputError("The DataFrame needs columns, each with a name of its own.")
@@ -67,7 +78,9 @@ class FrameFile(TableFile):
         kinds = zip(self.names, frame.dtypes, strict=True)
         codes = [name for name, kind in kinds if isinstance(kind, pd.CategoricalDtype)]
         self.rules = Reading(nominal=[name for name in codes if name != "all"])
-        for name, kind in zip(self.names, frame.dtypes, strict=True):
+        for name, kind in zip(self.names, self._frame.dtypes, strict=True):
+            if kind.kind in "iuf":
+                self.stored_as_numbers.add(name)
             if name in codes and kind.ordered:
                 self.orders[name] = [spelt(value).strip() for value in kind.categories.tolist()]
 

@@ -144,6 +144,26 @@ def _check_row_names(file: TableFile, line: int, body: list[list[str]]) -> None:
     )
 
 
+def _filled_rows(file: TableFile, rows: Iterable[TextRow]) -> Iterator[TextRow]:
+    """A row of empty cells is noted. A blank line is no row at all."""
+    for line, cells in rows:
+        if _reach(cells):
+            yield line, cells
+        elif len(cells) > 1 or (cells and len(file.names) == 1):
+            file.empty_lines.add(line)
+
+
+def _without_survey_labels(file: TableFile, head: list[TextRow]) -> list[TextRow]:
+    """Qualtrics writes the questions below the header, and then a row of its own ids."""
+    for place, (_, cells) in enumerate(head[1:3], 1):
+        if all(cell.strip().startswith('{"ImportId"') for cell in cells if cell.strip()):
+            lines = " and ".join(str(line) for line, _ in head[1 : place + 1])
+            file.assumptions.append(f"skipped Qualtrics's further headers (line {lines})")
+            file.empty_lines -= set(range(head[place][0]))
+            return [head[0], *head[place + 1 :]]
+    return head
+
+
 def find_start(
     file: TableFile, rows: Iterable[TextRow], reading: Reading, expected: list[str]
 ) -> Start:
@@ -151,7 +171,7 @@ def find_start(
 
     `expected` are column names that would prove the first row to be a header.
     """
-    rows = (row for row in rows if _reach(row[1]))
+    rows = _filled_rows(file, rows)
     head = list(islice(rows, 20))
     if not head:
         raise InputError(f"{file.path} is empty. Check that it is the right file.")
@@ -166,6 +186,8 @@ def find_start(
         title = " ".join(" ".join(cells).split())
         file.assumptions.append(f"skipped line {line} as a title ({title[:40]!r})")
 
+    head = _without_survey_labels(file, head)
+    file.empty_lines -= set(range(head[0][0]))
     line, body = head[0][0], [cells for _, cells in head[1:]]
     first = _without_hash(head[0][1], head[-1][1], width)
     one_name_short = len(first) == usual - 1 == width - 1
@@ -199,10 +221,8 @@ def find_start(
 def data_rows(file: TableFile, rows: Iterable[TextRow], start: Start) -> Iterator[TextRow]:
     """The rows cut to the table's width, without blank rows, comments and repeated headers."""
     width = len(file.names)
-    for line, cells in rows:
+    for line, cells in _filled_rows(file, rows):
         reach = _reach(cells)
-        if not reach:
-            continue
         is_comment = len(cells) != width and cells[0].split()[:1] == ["#"]
         if is_comment or cells == start.header:
             note = f"skipped line {line}, {'a comment' if is_comment else 'the header again'}"

@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     import pyarrow
 
 
+def _is_number(kind: "pyarrow.DataType") -> bool:
+    from pyarrow import types
+
+    return bool(types.is_integer(kind) or types.is_floating(kind) or types.is_decimal(kind))
+
+
 def _column(array: "pyarrow.Array", as_text: bool, is_typed: bool) -> Cells:
     import pyarrow
     from pyarrow import types
@@ -33,7 +39,7 @@ def _column(array: "pyarrow.Array", as_text: bool, is_typed: bool) -> Cells:
     kind = array.type
     if types.is_duration(kind):
         return np.asarray(array.to_pandas().dt.total_seconds())
-    is_number = types.is_integer(kind) or types.is_floating(kind) or types.is_decimal(kind)
+    is_number = _is_number(kind)
     if types.is_null(kind) or (is_number and not as_text):
         return np.asarray(array.cast(pyarrow.float64(), safe=False))
     if types.is_nested(kind):
@@ -60,6 +66,7 @@ class ParquetFile(TableFile):
                 raise InputError(f"{path} is a folder without Parquet files. Name a file.")
             in_files = stored.physical_schema.names
             from_pandas = schema.pandas_metadata or {}
+            self.stored_as_numbers = {field.name for field in schema if _is_number(field.type)}
         limits.check_shape(path, 0, len(schema.names))
         self.index = [name for name in from_pandas.get("index_columns", []) if name in in_files]
         # The last column is the default target, so those from folders' names go where pandas
@@ -98,8 +105,15 @@ class ParquetFile(TableFile):
                 columns=self._fields, batch_size=size, use_threads=False
             ):
                 limits.check_bytes(self.path, batch.nbytes, unpacked=True)
+                self._note_orders(batch)
                 parts = zip(self.names, batch.columns, self._is_typed, strict=True)
                 columns = [_column(array, name in as_text, typed) for name, array, typed in parts]
                 if len(batch):
                     yield self.table(columns, np.arange(len(batch)) + n_rows + 1)
                 n_rows += len(batch)
+
+    def _note_orders(self, batch: "pyarrow.RecordBatch") -> None:
+        for name, array in zip(self.names, batch.columns, strict=True):
+            if getattr(array.type, "ordered", False):
+                values = [numbers.spelt(value).strip() for value in array.dictionary.to_pylist()]
+                self.orders[name] = list(dict.fromkeys([*self.orders.get(name, []), *values]))

@@ -1,11 +1,14 @@
 """Excel workbooks."""
 
 import io
+import re
 import zipfile
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from decimal import Decimal
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 from nnn_cli.data import limits, numbers
 from nnn_cli.data.readers.header import TextRow, data_rows, find_start
@@ -14,8 +17,16 @@ from nnn_cli.data.readers.text import open_bytes
 from nnn_cli.data.table import Sheet, TableFile
 from nnn_cli.options import Reading
 
+_LITERAL = re.compile(r'"[^"]*"|\\.')  # text within a format of numbers
 _Block = tuple[int, int, int, int]  # of merged cells: its first column and row, and its last
 _Sheet = dict[int, tuple[object, ...]]  # the rows that are not empty, by their number
+
+
+def _value(cell: Any) -> object:
+    """A percentage is read as it is shown, and as the same sheet has it when saved as CSV."""
+    if type(cell.value) in (int, float) and "%" in _LITERAL.sub("", cell.number_format):
+        return f"{(Decimal(f'{cell.value:.15g}') * 100).normalize():f}%"
+    return cell.value
 
 
 def _visible_sheets(path: Path) -> dict[str, tuple[_Sheet, list[_Block]]]:
@@ -37,7 +48,8 @@ def _visible_sheets(path: Path) -> dict[str, tuple[_Sheet, list[_Block]]]:
             if is_quick:
                 sheet.reset_dimensions()
             rows: _Sheet = {}
-            for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            for line, cells in enumerate(sheet.iter_rows(), 1):
+                values = tuple(map(_value, cells))
                 limits.check_shape(path, line, len(values))
                 if any(value not in (None, "") for value in values):
                     rows[line] = values
@@ -103,7 +115,15 @@ class XlsxFile(TableFile):
             _fill_merged(sheet, merged, start.rows[0][0])
             below = text_rows(start.rows[0][0])
         self._rows = list(data_rows(self, below, start))
-        self._code_places = _code_places([sheet[line] for line, _ in self._rows])
+        cells = [sheet[line] for line, _ in self._rows]
+        self._code_places = _code_places(cells)
+        for name, values in zip(self.names, zip_longest(*cells), strict=False):
+            if all(type(value) in (int, float, type(None)) for value in values):
+                self.stored_as_numbers.add(name)
+        if self._rows:
+            top = max((line for line in sheet if line < self._rows[0][0]), default=0)
+            first = top + 1 if self.headed else self._rows[0][0]
+            self.empty_lines |= set(range(first, self._rows[-1][0])) - sheet.keys()
 
     def batches(self, as_text: Collection[str]) -> Iterator[Sheet]:
         for columns, lines in self.text_batches(iter(self._rows)):

@@ -10,20 +10,21 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import Fit, FitWarning
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.workers.importance import falls
+from nnn_cli.learners.building import build
 from nnn_cli.learners.context import AllRows, Context
 from nnn_cli.learners.equation import has_equation
 from nnn_cli.learners.estimators.columns_used import columns_used
 from nnn_cli.learners.estimators.fitting import choices_of, diagnostics_of, iterations_of
 from nnn_cli.learners.estimators.seeds import seed_global_generators
+from nnn_cli.learners.fitted import FittedModel, fit_model
 from nnn_cli.learners.inputs.rows import Rows
-from nnn_cli.learners.model import Model
 from nnn_cli.learners.tuning.tuned import chosen_model
 
 _MOST_WARNINGS_OF_A_CATEGORY = 5
 _LONGEST_WARNING = 300
 
 
-def _context(job: Job, dataset: Dataset) -> Context:
+def context_of(job: Job, dataset: Dataset) -> Context:
     whole = replace(Context.of_dataset(dataset), positive=job.positive)
     all_rows, once = AllRows(Rows.of_dataset(dataset), whole), job.search_once
     return replace(
@@ -34,18 +35,23 @@ def _context(job: Job, dataset: Dataset) -> Context:
     )
 
 
-def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -> Fit:
-    context, train_accuracy = _context(job, dataset), None
+def fitted(job: Job, train: Rows, context: Context, threads: int) -> FittedModel:
     seed_global_generators(job.seed)
+    estimator, traits = build(job.learner, job.seed, threads)
+    seed_global_generators(job.seed)  # again, whatever its constructor drew
+    return fit_model(estimator, traits, train, context)
+
+
+def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -> Fit:
+    context, train_accuracy = context_of(job, dataset), None
     with warnings.catch_warnings(record=True, action="always") as caught:
         warnings.simplefilter("ignore", ResourceWarning)  # may be of any earlier fit's object
-        model = Model(job.learner, job.seed, n_jobs=threads).build()
-        seed_global_generators(job.seed)  # again, whatever its constructor drew
-        answers = model.learn(train, context).answers(test)
+        model = fitted(job, train, context, threads)
+        answers = model.answers(test)
         if job.scores_training:
             train_accuracy = float(np.mean(model.labels(train) == context.labels))
-    estimator = model.built_.estimator
-    diagnostics = diagnostics_of(estimator, model.built_.traits, dataset.X.columns)
+    estimator = model.estimator_
+    diagnostics = diagnostics_of(estimator, model.traits, dataset.X.columns)
     if job.explained_by:
         chosen = chosen_model(model)
         diagnostics["used"] = used = np.flatnonzero(columns_used(chosen, dataset.X.shape[1]))
@@ -66,8 +72,8 @@ def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -
         groups=None if dataset.groups is None else dataset.groups[job.split.test],
         times=None if dataset.times is None else dataset.times[job.split.test],
         train_accuracy=train_accuracy,
-        seconds=model.seconds_,
-        cpu_seconds=model.cpu_seconds_ + answers.cpu_seconds,
+        seconds=model.seconds,
+        cpu_seconds=model.cpu_seconds + answers.cpu_seconds,
         predict_seconds=answers.seconds,
         iterations=iterations_of(estimator),
         hit_limit=any(issubclass(one.category, ConvergenceWarning) for one in caught),

@@ -9,8 +9,8 @@ import pandas as pd
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.job import Job
+from nnn_cli.learners.fitted import FittedModel
 from nnn_cli.learners.inputs.rows import Rows, split_rows
-from nnn_cli.learners.model import Model
 
 N_SHUFFLES = 5
 _BATCH_CELLS = 4_000_000  # that are predicted in one call
@@ -48,13 +48,13 @@ def _with_shuffled(
     return Rows(table)
 
 
-def falls(job: Job, model: Model, dataset: Dataset, columns: Sequence[int]) -> Array:
+def falls(job: Job, model: FittedModel, dataset: Dataset, columns: Sequence[int]) -> Array:
     """(column, shuffle), and 0 outside `columns`. NaN where the measure does not apply."""
     scorer, test = job.explained_by, job.split.test
     assert scorer is not None
     # As test rows, so that a nominal value has the code that the model knows.
     _, everything = split_rows(dataset, job.split.train, np.arange(len(dataset.y)))
-    whole = everything.as_given if model.built_.traits.input == "table" else everything.raw
+    whole = everything.as_given if model.traits.input == "table" else everything.raw
 
     def scores(rows: Rows) -> Iterator[float]:
         if scorer.reads_only_labels:

@@ -3,8 +3,10 @@
 import queue
 import threading
 from collections import deque
-from collections.abc import Generator, Mapping
-from typing import Self
+from collections.abc import Callable, Generator, Mapping
+from typing import Self, TypeVar, cast
+
+import cloudpickle
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import describe_error
@@ -15,6 +17,7 @@ from nnn_cli.experiment.workers.process import Process
 from nnn_cli.experiment.workers.worker import Worker
 from nnn_cli.learners.contract import Learner
 
+T = TypeVar("T")
 _WORTH_A_PROCESS = 1.0  # seconds; work that ends sooner would not wait for one to start
 
 
@@ -35,15 +38,26 @@ class Pool:
         self.close()
 
     def close(self) -> None:
+        """It may be used again, and then starts new workers."""
         for worker in self._workers:
             worker.close()
+        self._workers = []
 
     def describe(self, learner: Learner) -> Description:
         """In a worker that can go on to fit the model."""
+        return self._worker_for(learner).describe(learner, self._timeout)
+
+    def fit_for(self, use: Callable[..., T], job: Job, dataset: Dataset) -> T | Failure:
+        """One fit that is not stored. See `Session.fit_for`."""
+        worker = self._worker_for(job.learner)
+        found = worker.call("fit_for", job, dataset, self._timeout, len(self._workers), use)
+        return found if isinstance(found, Failure) else cast(T, cloudpickle.loads(found))
+
+    def _worker_for(self, learner: Learner) -> Worker:
         self._add_workers()
         ready = [worker for worker in self._workers if worker.process_key == learner.process_key]
         unused = [worker for worker in self._workers if worker.process_key is None]
-        return [*ready, *unused, self._workers[-1]][0].describe(learner, self._timeout)
+        return [*ready, *unused, self._workers[-1]][0]
 
     def run(
         self, jobs: Mapping[str, Job], datasets: Mapping[str, Dataset]

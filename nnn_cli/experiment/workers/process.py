@@ -52,7 +52,10 @@ class Process:
 
         self._connection, theirs = multiprocessing.Pipe()
         # Without the safe path, a queue.py of the user's would hide Python's own.
-        environment = dict.fromkeys(_THREAD_LIMITS, "1") | {"PYTHONSAFEPATH": "1"}
+        environment = dict.fromkeys(_THREAD_LIMITS, "1") | {
+            "PYTHONSAFEPATH": "1",
+            "NNN_WORKER": "1",
+        }
         with _starting:
             self._process = get_context("loky").Process(
                 target=_serve, args=[theirs], env=environment, daemon=False

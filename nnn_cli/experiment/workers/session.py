@@ -2,22 +2,26 @@
 
 import os
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+
+import cloudpickle
 
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.dependencies import DependencyRecorder
 from nnn_cli.experiment.fit import Provenance
 from nnn_cli.experiment.job import Description, Job
 from nnn_cli.experiment.packing import pack
-from nnn_cli.experiment.workers.fitting import run_job
+from nnn_cli.experiment.workers.fitting import context_of, fitted, run_job
 from nnn_cli.experiment.workers.inspection import describe
 from nnn_cli.experiment.workers.outcome import Finished
 from nnn_cli.files import relative
-from nnn_cli.learners.built import Built
+from nnn_cli.learners.building import build, warm_up
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
+from nnn_cli.learners.fitted import FittedModel
 from nnn_cli.learners.inputs.rows import Rows, split_rows
 from nnn_cli.usercode.code import unload
 from nnn_cli.usercode.imports import imports_package
@@ -56,7 +60,7 @@ class Session:
 
     def warm_up(self, learner: Learner) -> None:
         with suppress(Exception), warnings.catch_warnings(action="ignore"):  # a real fit reports it
-            Built(learner, seed=0).warm_up()
+            warm_up(*build(learner, seed=0))
 
     def fit(self, job: Job, threads: int) -> Finished:
         split = job.split
@@ -75,3 +79,16 @@ class Session:
             packages=self._recorder.versions(loaded), code=job.description.code | files
         )
         return Finished(pack(replace(fit, provenance=provenance)), loaded)
+
+    def fit_for(
+        self, job: Job, threads: int, use: Callable[[FittedModel, Rows, Dataset], object]
+    ) -> bytes:
+        """What `use` makes of the fitted model, pickled as it would be sent to a worker."""
+        dataset = self._dataset
+        train, _ = split_rows(dataset, job.split.train, job.split.test)
+        try:
+            with warnings.catch_warnings(action="ignore"):  # the report has given them
+                model = fitted(job, train, context_of(job, dataset), threads)
+                return bytes(cloudpickle.dumps(use(model, train, dataset)))
+        finally:
+            os.chdir(self._folder)

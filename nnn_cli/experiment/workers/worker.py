@@ -8,7 +8,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.experiment import key
 from nnn_cli.experiment.fit import PAST_TIME_LIMIT, Failure
 from nnn_cli.experiment.job import Description, Job
-from nnn_cli.experiment.workers.outcome import Finished, JobResult
+from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.process import Crashed, Process, Raised, TimedOut
 from nnn_cli.learners.contract import Learner
 
@@ -65,6 +65,12 @@ class Worker:
         return process
 
     def run(self, job: Job, dataset: Dataset, timeout: float | None, threads: int = 1) -> JobResult:
+        return cast(JobResult, self.call("fit", job, dataset, timeout, threads))
+
+    def call(
+        self, method: str, job: Job, dataset: Dataset, timeout: float | None, *more: object
+    ) -> object:
+        """A method of the session that fits the job's model. Returns its result or a `Failure`."""
         limit = min(filter(None, [timeout, job.time_limit]), default=None)
         for _ in range(2):
             try:
@@ -72,7 +78,7 @@ class Worker:
                 if self._data != job.data:
                     process.call("take_dataset", dataset)
                     self._data, self._first_size = job.data, 0
-                finished = cast(Finished, process.call("fit", job, threads, timeout=limit))
+                finished = process.call(method, job, *more, timeout=limit)
                 self._stop_if_leaking(process)
                 return finished
             except (InputError, Raised) as error:

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import SVC
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.folds import inner_groups
+from nnn_cli.models import inner_groups
 from nnn_cli.resampling.cross_validation import deal
 from nnn_cli.resampling.sampling import draw_share
 

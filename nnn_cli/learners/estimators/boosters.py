@@ -1,6 +1,7 @@
 """An adapter for each of XGBoost, LightGBM and CatBoost, which knows that library's arguments."""
 
 import inspect
+import os
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import unknown
+from nnn_cli.errors import InputError, unknown
 from nnn_cli.learners.estimators.library import Library
 
 PATIENCE = 50  # rounds without a gain, before early stopping
@@ -88,6 +89,17 @@ class LightGBM(BoostingLibrary):
     def aliases(self) -> Iterable[Sequence[str]]:
         return _lightgbm_aliases()
 
+    def build(self, arguments: Mapping[str, object]) -> Any:
+        """Under the constructor's own names, whose defaults could win over an alias."""
+        own, renamed = set(_named_arguments(self.module().LGBMClassifier)), dict[str, object]()
+        for name, value in arguments.items():
+            if (
+                usual := name if name in own else min(self.names_of(name) & own, default=name)
+            ) in renamed:
+                raise InputError(f"{name} is another name for {usual}. Give only one of them.")
+            renamed[usual] = value
+        return super().build(renamed)
+
     def for_each_column(self, values: Iterable[object]) -> object:
         return list(values)
 
@@ -133,7 +145,8 @@ class CatBoost(BoostingLibrary):
 
     def confine(self, model: Any) -> None:
         super().confine(model)
-        _confine_predictions(self.module().CatBoostClassifier)
+        if "NNN_WORKER" in os.environ:  # in the user's own process, the class stays as it is
+            _confine_predictions(self.module().CatBoostClassifier)
 
     def nominal_column(self, codes: Array, n_values: int) -> Any:
         """It takes integers, with missing as one of them."""

@@ -12,8 +12,8 @@ from sklearn.pipeline import Pipeline
 
 from nnn_cli.arrays import Array
 from nnn_cli.learners.estimators.nesting import SEARCH, chain, package_of
+from nnn_cli.learners.fitted import FittedModel
 from nnn_cli.learners.inputs.forms import Numbers
-from nnn_cli.learners.model import Model
 
 (_LINEAR,) = (base for base in LogisticRegression.__mro__ if base.__name__.startswith("LinearC"))
 # Each gives one column for each that it gets, made of that column alone.
@@ -33,10 +33,10 @@ def is_linear(estimator: Any) -> bool:
     return isinstance(last, _LINEAR) and package_of(last) == "sklearn"
 
 
-def columns_used(model: Model, n_columns: int) -> Array:
+def columns_used(model: FittedModel, n_columns: int) -> Array:
     """Whether each column of the raw table is used."""
-    used = _used_by(model.built_.estimator)
-    for step in reversed(model.steps_):
+    used = _used_by(model.estimator_)
+    for step in reversed(model.steps):
         if isinstance(step, Numbers) and used is not None:
             used = np.isin(np.arange(n_columns), step.sources()[used])
     return np.ones(n_columns, bool) if used is None else used

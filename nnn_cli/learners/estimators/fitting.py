@@ -12,6 +12,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.learners.context import ARGUMENT, Context
 from nnn_cli.learners.contract import Traits
+from nnn_cli.learners.estimators.adapters import library_of
 from nnn_cli.learners.estimators.nesting import SEARCH, chain, fitted_searches
 from nnn_cli.learners.estimators.weights import change_class_weights
 from nnn_cli.learners.inputs.forms import InputTable
@@ -22,7 +23,9 @@ def fit_estimator(
     estimator: Any, traits: Traits, X: InputTable, labelling: Labelling, context: Context
 ) -> None:
     change_class_weights(estimator, labelling.weights)
-    estimator.fit(X, labelling.y, **_further_arguments(estimator, traits, context))
+    if traits.uses_measure and context.scorer and (library := library_of(estimator)):
+        library.suit_to(estimator, context.scorer)
+    estimator.fit(X, labelling.y(context.labels), **_further_arguments(estimator, traits, context))
     for search in fitted_searches(estimator):
         _check_search(search)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from nnn_cli.errors import InputError
+from nnn_cli.learners.contract import Scorer
 from nnn_cli.learners.estimators.nesting import parameters
 
 
@@ -63,6 +64,9 @@ class Library:
                 model.set_params(**{setting: value})
         if self.threads:
             self.change(model, self.threads, 1)
+
+    def suit_to(self, model: Any, scorer: Scorer) -> None:
+        """Before a fit, make the settings that the library advises for this measure."""
 
     def weights(self, model: Any) -> list[Path]:
         """The files that it would load, on which its results therefore depend."""

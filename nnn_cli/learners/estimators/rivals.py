@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from nnn_cli.errors import InputError, unknown
+from nnn_cli.learners.contract import Scorer
 from nnn_cli.learners.estimators.library import Library
 
 
@@ -49,6 +50,18 @@ class RealMLP(Rival):
     def defines(self, kind: type) -> bool:
         """All of pytabkit's classifiers take the same input."""
         return Library.defines(self, kind) and kind.__name__ == "AlgInterfaceClassifier"
+
+    def build(self, arguments: Mapping[str, object]) -> Any:
+        model = super().build(arguments)
+        model.nnn_uses_measure = True
+        return model
+
+    def suit_to(self, model: Any, scorer: Scorer) -> None:
+        """Its defaults, which are for accuracy, smooth the labels and so distort probabilities."""
+        if scorer.needs_probabilities:
+            for setting, value in {"val_metric_name": "cross_entropy", "use_ls": False}.items():
+                if not self.is_set(model, setting):
+                    model.set_params(**{setting: value})
 
 
 class Pretrained(Rival):

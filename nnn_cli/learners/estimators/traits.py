@@ -9,7 +9,7 @@ from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClas
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
-from nnn_cli.data.labels import typed_labels
+from nnn_cli.data.classes import typed_labels
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.learners.contract import DECLARED, Input, Labels, Traits
 from nnn_cli.learners.estimators.adapters import library_of

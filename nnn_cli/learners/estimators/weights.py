@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from nnn_cli.learners.estimators.nesting import all_parts, is_from_known_library, parameters
-from nnn_cli.options import listed
+from nnn_cli.schema import listed
 
 _WEIGHTS = ("class_weight", "class_weights")
 _GRIDS = ("param_grid", "param_distributions")

@@ -3,6 +3,7 @@
 A raw table is a DataFrame whose nominal columns are categorical and whose others are numbers.
 """
 
+from collections.abc import Sequence
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -13,7 +14,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import in_seconds
 from nnn_cli.learners.contract import Input
-from nnn_cli.models.rules import check_memory
+from nnn_cli.models import check_memory
 
 InputTable: TypeAlias = pd.DataFrame | Array | sparse.csr_matrix
 DESCRIPTIONS = {
@@ -60,7 +61,7 @@ class Cut(Transformer):
     """The table with each number replaced by its MDL bin, as a category."""
 
     def fit(self, X: pd.DataFrame, y: Array) -> Self:
-        from nnn_cli.models.encoding.discretize import mdl_cuts  # numba is slow to import
+        from nnn_cli.models import mdl_cuts  # numba is slow to import
 
         self.cuts_ = {
             name: mdl_cuts(column.to_numpy(float), y)
@@ -70,7 +71,7 @@ class Cut(Transformer):
         return self
 
     def transform(self, X: pd.DataFrame) -> pd.DataFrame:
-        from nnn_cli.models.encoding.discretize import bin_numbers
+        from nnn_cli.models import bin_numbers
 
         columns = {name: column.array for name, column in X.items()}
         for name, cuts in self.cuts_.items():
@@ -207,6 +208,11 @@ class Numbers(Transformer):
             columns.append(first_column + places[indicated])
             first_column += len(values)
         return np.concatenate(rows), np.concatenate(columns)
+
+
+def fills_numbers(steps: Sequence[Transformer]) -> bool:
+    """Whether a missing number gets its column's median."""
+    return bool(steps) and isinstance(steps[0], Numbers | Filled)
 
 
 def transformers(form: Input, allow_sparse: bool) -> list[Transformer]:

@@ -7,20 +7,22 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
-from nnn_cli.data.labels import positive_class, typed_labels
+from nnn_cli.data.classes import positive_class, typed_labels
 from nnn_cli.errors import InputError
-from nnn_cli.learners.context import Context
 from nnn_cli.learners.contract import Traits
 
 
 class Labelling:
-    """The engine speaks of a class by its place in `context.classes`."""
+    """The engine speaks of a class by its place in `classes`."""
 
-    def __init__(self, context: Context, traits: Traits) -> None:
-        self._context, self._form = context, traits.labels
-        classes, trained = context.classes, np.unique(context.labels)
+    def __init__(
+        self, classes: list[str], labels: Array, positive: str | None, traits: Traits
+    ) -> None:
+        """`labels` are those of the training rows, or one of each class among them."""
+        self.classes, self.positive, self._form = classes, positive, traits.labels
+        trained = np.unique(labels)
         if self._form == "codes":
-            if traits.uses_positive and positive_class(classes, context.positive) == trained[0]:
+            if traits.uses_positive and positive_class(classes, positive) == trained[0]:
                 trained = trained[::-1] if len(trained) == 2 else trained
             self._given = np.full(len(classes), -1)
             self._given[trained] = range(len(trained))
@@ -28,11 +30,10 @@ class Labelling:
             self._given = np.array(typed_labels(classes) if self._form == "typed" else classes)
         self.trained = trained[np.argsort(self._given[trained])]  # as a model would sort them
 
-    @property
-    def y(self) -> Any:
+    def y(self, labels: Array) -> Any:
         if self._form == "categorical":
-            return pd.Categorical.from_codes(self._context.labels, self._context.classes)
-        return self._given[self._context.labels]
+            return pd.Categorical.from_codes(labels, self.classes)
+        return self._given[labels]
 
     def places(self, labels: Any, what: str) -> Array:
         returned, given = np.ravel(labels), self._given.tolist()
@@ -48,7 +49,7 @@ class Labelling:
 
     def weights(self, by_users_labels: object) -> object:
         """Class weights by the labels that the model is given. A list follows the classes."""
-        classes, weights = self._context.classes, by_users_labels
+        classes, weights = self.classes, by_users_labels
         if isinstance(weights, list | tuple) and len(weights) == len(self.trained):
             weights = dict(zip(np.array(classes)[np.sort(self.trained)], weights, strict=True))
         if not isinstance(weights, Mapping):

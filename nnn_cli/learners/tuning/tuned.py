@@ -6,22 +6,23 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.metaestimators import available_if
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError, describe_error
-from nnn_cli.learners.built import Built
+from nnn_cli.errors import InputError, describe_error, some
+from nnn_cli.learners.building import build, check_arguments, kernels_of, warm_up
 from nnn_cli.learners.context import AllRows, Context
-from nnn_cli.learners.contract import Learner, Scorer
+from nnn_cli.learners.contract import Learner, Scorer, Traits
 from nnn_cli.learners.estimators.fitting import diagnostics_of
+from nnn_cli.learners.fitted import FittedModel, fit_model, shares_of
 from nnn_cli.learners.inputs.rows import Rows
-from nnn_cli.learners.model import Model
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.tuning.search import InnerFold, inner_folds
 from nnn_cli.learners.tuning.space import Setting, Space, searched
-from nnn_cli.models.docstrings import documented
+from nnn_cli.models import documented
 
 
 def tune(
@@ -86,23 +87,23 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @property
     def nnn_input(self) -> str:
-        return "table" if self._first_model().traits.input == "table" else "raw"
+        return "table" if self._traits().input == "table" else "raw"
 
     @property
     def nnn_uses_positive(self) -> bool:
-        return self._first_model().traits.uses_positive
+        return self._traits().uses_positive
 
     @property
     def kernels(self) -> str:
-        return self._first_model().kernels
+        return kernels_of(*self._first_model())
 
     @property
     def nnn_calibrated(self) -> bool:
-        return self._first_model().traits.calibrated
+        return self._traits().calibrated
 
     @property
     def nnn_input_description(self) -> str:
-        return self._first_model().traits.input_description
+        return self._traits().input_description
 
     @property
     def nnn_description(self) -> str:
@@ -120,10 +121,11 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.space.check()
         self._first_model()
         for setting in self.space.examples():
-            Built(self.learner.with_arguments(setting), seed=0).check_arguments()
+            learner = self.learner.with_arguments(setting)
+            check_arguments(learner, build(learner, seed=0)[0])
 
     def nnn_warm_up(self) -> None:
-        self._first_model().warm_up()
+        warm_up(*self._first_model())
 
     @documented()
     def fit(self, X: Any, y: Any, groups: Any = None, nnn_context: Context | None = None) -> Self:
@@ -135,37 +137,50 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if self.measure and not context.scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
         seed = int(check_random_state(self.random_state).randint(2**31))
-        own = replace(context, search_on=None, scorer=None)
+        rows, own = Rows(X), replace(context, search_on=None)
+        self._columns = list(X.columns) if isinstance(X, pd.DataFrame) else None
         self.best_params_ = self._best(
-            context.search_on or AllRows(Rows(X), own, seed), context.scorer
+            context.search_on or AllRows(rows, own, seed), context.scorer
         )
         best = self.learner.with_arguments(self.best_params_)
-        self.best_ = Model(best, seed).fit(X, y, groups, own)
+        self.best_ = fit_model(*build(best, seed), rows, own)
         return self
 
     @documented(returns="ndarray of shape (n_samples,)")
     def predict(self, X: Any) -> Array:
         """Predict each row's class with the best setting."""
-        return self.best_.predict(X)
+        return np.asarray(self.classes_[self.best_.labels(self._rows(X))])
+
+    def _rows(self, X: Any) -> Rows:
+        if self._columns is None:
+            return Rows(X)
+        if not isinstance(X, pd.DataFrame):
+            return Rows(pd.DataFrame(X, columns=self._columns))
+        if lacking := [name for name in self._columns if name not in X]:
+            raise InputError(f"The table lacks the columns {some(lacking)}, which fit had.")
+        return Rows(X[self._columns])
 
     def _offers(self, method: str) -> bool:
-        model = self.best_.built_ if hasattr(self, "best_") else self._first_model()
-        return hasattr(model.estimator, method)
+        estimator = self.best_.estimator_ if hasattr(self, "best_") else self._first_model()[0]
+        return hasattr(estimator, method)
 
     @available_if(lambda self: self._offers("decision_function"))  # type: ignore[untyped-decorator]
     @documented(returns="ndarray of shape (n_samples,) or (n_samples, n_classes)")
     def decision_function(self, X: Any) -> Array:
         """Score each row with the best setting, if the model gives scores."""
-        return self.best_.decision_function(X)
+        rows = self._rows(X)
+        if (values := self.best_.decision_values(rows)) is None:
+            values = shares_of(self.best_, rows)
+        return values[:, 1] if len(self.classes_) == 2 else values
 
     @available_if(lambda self: self._offers("predict_proba"))  # type: ignore[untyped-decorator]
     @documented(returns="ndarray of shape (n_samples, n_classes)")
     def predict_proba(self, X: Any) -> Array:
         """Predict class probabilities with the best setting, if the model gives them."""
-        return self.best_.predict_proba(X)
+        return shares_of(self.best_, self._rows(X))
 
     def nnn_diagnostics(self) -> dict[str, Array]:
-        found = diagnostics_of(self.best_.built_.estimator, self.best_.built_.traits, [])
+        found = diagnostics_of(self.best_.estimator_, self.best_.traits, [])
         return {name: array for name, array in found.items() if name == "importances"}
 
     @property
@@ -174,12 +189,15 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _described(self, method: str) -> str:
         sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
-        return f"{self._first_model().traits.description}; {self.space}{method}{sample}"
+        return f"{self._traits().description}; {self.space}{method}{sample}"
 
-    def _first_model(self) -> Built:
+    def _traits(self) -> Traits:
+        return self._first_model()[1]
+
+    def _first_model(self) -> tuple[Any, Traits]:
         first = self.learner.with_arguments(self.space.first)
         first.check()
-        return Built(first, seed=None)
+        return build(first)
 
     def _best(self, search: AllRows, scorer: Scorer | None) -> Setting:
         """Of equally good settings, the first. One that fails is passed over."""
@@ -213,7 +231,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             learner = learner.with_arguments(self.quick)
         predicted, probabilities = [], []
         for fold in folds:
-            model = Model(learner, seed).build().learn(fold.train, fold.context)
+            model = fit_model(*build(learner, seed), fold.train, fold.context)
             predicted.append(model.labels(fold.test))
             if needs_probabilities:
                 found = model.decision_values(fold.test) if only_ranks else None
@@ -227,7 +245,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return scorer(truth, labels, shares, folds[0].context.classes)
 
 
-def chosen_model(model: Model) -> Model:
+def chosen_model(model: FittedModel) -> FittedModel:
     """A fitted model without the search that found its settings."""
-    estimator = model.built_.estimator
+    estimator = model.estimator_
     return chosen_model(estimator.best_) if isinstance(estimator, Tuned) else model

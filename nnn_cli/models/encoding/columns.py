@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
+from nnn_cli.identifying import codes_identify, numbers_identify
 from nnn_cli.models.rules import check_memory
 
 
@@ -149,6 +150,12 @@ def read_columns(estimator: Any, X: Any, *, reset: bool) -> list[Column]:
 def n_rows(columns: list[Column]) -> int:
     first = columns[0]
     return len(first.codes) if isinstance(first, Nominal) else len(first)
+
+
+def identifies_rows(column: Column) -> bool:
+    if isinstance(column, Nominal):
+        return codes_identify(column.codes, len(column.values))
+    return numbers_identify(column)
 
 
 def select_rows(columns: list[Column], rows: Array | slice) -> list[Column]:

@@ -95,6 +95,7 @@ class WanbiaCClassifier(LinearClassifier):
 
     nnn_shortcuts = ALL_SHORTCUTS
 
+    is_linear_in_bins: ClassVar[bool] = True  # so it has an equation
     _rules: ClassVar[dict[str, rules.Rule]] = LinearClassifier._rules | {
         "loss": rules.one_of("cll", "mse", "hinge"),
         "precondition": rules.FLAG | rules.one_of("jacobi"),

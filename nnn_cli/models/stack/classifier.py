@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -9,7 +10,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.errors import InputError, describe_error, some, unknown
+from nnn_cli.errors import InputError, describe_error, some
 from nnn_cli.models import rules
 from nnn_cli.models.base import TableClassifier
 from nnn_cli.models.docstrings import documented
@@ -28,7 +29,7 @@ from nnn_cli.models.stack.combiner import (
 from nnn_cli.models.stack.component import Component, OwnComponent, Training, taken_from, within
 from nnn_cli.models.stack.copies import Copies, copies_in, row_hashes, with_equal_rows_joined
 from nnn_cli.models.stack.known_rows import KnownRows
-from nnn_cli.models.stack.outside import Outside
+from nnn_cli.models.stack.outside import Fitter, Outside
 from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS, HOLDING_ROWS
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import trait
@@ -99,7 +100,7 @@ class Stack(TableClassifier):
         super().nnn_check()
         for component in self._named().values():
             if not _is_built_in(component):
-                self._as_estimator(component)
+                self._fitter_of(component)
 
     @property
     def holds_rows(self) -> bool:
@@ -127,11 +128,9 @@ class Stack(TableClassifier):
             diagnostics["importances"] = self.feature_importances_
         return diagnostics
 
-    def _as_estimator(self, component: object) -> Any:
-        """A component that is not built in, as a scikit-learn classifier of raw tables."""
-        if isinstance(component, str):
-            raise unknown("component", component, BUILT_IN)
-        return component
+    @abstractmethod
+    def _fitter_of(self, component: object) -> Fitter:
+        """For a component that is not built in."""
 
     def _name_of(self, component: object) -> str:
         return component if isinstance(component, str) else type(component).__name__
@@ -153,7 +152,7 @@ class Stack(TableClassifier):
             return BUILT_IN[component]()
         numbered = [f"column{place + 1}" for place in range(self.n_features_in_)]
         names = list(getattr(self, "feature_names_in_", numbered))
-        return Outside(self._as_estimator(component), self.classes_, names)
+        return Outside(self._fitter_of(component), self.classes_, names)
 
     @documented()
     def fit(self, X: Any, y: Any, groups: Any = None, nnn_context: Any = None) -> Self:

@@ -1,11 +1,10 @@
-"""Any scikit-learn classifier of raw tables as a component, by cross-validation."""
+"""Any classifier of raw tables as a component, by cross-validation."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
-from sklearn.utils.validation import has_fit_parameter
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column, as_numbers, select_rows
@@ -15,11 +14,18 @@ from nnn_cli.models.stack.component import Component, Training
 _FOLDS = 5
 
 
+class Fitter(Protocol):
+    def __call__(
+        self, X: pd.DataFrame, y: Array, seed: int, groups: Array | None, context: Any
+    ) -> Callable[[pd.DataFrame], Array]:
+        """Fit a model. Returns what gives its probabilities of the sorted classes in `y`."""
+
+
 class Outside(Component):
     """It is fitted without each fold, and then on all rows. It sees the user's names and labels."""
 
-    def __init__(self, estimator: Any, classes: Array, column_names: list[str]) -> None:
-        self._template = estimator
+    def __init__(self, fitter: Fitter, classes: Array, column_names: list[str]) -> None:
+        self._fitter = fitter
         self._classes = classes
         self._column_names = column_names
 
@@ -35,36 +41,24 @@ class Outside(Component):
             if len(classes_kept) == 1:  # which many classifiers refuse
                 out_of_fold[left_out, classes_kept[0]] = 1
             else:
-                estimator = self._fitted(training, kept, seed)
-                columns = select_rows(training.columns, left_out)
-                out_of_fold[left_out] = self._probabilities(estimator, columns)
-        self._estimator = self._fitted(training, slice(None), seed)
+                predict = self._fitted(training, kept, seed)
+                table = self._table(select_rows(training.columns, left_out))
+                out_of_fold[np.ix_(left_out, classes_kept)] = predict(table)
+        self._predict = self._fitted(training, slice(None), seed)
         return out_of_fold
 
     def predict(self, columns: list[Column]) -> Array:
-        return self._probabilities(self._estimator, columns)
+        return self._predict(self._table(columns))
 
-    def _fitted(self, training: Training, rows: Array | slice, seed: int) -> Any:
-        estimator = clone(self._template)
-        if estimator.get_params().get("random_state", 0) is None:
-            estimator.set_params(random_state=seed)
+    def _fitted(
+        self, training: Training, rows: Array | slice, seed: int
+    ) -> Callable[[pd.DataFrame], Array]:
         X = self._table(select_rows(training.columns, rows))
         y = self._classes[training.labels[rows]]
         is_grouped = training.n_groups < len(training.labels)
-        more: dict[str, object] = {}
-        if is_grouped and getattr(estimator, "nnn_groups", False):
-            more["groups"] = training.groups[rows]
-        if training.context and has_fit_parameter(estimator, "nnn_context"):
-            more["nnn_context"] = training.context.of_rows(rows)
-        estimator.fit(X, y, **more)
-        return estimator
-
-    def _probabilities(self, estimator: Any, columns: list[Column]) -> Array:
-        """With 0 for a class that the estimator's training rows lacked."""
-        given = estimator.predict_proba(self._table(columns))
-        probabilities = np.zeros((len(given), len(self._classes)))
-        probabilities[:, np.searchsorted(self._classes, estimator.classes_)] = given
-        return probabilities
+        groups = training.groups[rows] if is_grouped else None
+        context = training.context and training.context.of_rows(rows)
+        return self._fitter(X, y, seed, groups, context)
 
     def _table(self, columns: list[Column]) -> pd.DataFrame:
         """Nominal columns have the categories of training, and any other value is missing."""

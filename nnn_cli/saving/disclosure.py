@@ -1,8 +1,7 @@
-"""Whether a model holds training rows, which a saved copy would give away."""
+"""Whether a model would give training rows away, if it were saved or explained."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,14 @@ from scipy import sparse
 from sklearn.pipeline import Pipeline
 
 from nnn_cli.arrays import Array
-from nnn_cli.learners.built import Built
-from nnn_cli.learners.estimators.nesting import all_parts
-from nnn_cli.learners.inputs.forms import nominal_places
+from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.privacy import HOLDS_ROWS, identified_by, identifying_columns
+from nnn_cli.learners.building import build
+from nnn_cli.learners.estimators.nesting import all_parts, package_of
+from nnn_cli.learners.fitted import FittedModel
 from nnn_cli.learners.inputs.rows import Rows
-from nnn_cli.learners.model import Model
 from nnn_cli.learners.tuning.tuned import Tuned
-from nnn_cli.models.stack.classifier import Stack
+from nnn_cli.saving.contents import contents
 
 # Classes and their bases, by name, so that none has to be imported.
 _HOLDERS = {
@@ -37,8 +37,8 @@ _NEARLY_ALL = 0.9
 
 
 def _is_a_holder(thing: object) -> bool:
-    if isinstance(thing, Stack):
-        return thing.holds_rows
+    if package_of(thing) == "nnn_cli" and getattr(thing, "holds_rows", False) is True:
+        return True
     return any(kind.__name__ in _HOLDERS for kind in type(thing).__mro__)
 
 
@@ -46,27 +46,8 @@ def will_hold_rows(estimator: object) -> bool:
     """As far as can be told before it is fitted."""
     if isinstance(estimator, Tuned):
         first = estimator.learner.with_arguments(estimator.space.first)
-        return will_hold_rows(Built(first, seed=None).estimator)
+        return will_hold_rows(build(first)[0])
     return any(map(_is_a_holder, all_parts(estimator)))
-
-
-def contents(thing: object) -> Iterator[Any]:
-    """It, and every object that its attributes and containers lead to."""
-    waiting, seen = [thing], set()
-    while waiting:
-        one = waiting.pop()
-        if id(one) in seen or isinstance(one, str | int | float | type | FunctionType | ModuleType):
-            continue
-        seen.add(id(one))
-        yield one
-        if isinstance(one, Mapping):
-            waiting += one.values()
-        elif isinstance(one, list | tuple | set):
-            waiting += one
-        elif isinstance(one, np.ndarray):
-            waiting += list(one.ravel()) if one.dtype == object else []
-        elif not isinstance(one, pd.DataFrame | pd.Series | pd.Index):
-            waiting += getattr(one, "__dict__", {}).values()
 
 
 def _as_table(thing: Any) -> Array | None:
@@ -104,13 +85,10 @@ def _holds_a_column(thing: Any, telling: Array) -> bool:
     return bool(is_held.mean(axis=0).max() >= _NEARLY_ALL)
 
 
-def holds_rows(model: Model, train: Rows) -> bool:
+def _holds_rows(model: FittedModel, train: Rows) -> bool:
     """Whether it has rows equal to training rows, a table with a row for each, or a column."""
-    telling = _telling_columns(train.raw)
-    if nominal_places(telling):  # every kept model lists the values of its nominal columns
-        return True
-    numbers = telling.to_numpy(float)
-    estimator, given = model.built_.estimator, model.input(train)
+    numbers = _telling_columns(train.raw).select_dtypes("number").to_numpy(float)
+    estimator, given = model.estimator_, model.input(train)
     forms = [train.raw, given]
     for _, step in estimator.steps[:-1] if isinstance(estimator, Pipeline) else ():
         forms += [step.transform(forms[-1])] if hasattr(step, "transform") else []
@@ -129,3 +107,17 @@ def holds_rows(model: Model, train: Rows) -> bool:
             if len(known & _rows_of(table)) >= _FEWEST_MATCHES:
                 return True
     return False
+
+
+def disclosure_of(model: FittedModel, train: Rows, dataset: Dataset) -> str:
+    """The cause, as the start of a sentence, or "" if it gives no row away."""
+    if names := identifying_columns(dataset):
+        return identified_by(names)
+    return HOLDS_ROWS if _holds_rows(model, train) else ""
+
+
+def disclosure_of_own(estimator: Any) -> str:
+    """Of one of our classifiers that the user has fitted herself."""
+    if names := estimator.identifying_columns():
+        return identified_by(names)
+    return HOLDS_ROWS if _is_a_holder(estimator) else ""

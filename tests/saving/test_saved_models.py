@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from helpers import cohort
 from scipy.special import expit
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
@@ -33,20 +34,6 @@ class Memorizer:
     def predict(self, X):
         return self.classes_[(np.asarray(X)[:, 0] > 0).astype(int)]
 """
-
-
-def cohort(n=300, seed=0, gaps=True):
-    random = np.random.default_rng(seed)
-    table = pd.DataFrame(
-        {
-            "age": random.normal(60, 10, n),
-            "marker": random.lognormal(size=n),
-            "ward": random.choice(["east", "north", "west"], n),
-        }
-    )
-    odds = 0.08 * (table.age - 65) + 0.3 * table.marker - (table.ward == "west")
-    table.loc[::13, "marker"] *= np.nan if gaps else 1
-    return table.assign(outcome=np.where(random.random(n) < expit(odds), "ill", "healthy"))
 
 
 @pytest.fixture
@@ -88,7 +75,7 @@ def test_a_forest_opens_in_another_process_as_scikit_learn_fits_it(train):
 def test_a_tuned_regression_keeps_its_setting_and_threshold(train, nnn):
     train("logistic", "--threshold", 0.3)
     model, found = load_model("m.nnn"), predicted(nnn)
-    penalty = float(model.facts.validation.settings["C"])
+    penalty = float(model.validation.settings["C"])
     risks = directly(LogisticRegression(C=penalty, max_iter=1000))
     np.testing.assert_allclose(found.p_ill, risks, atol=1e-6)
     assert ((risks > 0.3) & (risks < 0.5)).any()
@@ -124,7 +111,7 @@ def test_what_is_opened_is_what_was_fitted(model):
         pytest.importorskip(model[:8].strip("("))
     kept = nnn_cli.compare(cohort(), {"m": model}, threshold=0.3, **QUICK).fit("m")
     save_model(kept, "m.nnn", with_rows=True)
-    assert kept.facts.holds_rows == model.startswith(("svm", "knn"))
+    assert bool(kept.disclosure) == model.startswith(("svm", "knn"))
     new, opened = cohort(40, seed=1).iloc[:, ::-1], load_model("m.nnn")
     np.testing.assert_array_equal(opened.predict_proba(new), kept.predict_proba(new))
     assert list(opened.predict(new) == "ill") == list(kept.predict_proba(new)[:, 1] >= 0.3)
@@ -195,14 +182,6 @@ def test_bad_input_to_predict(train, nnn):
     assert "two classes" in nnn("predict", "m.nnn", "new.csv", "--threshold", 0.3, code=2).err
     with pytest.raises(InputError, match="Unknown model"):
         nnn_cli.compare(three, "nb", **QUICK).fit("rf100")
-
-
-def test_a_tree_that_points_outside_itself_is_refused():
-    kept = nnn_cli.compare(cohort(), {"f": "rf100(n_estimators=1)"}, **QUICK).fit("f")
-    kept.estimator_.estimators_[0].tree_.children_left[0] = 10**6
-    save_model(kept, "m.nnn")
-    with pytest.raises(InputError, match="damaged"):
-        load_model("m.nnn")
 
 
 def test_the_printed_equation_gives_the_saved_models_risks(train, nnn):

@@ -1,34 +1,13 @@
-"""What a kept model says of how it was validated."""
+"""A study's account of one model, which is saved with that model."""
 
 from nnn_cli.analysis.inference.intervals import score_interval
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
 from nnn_cli.experiment.fit import software
+from nnn_cli.learners.validation import Figure, Validation
 from nnn_cli.report.headline import leading_metric
 from nnn_cli.report.parts import contents_in
 from nnn_cli.report.records import finite
-from nnn_cli.schema import Record
-
-
-class Figure(Record):
-    value: float
-    low: float | None = None  # of its 95% confidence interval
-    high: float | None = None
-    text: str
-
-
-class ValidationRecord(Record):
-    dataset: str
-    model: str
-    design: str
-    figures: dict[str, Figure]  # by measure, the leading one first
-    versions: dict[str, str]
-    n_rows: int  # of the final fit
-    settings: dict[str, str]  # that tuning chose in the final fit
-
-    def __str__(self) -> str:
-        found = next((f": {figure.text}" for figure in self.figures.values()), "")
-        return f"{self.model} was validated on {self.dataset} in {self.design}{found}."
 
 
 def _figure(results: Results, ref: str, dataset: str, metric: str) -> Figure | None:
@@ -44,20 +23,17 @@ def _figure(results: Results, ref: str, dataset: str, metric: str) -> Figure | N
     return Figure(value=value, low=low, high=high, text=text)
 
 
-def validation_of(
-    results: Results, ref: str, dataset: str, n_rows: int, settings: dict[str, str]
-) -> ValidationRecord:
+def validation_of(results: Results, ref: str, dataset: str, n_rows: int) -> Validation:
     series, tables = results.series(ref), contents_in(results).tables
     shown = [name for table in tables if not table.detail for name in table.measures()]
     metrics = [m for m in (leading_metric(results), *shown) if results.measure(m).formula]
     figures = {metric: _figure(results, ref, dataset, metric) for metric in metrics}
     packages = {name: ", ".join(sorted(used)) for name, used in results.ledger.packages.items()}
-    return ValidationRecord(
+    return Validation(
         dataset=dataset,
         model=series.label,
         design=f"{count(len(series.keys[dataset]), 'run')} {series.designs[dataset].description}",
         figures={metric: figure for metric, figure in figures.items() if figure},
         versions=software() | packages,
         n_rows=n_rows,
-        settings=settings,
     )

@@ -1,1 +1,0 @@
-"""A validated model that the user takes away: fitting, saving and opening it."""

@@ -1,0 +1,1 @@
+"""Saved models: writing one, and opening one without trusting it."""
