@@ -18,6 +18,7 @@ INTERNAL = {
     "check_savable",
     "fitted_attributes",
     "fitted_state",
+    "identifying_columns",
     "restore",
     "begin_stream",
     "fit_stream",

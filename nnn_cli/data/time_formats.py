@@ -66,7 +66,7 @@ def _shapes(text: str) -> Iterator[str]:
     fields, (first, *gaps) = _FIELD.findall(text), _FIELD.split(text)
     for order in _ORDERS:
         directives = [f"%{letter}" for letter in order]
-        if len(fields) == 1 and fields[0].isdigit():
+        if len(fields) == 1 and fields[0].isdigit() and order != "VG":
             directives = ["".join(directives)]
         if len(directives) == len(fields):
             for place, field in enumerate(fields):

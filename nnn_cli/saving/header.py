@@ -141,7 +141,7 @@ def header_of(keys: JsonObject) -> Header:
         if header.checksum != checksum(keys):
             raise InputError("its checksum is wrong.")
         return header
-    top = {key: keys[key] for key in ("format", "written_by") if key in keys}
+    top: JsonObject = {key: keys[key] for key in ("format", "written_by") if key in keys}
     if keys["format"] == 2:
         top["facts"] = checked(_FactsOfFormat2, keys["facts"]).migrated()
     own = {key: value for key, value in keys.items() if key not in top}

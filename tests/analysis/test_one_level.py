@@ -3,11 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 from helpers import TESTS, fitted
 from hypothesis import given
 from hypothesis import strategies as st
 from made_up import fit, results_of
 from scipy.signal import lfilter
+from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_curve
 from sklearn.naive_bayes import GaussianNB
@@ -132,9 +134,14 @@ def test_certain_rows_are_left_out_of_the_calibration_slope_and_counted():
         metric="calibration_slope",
         jobs=1,
     )
-    assert report.results.calibration_slope[0] == pytest.approx(0.99, abs=0.005)
-    assert report.results.certain_rows[0] == 7
-    assert "7 of 200" in report.to_markdown()
+    rows = report.predictions
+    risks, positive = rows.iloc[:, -1], rows.columns[-1].removeprefix("p_")
+    uncertain = risks.between(0, 1, inclusive="neither")
+    log_odds = sm.add_constant(logit(risks[uncertain]).to_numpy())
+    slope = sm.Logit(rows.truth[uncertain] == positive, log_odds).fit(disp=0).params.iloc[1]
+    assert report.results.calibration_slope[0] == pytest.approx(slope, abs=1e-5)
+    assert report.results.certain_rows[0] == (~uncertain).sum() > 0
+    assert f"{(~uncertain).sum()} of 200" in report.to_markdown()
 
 
 def test_a_column_that_is_constant_within_a_group_has_its_importance():

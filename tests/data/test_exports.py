@@ -99,3 +99,8 @@ def test_an_ordered_arrow_dictionary_keeps_its_order():
 def test_a_workbooks_percentages_are_those_of_its_csv():
     shown = 100 * pd.read_excel(INPUTS / "percent_new.xlsx").stained
     np.testing.assert_allclose(load_dataset(INPUTS / "percent_new.xlsx").X.stained, shown)
+
+
+def test_na_among_labels_that_are_not_quoted_is_a_class_with_a_warning():
+    data = loaded("x,y\n1,NA\n2,EU\n3,NA\n")
+    assert data.classes == ["EU", "NA"] and "--missing NA" in data.warnings[0]

@@ -268,7 +268,7 @@ def test_a_mangled_file_loads_or_is_explained(name, sample, edits):
 
 
 @pytest.mark.parametrize("header", [True, False])
-@pytest.mark.parametrize("cell", ['"b;d"', "0|1", '"1,2"'])
+@pytest.mark.parametrize("cell", ['"b;d"', "0|1", '"2,1"'])
 def test_other_separators_inside_cells_change_nothing(cell, header):
     data = load("ph,code,y\n" * header + "".join(f"7.{i}92,{cell},c{i % 2}\n" for i in range(30)))
     assert (data.X.iloc[1, 0], data.classes) == (7.192, ["c0", "c1"])

@@ -37,7 +37,7 @@ def values(column):
     ("name", "options", "rows", "numeric", "nominal", "classes"),
     [
         ("nanlabel.csv", {}, 30, ["w", "h"], [], ["0", "1"]),
-        ("r_na_label.csv", {}, 40, ["len"], ["site"], ["NA", "a", "b"]),
+        ("r_na_label.csv", {}, 30, ["len"], ["site"], ["a", "b"]),
         ("pandas_index.csv", {}, 60, ["x"], [], ["a", "b"]),
         ("pandas_index.csv", {"drop": "column1"}, 60, ["x"], [], ["a", "b"]),
         ("pandas_index.csv", {"numeric": "column1"}, 60, ["column1", "x"], [], ["a", "b"]),
@@ -105,7 +105,7 @@ def test_a_refusal_names_the_cure(name, test, message):
 @pytest.mark.parametrize(
     ("name", "warning"),
     [
-        ("r_na_label.csv", "--missing NA"),
+        ("r_na_label.csv", "Left out for having no class: 10 rows"),
         ("ticket.csv", "'ticket' mixes numbers with words"),
         ("icd.csv", "leading zeros"),
     ],

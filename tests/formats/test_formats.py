@@ -24,7 +24,7 @@ def samples(isolated):
     shutil.copytree(V1, ".", dirs_exist_ok=True)
 
 
-@pytest.mark.parametrize("version", ["v1", "v2", "v3", "v4"])
+@pytest.mark.parametrize("version", ["v1", "v2", "v3", "v4", "v5"])
 def test_a_store_renders_what_it_did(nnn, version):
     shutil.copytree(V1.with_name(version), ".", dirs_exist_ok=True)
     before = Path("store.sqlite").read_bytes()
@@ -87,9 +87,11 @@ def test_a_saved_model_predicts_what_it_did(nnn, name):
     pd.testing.assert_frame_equal(found[:5], pd.read_csv(f"{name}.csv"), atol=1e-5)
 
 
+@pytest.mark.parametrize("version", ["v4", "v5"])
 @pytest.mark.parametrize("name", ["lr", "logistic"])
-def test_a_model_saved_with_its_threshold_decides_as_it_did(nnn, name):
-    shutil.copytree(V1.with_name("v4"), ".", dirs_exist_ok=True)
+def test_a_model_saved_with_its_threshold_decides_as_it_did(nnn, name, version):
+    for folder in ("v4", version):
+        shutil.copytree(V1.with_name(folder), ".", dirs_exist_ok=True)
     found = pd.read_csv(io.StringIO(nnn("predict", f"{name}.nnn", "patients.csv").out))
     pd.testing.assert_frame_equal(found, pd.read_csv(f"{name}.csv"), atol=1e-6)
 

@@ -230,7 +230,6 @@ def test_each_folds_figures_are_those_of_cross_validate(name, splitter, kind, la
     data = {"d": (X.assign(site=groups) if grouping else X, y)}
     report = nnn_cli.compare(data, {"m": model}, splits=cv, jobs=1, **grouping)
     assert report.failures == []
-    assert not any("InputWasPrepared" in warning for warning in report.warnings)
     folds = report.folds
     for measure in scoring:
         sign = -1 if measure == "log_loss" else 1

@@ -233,7 +233,7 @@ def test_a_boosters_aliases_replace_our_settings(spec, n_trees):
     assert not {"learning_rate", "depth"} & tuned.grid.keys()
     assert n_trees(booster.model) == booster.n_iter_ < 60
     settings = booster.model.get_params()
-    assert settings["eta"] == 0.3
+    assert settings.get("eta", settings.get("learning_rate")) == 0.3
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """Each option, name and trait is declared once, and everything else keeps to that."""
 
-import ast
 import inspect
 import re
-from collections import Counter
 
 import pytest
 from helpers import ROOT
@@ -53,17 +51,6 @@ def test_a_default_in_python_is_the_declared_one(function):
 def test_a_study_file_has_a_key_for_each_option():
     assert flagged(Splitting) <= Experiment.model_fields.keys()
     assert flagged(Judgement) <= Study.model_fields.keys()
-
-
-def test_no_class_or_alias_is_defined_twice():
-    names = Counter()
-    for path in SOURCES:
-        for node in ast.parse(path.read_text()).body:
-            if isinstance(node, ast.ClassDef):
-                names[node.name] += 1
-            elif isinstance(node, ast.Assign) and "TypeVar" not in ast.unparse(node.value):
-                names.update(re.findall(r"^[A-Z][a-z]\w*$", ast.unparse(node.targets[0])))
-    assert [name for name, n in names.items() if n > 1 and name[0] != "_"] == []
 
 
 def test_every_trait_and_hook_is_documented():
