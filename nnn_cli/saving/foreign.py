@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from nnn_cli.errors import InputError, describe_error
+from nnn_cli.learners.estimators.adapters import adapted_parts
+from nnn_cli.learners.estimators.nesting import package_of
 from nnn_cli.saving.archives import unpacked_size
 from nnn_cli.saving.bounds import boosters, scikit_learn
 from nnn_cli.saving.trusted import SCALARS, TRUSTED
@@ -20,7 +22,7 @@ _SCHEMA = "schema.json"
 _OLDEST_PROTOCOL = 2  # the loaders of earlier ones read other fields than those that are audited
 
 
-def check_importable(types: Iterable[str]) -> None:
+def _check_importable(types: Iterable[str]) -> None:
     """A saved type is found again by its module's name, which `my.py:Model` does not give."""
     for module, _, name in (one.rpartition(".") for one in types):
         if module == MODEL_MODULE:
@@ -28,6 +30,16 @@ def check_importable(types: Iterable[str]) -> None:
                 f"{name} can be saved only under its module's name. For a model in my.py, write "
                 "--model my.Model in place of my.py:Model."
             )
+
+
+def check_savable(estimator: Any) -> None:
+    """As far as can be told before it is fitted."""
+    if package_of(estimator) == "nnn_cli" and hasattr(estimator, "check_savable"):
+        estimator.check_savable()
+    for library, _ in adapted_parts(estimator):
+        if not library.is_savable:
+            raise InputError(f"{library.title} cannot be saved without pickle. Save another model.")
+    _check_importable([f"{type(estimator).__module__}.{type(estimator).__name__}"])
 
 
 def dumped(thing: object) -> bytes:
@@ -42,7 +54,7 @@ def dumped(thing: object) -> bytes:
             f"This model cannot be saved without pickle: {describe_error(error).rstrip('.')}. "
             "Build it of classes and named functions that a module defines."
         ) from None
-    check_importable(types)
+    _check_importable(types)
     return data
 
 

@@ -50,7 +50,6 @@ def _plain(argument: object) -> object:
 
 def parts_of(model: TableClassifier) -> tuple[OwnFields, dict[str, bytes]]:
     """Its fields of the header, and its members of the zip."""
-    model.check_savable()
     try:
         check_is_fitted(model)
     except NotFittedError:

@@ -45,6 +45,7 @@ def as_file(model: Any, *, with_rows: bool) -> bytes:
             f"{type(model).__name__} is not one of nnn's own models. Give it to `compare`, and "
             "save what the report's `fit` returns."
         )
+    foreign.check_savable(estimator)
     fields, members = own.parts_of(estimator) if own.is_own(estimator) else (None, {})
     if not with_rows and (cause := facts.disclosure if facts else disclosure_of_own(model)):
         raise refusal(cause)

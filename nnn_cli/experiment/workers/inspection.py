@@ -18,7 +18,7 @@ from nnn_cli.learners.estimators.nesting import all_parts, package_of, parameter
 from nnn_cli.learners.named import NAMED
 from nnn_cli.learners.tuning.tuned import Tuned
 from nnn_cli.saving.disclosure import will_hold_rows
-from nnn_cli.saving.foreign import check_importable
+from nnn_cli.saving.foreign import check_savable
 
 _PLAIN = (str, int, float, type(None))
 _WORDING = {"description", "input_description"}
@@ -57,9 +57,7 @@ def describe(learner: Learner) -> Description:
 
 def _obstacle_to_saving(estimator: Any) -> str:
     try:
-        if package_of(estimator) == "nnn_cli" and hasattr(estimator, "check_savable"):
-            estimator.check_savable()
-        check_importable([f"{type(estimator).__module__}.{type(estimator).__name__}"])
+        check_savable(estimator)
     except InputError as error:
         return str(error)
     return ""

@@ -20,6 +20,7 @@ class Library:
     requirement: ClassVar[str] = ""
     defaults: ClassVar[Mapping[str, object]] = {}  # under its short name
     quiet: ClassVar[Mapping[str, object]] = {}  # unless the user says otherwise
+    is_savable: ClassVar[bool] = True
     threads: ClassVar[str | None] = "n_jobs"
 
     @property

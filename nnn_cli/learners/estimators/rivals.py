@@ -46,6 +46,7 @@ class RealMLP(Rival):
     description = "RealMLP, a multilayer perceptron with pre-tuned defaults"
     input = "filled"
     threads = "n_threads"
+    is_savable = False  # torch's tensors need pickle
 
     def defines(self, kind: type) -> bool:
         """All of pytabkit's classifiers take the same input."""
@@ -66,6 +67,8 @@ class RealMLP(Rival):
 
 class Pretrained(Rival):
     """Its weights must be there already, or each worker would start a download in a timed fit."""
+
+    is_savable = False  # opening one would load whatever checkpoint the file named
 
     def how_to_get(self, model: Any) -> str:
         raise NotImplementedError
