@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
@@ -28,6 +27,7 @@ from nnn_cli.models.encoding.columns import (
 from nnn_cli.models.encoding.count import count, log_probabilities
 from nnn_cli.models.encoding.discretize import Binning
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_attribute
+from nnn_cli.models.portable import log_softmax, softmax
 from nnn_cli.models.state import FittedState, checked_array
 from nnn_cli.models.traits import trait
 from nnn_cli.models.weights import ClassWeight, TrainingRows, class_weights, read_sample_weight
@@ -177,12 +177,12 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
     @documented(returns="ndarray of shape (n_samples, n_classes)")
     def predict_proba(self, X: Any) -> Array:
         """Predict the probability of each class. The columns are in the order of `classes_`."""
-        return np.asarray(softmax(self._blockwise_scores(X), axis=1))
+        return softmax(self._blockwise_scores(X))
 
     @documented(returns="ndarray of shape (n_samples, n_classes)")
     def predict_log_proba(self, X: Any) -> Array:
         """Predict the natural logarithm of each class's probability."""
-        return np.asarray(log_softmax(self._blockwise_scores(X), axis=1))
+        return log_softmax(self._blockwise_scores(X))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

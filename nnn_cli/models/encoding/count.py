@@ -5,6 +5,7 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels.linear import add_counts
+from nnn_cli.models.portable import log
 
 FLOOR = 1e-4
 
@@ -31,4 +32,4 @@ def log_probabilities(encoder: Encoder, counts: Array, smoothing: str, weight: f
         estimate = (counts + 1) / (totals + n_values)
     else:
         estimate = (counts + weight / n_values) / (totals + weight)
-    return np.asarray(np.log(estimate) * encoder.live)
+    return np.asarray(log(estimate) * encoder.live)

@@ -14,13 +14,14 @@ from nnn_cli.models.docstrings import documented
 from nnn_cli.models.encoding.columns import Nominal, as_numbers, n_rows, read_columns, read_labels
 from nnn_cli.models.encoding.weighted_cuts import lower_quantiles, mdl_neighbours
 from nnn_cli.models.kernels.mdl import accepted_cuts, group, tally
+from nnn_cli.models.portable import log2
 
 
 @lru_cache(maxsize=1)
 def _n_log_n(n: int) -> Array:
     """c log₂ c for each count c up to n, in fixed point."""
     counts = np.arange(n + 1.0)
-    table = counts * np.log2(np.maximum(counts, 1))
+    table = counts * log2(np.maximum(counts, 1))
     return np.asarray(np.rint(table * (2.0**61 / (table[-1] + 1))), np.int64)
 
 

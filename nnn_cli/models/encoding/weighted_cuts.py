@@ -1,17 +1,21 @@
 """Cut points for rows with weights. A weight of 2 gives the cuts that two copies of a row would."""
 
 import numpy as np
-from scipy.special import xlogy
 
 from nnn_cli.arrays import Array
+from nnn_cli.models.portable import log2
 
 _TIE = 1e-12  # entropies that differ by less, in bits a row, are equal
+
+
+def _n_log_n(counts: Array) -> Array:
+    return np.asarray(counts * log2(np.where(counts > 0, counts, 1)))
 
 
 def _information(counts: Array) -> Array:
     """Rows times entropy in bits, for class counts along the last axis."""
     rows = counts.sum(axis=-1)
-    return np.asarray((xlogy(rows, rows) - xlogy(counts, counts).sum(axis=-1)) / np.log(2))
+    return np.asarray(_n_log_n(rows) - _n_log_n(counts).sum(axis=-1))
 
 
 def _best_cut(counts: Array) -> int | None:
@@ -27,10 +31,10 @@ def _best_cut(counts: Array) -> int | None:
     parts = np.array([whole, below[best], above[best]])
     entropies = _information(parts) / parts.sum(axis=1)
     k, k_below, k_above = (parts > 0).sum(axis=1).tolist()
-    codebook = np.log2(3.0**k - 2) if k < 100 else k * np.log2(3)
+    codebook = log2(float(3**k - 2)) if k < 100 else k * log2(3)
     cost = codebook - (k * entropies[0] - k_below * entropies[1] - k_above * entropies[2])
     gain = entropies[0] - within[best]
-    if gain > max(_TIE, (np.log2(n_rows - 1) + cost) / n_rows):
+    if gain > max(_TIE, (log2(n_rows - 1) + cost) / n_rows):
         return best + 1
     return None
 
@@ -53,7 +57,7 @@ def mdl_neighbours(values: Array, labels: Array, weights: Array) -> tuple[Array,
 
 def lower_quantiles(values: Array, weights: Array, levels: Array) -> Array:
     """For whole weights, what `np.quantile(method="lower")` gives on the repeated values."""
-    order = np.argsort(values)
+    order = np.argsort(values, kind="stable")
     reached = np.cumsum(weights[order])
     wanted = levels * (reached[-1] - min(1, weights.min()))
     return np.asarray(values[order][np.searchsorted(reached[:-1], wanted, side="right")])

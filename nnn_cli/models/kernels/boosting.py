@@ -11,7 +11,7 @@ import numpy as np
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.kernels.forest import ForestLayout
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
 from nnn_cli.models.kernels.simd import Vector, exp, load, store, total, zeros
 from nnn_cli.models.kernels.trees import LEAF, add_tree, draw_to, partition, set_node, uniform
 
@@ -40,7 +40,7 @@ class Workspace(NamedTuple):
     histograms: Array  # (leaf, cell, LANES)
 
 
-@kernel
+@inner_kernel
 def _draw_directions(n_classes: int, state: Array) -> Array:
     directions = np.zeros((n_classes, LANES), np.float32)
     for label in range(n_classes):
@@ -52,7 +52,7 @@ def _draw_directions(n_classes: int, state: Array) -> Array:
     return directions
 
 
-@kernel
+@inner_kernel
 def _row_statistics(
     scores: Array, labels: Array, rows: Array, directions: Array, space: Workspace
 ) -> None:
@@ -81,7 +81,7 @@ def _row_statistics(
         statistics[row, _COUNT] = 1
 
 
-@kernel
+@inner_kernel
 def _fill(
     histogram: Array,
     by_row: Array,
@@ -100,7 +100,7 @@ def _fill(
             store(histogram, at, load(histogram, at, zero) + added)
 
 
-@kernel
+@inner_kernel
 def _fit(
     inside: Vector, outside: Vector, inside_weight: np.float32, outside_weight: np.float32
 ) -> float:
@@ -110,7 +110,7 @@ def _fit(
     return float(summed / (inside_weight * outside_weight))
 
 
-@kernel
+@inner_kernel
 def _best_split(
     histogram: Array,
     attributes: Array,
@@ -172,7 +172,7 @@ def _best_split(
     return best
 
 
-@kernel
+@inner_kernel
 def _leaf_values(
     rows: Array, labels: Array, probabilities: Array, growth: Growth, out: Array
 ) -> None:
@@ -190,7 +190,7 @@ def _leaf_values(
         store(out, lane, step * growth.rate)
 
 
-@kernel
+@inner_kernel
 def _draw_attributes(layout: ForestLayout, n_drawn: int, state: Array) -> tuple[Array, Array]:
     """Some attributes, and where the cells of each start in a histogram."""
     _, missing, _ = layout
@@ -202,7 +202,7 @@ def _draw_attributes(layout: ForestLayout, n_drawn: int, state: Array) -> tuple[
     return attributes[:n_drawn], starts
 
 
-@kernel
+@inner_kernel
 def _draw_rows(training: Array, share: float, state: Array) -> Array:
     rows, n_drawn = np.empty_like(training), 0
     for row in training:

@@ -4,14 +4,14 @@
 """
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
 from nnn_cli.models.kernels.losses import CLL
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.nnnc import output_loss, output_scores
-from nnn_cli.models.kernels.simd import broadcast, load, store, zeros
+from nnn_cli.models.kernels.simd import broadcast, fused, load, store, zeros
 
 
-@kernel
+@inner_kernel
 def _hidden_sums(inputs: Array, v: Array, hidden: Array) -> None:
     zero, (n_rows, k, n_components) = zeros(v, LANES), inputs.shape
     for row in range(n_rows):
@@ -57,6 +57,6 @@ def accumulate(
                 summed = load(v_gradient, at, zero)
                 for line in range(label, len(block) * k, k):
                     x = broadcast(block, line * n_components + component, zero)
-                    summed += x * load(hidden, line * LANES, zero)
+                    summed = fused(x, load(hidden, line * LANES, zero), summed)
                 store(v_gradient, at, summed)
     return value

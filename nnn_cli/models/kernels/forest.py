@@ -6,14 +6,14 @@ A node's rows stay sorted by class, so that a class's count on one side of a spl
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
 from nnn_cli.models.kernels.trees import LEAF, draw_to, partition, set_node, uniform
 
 # Per attribute: its first slot, its code for missing, and whether it is numeric.
 ForestLayout = tuple[Array, Array, Array]
 
 
-@kernel
+@inner_kernel
 def _gather(column: Array, rows: Array, first: int, size: int, found: Array) -> bool:
     """Copy the rows' codes. Returns whether they differ."""
     one, differences = column[rows[first]], 0
@@ -24,7 +24,7 @@ def _gather(column: Array, rows: Array, first: int, size: int, found: Array) -> 
     return differences != 0
 
 
-@kernel
+@inner_kernel
 def _random_range(
     found: Array, size: int, missing: int, positions: Array, first_slot: int, state: Array
 ) -> tuple[int, int]:
@@ -49,7 +49,7 @@ def _random_range(
     return int(above), missing - 1
 
 
-@kernel
+@inner_kernel
 def _purity(found: Array, ends: Array, n_present: int, low: int, high: int) -> float:
     """Σ count² / rows over both sides, which rises as Gini's impurity falls."""
     n_inside, inside_squares, outside_squares, first = 0, 0, 0, 0
@@ -65,7 +65,7 @@ def _purity(found: Array, ends: Array, n_present: int, low: int, high: int) -> f
     return inside_squares / n_inside + outside_squares / (first - n_inside)
 
 
-@kernel
+@inner_kernel
 def _class_ends(labels: Array, rows: Array, first: int, last: int, ends: Array) -> int:
     """Where each class ends among the node's rows. Returns how many classes there are."""
     n_present = 0

@@ -3,11 +3,15 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from functools import cache
 from typing import Any, TypeVar, cast
 
 import joblib
 import numba
+from filelock import FileLock
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
 
 from nnn_cli.models.kernels.cache import cache_folder
 
@@ -15,22 +19,49 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Sums may be reordered to vectorize; NaN and infinity keep their meaning.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+# With no fastmath, sums keep their order and only `fused` fuses, so every processor gives the same.
+_OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    """numba's dispatcher, made to compile each function once."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """numba would compile it anew for each constant that another kernel passes."""
+        return super().get_call_template(tuple(map(numba.types.unliteral, args)), kws)
+
+    def compile(self, sig: Any) -> Any:
+        """A process that needs a kernel which another is compiling waits, and then loads it.
+
+        A kernel's lock is taken before those of its callees, so there is no deadlock.
+        """
+        name = f"{self.py_func.__module__}.{self.py_func.__name__}.lock"
+        with global_compiler_lock, ExitStack() as held:
+            with suppress(OSError, NotImplementedError):  # the folder takes no locks
+                held.enter_context(FileLock(cache_folder() / name))
+            return super().compile(sig)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
+    found = _Kernel(function, targetoptions=_OPTIONS | options)
+    # numba reads its setting here, once a function; other users of numba must not see ours.
+    usual_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder())
+    with suppress(OSError, RuntimeError):  # the folder is not writable
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        found.enable_caching()
+    numba.config.CACHE_DIR = usual_folder
+    return cast(Function, found)
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the machine code on disk. Kernels belong in this folder."""
-    # numba reads its setting here, once a function; other users of numba must not see ours.
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder())
-    try:
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except (OSError, RuntimeError):  # the folder is not writable
-        return cast(Function, numba.njit(**_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    return _compiled(function)
+
+
+def inner_kernel(function: Function) -> Function:
+    """A kernel that only other kernels may call. It is quicker to compile."""
+    return _compiled(function, no_cpython_wrapper=True)
 
 
 @cache

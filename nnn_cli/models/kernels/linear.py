@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
 from nnn_cli.models.kernels.losses import BLOCK, block_loss
 from nnn_cli.models.kernels.simd import Vector, load, padded, store, zeros
 
@@ -20,7 +20,7 @@ def table_width(n_classes: int) -> int:
     return padded(n_classes, 8)
 
 
-@kernel
+@inner_kernel
 def _gather(table: Array, slots: Array, starts: Array, out: Array, zero: Vector) -> None:
     width = table.shape[1]
     for row in range(len(starts) - 1):
@@ -31,7 +31,7 @@ def _gather(table: Array, slots: Array, starts: Array, out: Array, zero: Vector)
             store(out, row * width + lane, summed)
 
 
-@kernel
+@inner_kernel
 def _scatter(table: Array, slots: Array, starts: Array, given: Array, zero: Vector) -> None:
     width = table.shape[1]
     for row in range(len(starts) - 1):

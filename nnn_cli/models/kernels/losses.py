@@ -1,17 +1,16 @@
 """Losses over a block of class scores, laid out (class, row) so that lanes are rows."""
 
-import math
-
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
-from nnn_cli.models.kernels.simd import exp, load, maximum, store, total, zeros
+from nnn_cli.models.kernels.elementary import log_of
+from nnn_cli.models.kernels.jit import inner_kernel
+from nnn_cli.models.kernels.simd import exp, fused, load, maximum, store, total, zeros
 
 BLOCK = 64
 CLL, MSE, HINGE, CURVATURE = range(4)
 LOSSES = {"cll": CLL, "mse": MSE, "hinge": HINGE}
 
 
-@kernel
+@inner_kernel
 def block_loss(loss: int, scores: Array, truth: Array, weights: Array, spare: Array) -> float:
     """Sum the weighted loss, and overwrite `scores` with its derivative.
 
@@ -27,7 +26,7 @@ def block_loss(loss: int, scores: Array, truth: Array, weights: Array, spare: Ar
         top, right = load(scores, row, zero), zero
         for at in range(row, end, BLOCK):
             top = maximum(top, load(scores, at, zero))
-            right += load(scores, at, zero) * load(truth, at, zero)
+            right = fused(load(scores, at, zero), load(truth, at, zero), right)
         if loss == HINGE:
             pull = zero
             for at in range(row, end, BLOCK):
@@ -55,7 +54,7 @@ def block_loss(loss: int, scores: Array, truth: Array, weights: Array, spare: Ar
                 p = load(scores, at, zero) * share
                 error = p - load(truth, at, zero)
                 value += 0.5 * weight * error * error
-                along += error * p
+                along = fused(error, p, along)
         for at in range(row, end, BLOCK):
             p = load(scores, at, zero) * share
             slope = p - load(truth, at, zero)
@@ -72,6 +71,6 @@ def block_loss(loss: int, scores: Array, truth: Array, weights: Array, spare: Ar
             if weights[row] == 1.0:
                 product *= spare[row]
             elif weights[row] > 0.0:
-                summed += weights[row] * math.log(spare[row])
-        summed += math.log(product)
+                summed += weights[row] * log_of(spare[row])
+        summed += log_of(product)
     return summed

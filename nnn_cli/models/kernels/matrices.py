@@ -3,8 +3,8 @@
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
-from nnn_cli.models.kernels.simd import broadcast, load, store, zeros
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
+from nnn_cli.models.kernels.simd import broadcast, fused, load, store, zeros
 
 LANES = 16
 
@@ -24,10 +24,10 @@ def multiply(a: Array, transposed: bool, b: Array, out: Array) -> None:
             first = second = third = fourth = zero
             for step in range(depth):
                 vector, at = load(panel, step * LANES, zero), row * down + step * along
-                first += broadcast(a, at, zero) * vector
-                second += broadcast(a, at + down, zero) * vector
-                third += broadcast(a, at + 2 * down, zero) * vector
-                fourth += broadcast(a, at + 3 * down, zero) * vector
+                first = fused(broadcast(a, at, zero), vector, first)
+                second = fused(broadcast(a, at + down, zero), vector, second)
+                third = fused(broadcast(a, at + 2 * down, zero), vector, third)
+                fourth = fused(broadcast(a, at + 3 * down, zero), vector, fourth)
             at = row * width + column
             store(out, at, first)
             store(out, at + width, second)
@@ -35,7 +35,7 @@ def multiply(a: Array, transposed: bool, b: Array, out: Array) -> None:
             store(out, at + 3 * width, fourth)
 
 
-@kernel
+@inner_kernel
 def transpose(a: Array, out: Array) -> None:
     for first in range(0, len(a), LANES):
         for column in range(a.shape[1]):

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.elementary import LOG2_E, log_of
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
 
 
 @kernel
@@ -35,7 +36,7 @@ def tally(grouped: Array, ends: Array) -> tuple[Array, Array, Array]:
     return values[:runs], labels[:runs], sizes[:runs]
 
 
-@kernel
+@inner_kernel
 def _boundaries(values: Array, labels: Array) -> Array:
     """The runs that start a value, unless it and the one before hold one and the same class.
 
@@ -50,7 +51,12 @@ def _boundaries(values: Array, labels: Array) -> Array:
     return marked
 
 
-@kernel
+@inner_kernel
+def _log2(x: float) -> float:
+    return log_of(x) * LOG2_E
+
+
+@inner_kernel
 def _entropy(counts: Array) -> tuple[float, int, int]:
     """Entropy in bits, rows, and the number of classes that occur."""
     rows, classes, weighted = 0, 0, 0.0
@@ -58,18 +64,18 @@ def _entropy(counts: Array) -> tuple[float, int, int]:
         if count:
             rows += count
             classes += 1
-            weighted += count * math.log2(count)
-    return (math.log2(rows) - weighted / rows if classes > 1 else 0.0), rows, classes
+            weighted += count * _log2(float(count))
+    return (_log2(float(rows)) - weighted / rows if classes > 1 else 0.0), rows, classes
 
 
-@kernel
+@inner_kernel
 def _worth_cutting(whole: Array, left: Array, right: Array) -> bool:
     h, n, k = _entropy(whole)
     h1, n1, k1 = _entropy(left)
     h2, n2, k2 = _entropy(right)
     gain = h - (n1 * h1 + n2 * h2) / n
-    codebook = math.log2(3.0**k - 2) if k < 100 else k * math.log2(3.0)
-    return gain > 0 and gain > (math.log2(n - 1) + codebook - (k * h - k1 * h1 - k2 * h2)) / n
+    codebook = _log2(3.0**k - 2) if k < 100 else k * _log2(3.0)
+    return gain > 0 and gain > (_log2(n - 1.0) + codebook - (k * h - k1 * h1 - k2 * h2)) / n
 
 
 @kernel

@@ -4,14 +4,24 @@ Neurons are padded to a multiple of `LANES`, inputs and hidden rows to one of `T
 the table of log probabilities has `COPIED` spare numbers at its end.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
-from nnn_cli.models.kernels.simd import Vector, broadcast, exp, load, maximum, store, total, zeros
+from nnn_cli.models.kernels.elementary import exp_of
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
+from nnn_cli.models.kernels.simd import (
+    Vector,
+    broadcast,
+    exp,
+    fused,
+    load,
+    maximum,
+    store,
+    total,
+    zeros,
+)
 
 LANES = 16
 ROWS = 16  # per block, whatever the batch size
@@ -41,12 +51,12 @@ class Examples(NamedTuple):
     weights: Array
 
 
-@kernel
+@inner_kernel
 def _write(out: Array, at: int, product: Vector, factor: float) -> None:
-    store(out, at, load(out, at, product) + product * factor if factor else product)
+    store(out, at, fused(product, factor, load(out, at, product)) if factor else product)
 
 
-@kernel
+@inner_kernel
 def _multiply(
     a: Array, down: int, along: int, b: Array, out: Array, n_rows: int, depth: int, factor: float
 ) -> None:
@@ -60,12 +70,12 @@ def _multiply(
             sum0 = sum1 = sum2 = sum3 = sum4 = sum5 = zero
             for step in range(depth):
                 vector, at = load(b, step * width + lane, zero), row * down + step * along
-                sum0 += broadcast(a, at, zero) * vector
-                sum1 += broadcast(a, at + down, zero) * vector
-                sum2 += broadcast(a, at + 2 * down, zero) * vector
-                sum3 += broadcast(a, at + 3 * down, zero) * vector
-                sum4 += broadcast(a, at + 4 * down, zero) * vector
-                sum5 += broadcast(a, at + 5 * down, zero) * vector
+                sum0 = fused(broadcast(a, at, zero), vector, sum0)
+                sum1 = fused(broadcast(a, at + down, zero), vector, sum1)
+                sum2 = fused(broadcast(a, at + 2 * down, zero), vector, sum2)
+                sum3 = fused(broadcast(a, at + 3 * down, zero), vector, sum3)
+                sum4 = fused(broadcast(a, at + 4 * down, zero), vector, sum4)
+                sum5 = fused(broadcast(a, at + 5 * down, zero), vector, sum5)
             at = row * width + lane
             _write(out, at, sum0, factor)
             _write(out, at + width, sum1, factor)
@@ -75,7 +85,7 @@ def _multiply(
             _write(out, at + 5 * width, sum5, factor)
 
 
-@kernel
+@inner_kernel
 def activate(hidden: Array, n_rows: int, w: Array, alpha: float, outputs: Array) -> None:
     """Turn s into y = φ(s) in place (equation 4), and put α t (equation 3) in `outputs`.
 
@@ -98,11 +108,13 @@ def activate(hidden: Array, n_rows: int, w: Array, alpha: float, outputs: Array)
         for label in range(k):
             summed = zero
             for lane in range(0, width, LANES):
-                summed += load(hidden, first + label * width + lane, zero) * load(w, lane, zero)
+                summed = fused(
+                    load(hidden, first + label * width + lane, zero), load(w, lane, zero), summed
+                )
             outputs[label, row] = alpha * total(summed)
 
 
-@kernel
+@inner_kernel
 def propagate(
     hidden: Array, n_rows: int, w: Array, alpha: float, slopes: Array, w_gradient: Array
 ) -> None:
@@ -112,7 +124,7 @@ def propagate(
         for lane in range(0, width, LANES):
             first, along = row * k * width + lane, zero
             for label in range(k):
-                along += load(hidden, first + label * width, zero) * slopes[label, row]
+                along = fused(load(hidden, first + label * width, zero), slopes[label, row], along)
             store(w_gradient, lane, load(w_gradient, lane, zero) + along * alpha)
             scale = load(w, lane, zero) * (alpha * alpha)
             for label in range(k):
@@ -120,7 +132,7 @@ def propagate(
                 store(hidden, at, load(hidden, at, zero) * (slopes[label, row] - along) * scale)
 
 
-@kernel
+@inner_kernel
 def _forward(network: Network, scratch: Scratch, codes: Array, rows: Array) -> None:
     """Look up x (equations 10, 11) for a block of rows, form s (equation 12), and activate."""
     table, firsts, inputs = network.table, network.firsts, scratch.inputs
@@ -139,7 +151,7 @@ def _forward(network: Network, scratch: Scratch, codes: Array, rows: Array) -> N
     activate(scratch.hidden, len(rows), network.w, network.alpha, scratch.outputs)
 
 
-@kernel
+@inner_kernel
 def _squared_error(
     outputs: Array, examples: Examples, rows: Array, high: float, low: float
 ) -> float:
@@ -160,8 +172,8 @@ def _squared_error(
     for at in range(0, k * ROWS, ROWS):
         h = load(outputs, at, zero) / mass
         error = h - load(targets, at, zero)
-        value += error * error
-        along += error * h
+        value = fused(error, error, value)
+        along = fused(error, h, along)
         store(outputs, at, h)
     for at in range(0, k * ROWS, ROWS):
         h = load(outputs, at, zero)
@@ -177,8 +189,8 @@ def train(
     v, w, alpha = network.v, network.w, network.alpha
     inputs, hidden, outputs, v_gradient = scratch
     zero, k, size = zeros(v, LANES), len(outputs), batches.shape[1]
-    high = 1 / (1 + (k - 1) * math.exp(-alpha)) if soft else 1.0  # equation 15
-    low = high * math.exp(-alpha) if soft else 0.0
+    high = 1 / (1 + (k - 1) * exp_of(-alpha)) if soft else 1.0  # equation 15
+    low = high * exp_of(-alpha) if soft else 0.0
     w_gradient, errors = np.zeros(len(w), np.float32), np.zeros(len(batches))
     for step in range(len(batches)):
         w_gradient[:] = 0

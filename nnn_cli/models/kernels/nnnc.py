@@ -10,10 +10,20 @@ from typing import NamedTuple
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
 from nnn_cli.models.kernels.losses import BLOCK, block_loss
 from nnn_cli.models.kernels.nnn import LANES, activate, propagate
-from nnn_cli.models.kernels.simd import Vector, broadcast, exp, load, maximum, store, total, zeros
+from nnn_cli.models.kernels.simd import (
+    Vector,
+    broadcast,
+    exp,
+    fused,
+    load,
+    maximum,
+    store,
+    total,
+    zeros,
+)
 
 ROWS = 4 * BLOCK  # multiplied at once
 
@@ -70,7 +80,7 @@ def by_slot(rows: Sparse, n_slots: int) -> Sparse:
     return Sparse(shares, sources, starts, targets, edges)
 
 
-@kernel
+@inner_kernel
 def _multiply_lanes(
     matrix: Sparse, block: int, source: Array, target: Array, add: bool, lane: int, zero: Vector
 ) -> None:
@@ -80,11 +90,13 @@ def _multiply_lanes(
         place = targets[line] * width + lane
         summed = load(target, place, zero) if add else zero
         for at in range(np.uint64(starts[line]), np.uint64(starts[line + 1])):
-            summed += broadcast(shares, at, zero) * load(source, sources[at] * width + lane, zero)
+            summed = fused(
+                broadcast(shares, at, zero), load(source, sources[at] * width + lane, zero), summed
+            )
         store(target, place, summed)
 
 
-@kernel
+@inner_kernel
 def _multiply(matrix: Sparse, block: int, source: Array, target: Array, add: bool) -> None:
     """target (+)= the block @ source, a strip at a time so that the source stays in cache."""
     width = source.shape[1]
@@ -94,7 +106,7 @@ def _multiply(matrix: Sparse, block: int, source: Array, target: Array, add: boo
         _multiply_lanes(matrix, block, source, target, add, width - LANES, zeros(source, LANES))
 
 
-@kernel
+@inner_kernel
 def _activate_two(hidden: Array, n_rows: int, w: Array, alpha: float, outputs: Array) -> None:
     """`activate` for two classes: it takes s₁ - s₀ and leaves y₁ - y₀."""
     zero, width = zeros(hidden, LANES), len(w)
@@ -104,12 +116,12 @@ def _activate_two(hidden: Array, n_rows: int, w: Array, alpha: float, outputs: A
             steep = maximum(load(hidden, row * width + lane, zero) * alpha, -25.0)
             difference = 2.0 / (1.0 + exp(zero - steep)) - 1.0
             store(hidden, row * width + lane, difference)
-            summed += difference * load(w, lane, zero)
+            summed = fused(difference, load(w, lane, zero), summed)
         outputs[0, row] = 0
         outputs[1, row] = alpha * total(summed)
 
 
-@kernel
+@inner_kernel
 def _propagate_two(
     hidden: Array, n_rows: int, w: Array, alpha: float, slopes: Array, w_gradient: Array
 ) -> None:
@@ -118,12 +130,12 @@ def _propagate_two(
         summed, scale = load(w_gradient, lane, zero), load(w, lane, zero) * (alpha / 2)
         for row in range(n_rows):
             difference, slope = load(hidden, row * width + lane, zero), slopes[1, row] * alpha
-            summed += difference * slope
+            summed = fused(difference, slope, summed)
             store(hidden, row * width + lane, (1.0 - difference * difference) * scale * slope)
         store(w_gradient, lane, summed)
 
 
-@kernel
+@inner_kernel
 def _activate(hidden: Array, n_rows: int, w: Array, alpha: float, outputs: Array) -> None:
     if hidden.shape[1] < len(outputs) * len(w):
         _activate_two(hidden, n_rows, w, alpha, outputs)
@@ -131,7 +143,7 @@ def _activate(hidden: Array, n_rows: int, w: Array, alpha: float, outputs: Array
         activate(hidden, n_rows, w, alpha, outputs)
 
 
-@kernel
+@inner_kernel
 def output_scores(hidden: Array, w: Array, alpha: float, scores: Array) -> None:
     """Write α t for each row of `scores`, given the hidden sums s, which are overwritten."""
     outputs = np.zeros((scores.shape[1], BLOCK))
@@ -143,7 +155,7 @@ def output_scores(hidden: Array, w: Array, alpha: float, scores: Array) -> None:
                 scores[first + row, label] = outputs[label, row]
 
 
-@kernel
+@inner_kernel
 def output_loss(
     loss: int,
     hidden: Array,
@@ -226,7 +238,7 @@ def build_table(x: Array, layout: Layout, start: Array, table: Array) -> None:
                 at = slot * width + lane
                 rise = load(x, at, zero) * reach[slot]
                 height = height + rise if slot < first + knots[attribute] else rise
-                mean += height * frequencies[slot]
+                mean = fused(height, frequencies[slot], mean)
                 store(table, at, height + load(start, at, zero))
             store(table, void * width + lane, mean)
             base = load(table, bases[attribute] * width + lane, zero)

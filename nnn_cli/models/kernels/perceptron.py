@@ -8,9 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
 from nnn_cli.models.kernels.matrices import LANES, multiply, transpose
-from nnn_cli.models.kernels.simd import Vector, exp, load, maximum, rounded, store, total, zeros
+from nnn_cli.models.kernels.simd import (
+    Vector,
+    exp,
+    fused,
+    load,
+    maximum,
+    root,
+    rounded,
+    store,
+    total,
+    zeros,
+)
 from nnn_cli.models.kernels.trees import uniform
 
 PER_NUMBER = 4  # inputs: the number itself, and three mixtures of its waves
@@ -54,15 +65,15 @@ class Adam(NamedTuple):
     averaged: Array  # a moving average of the weights, which is what predicts
 
 
-@kernel
+@inner_kernel
 def _wave(turns: Vector, zero: Vector) -> tuple[Vector, Vector]:
     """Two parabolas that stand for sin(2π turns), and their slope."""
     offset = turns - rounded(turns)
     size = maximum(offset, zero - offset)
-    return offset * (8 - 16 * size), 8 - 32 * size
+    return offset * fused(size, -16, 8), fused(size, -32, 8)
 
 
-@kernel
+@inner_kernel
 def _embed(weights: Weights, inputs: Inputs, rows: Array, out: Array) -> None:
     waves, table, numbers, starts = weights.waves, weights.table, inputs.numbers, inputs.starts
     zero, n = zeros(out, LANES), len(rows)
@@ -73,10 +84,12 @@ def _embed(weights: Weights, inputs: Inputs, rows: Array, out: Array) -> None:
         for at in range(unit * n, (unit + 1) * n, LANES):
             x, first, second, third = load(out, at, zero), zero, zero, zero
             for w in range(waves.shape[1]):
-                height, _ = _wave(x * waves[number, w, FREQUENCY] + waves[number, w, PHASE], zero)
-                first += height * waves[number, w, MIXTURES]
-                second += height * waves[number, w, MIXTURES + 1]
-                third += height * waves[number, w, MIXTURES + 2]
+                height, _ = _wave(
+                    fused(x, waves[number, w, FREQUENCY], waves[number, w, PHASE]), zero
+                )
+                first = fused(height, waves[number, w, MIXTURES], first)
+                second = fused(height, waves[number, w, MIXTURES + 1], second)
+                third = fused(height, waves[number, w, MIXTURES + 2], third)
             store(out, at + n, first)
             store(out, at + 2 * n, second)
             store(out, at + 3 * n, third)
@@ -89,7 +102,7 @@ def _embed(weights: Weights, inputs: Inputs, rows: Array, out: Array) -> None:
         unit += width
 
 
-@kernel
+@inner_kernel
 def _wave_gradient(waves: Array, embedded: Array, errors: Array, out: Array) -> None:
     zero, n = zeros(errors, LANES), errors.shape[1]
     for number in range(len(waves)):
@@ -97,24 +110,25 @@ def _wave_gradient(waves: Array, embedded: Array, errors: Array, out: Array) -> 
             frequency = phase = first = second = third = zero
             for at in range(PER_NUMBER * number * n, (PER_NUMBER * number + 1) * n, LANES):
                 x = load(embedded, at, zero)
-                turns = x * waves[number, w, FREQUENCY] + waves[number, w, PHASE]
+                turns = fused(x, waves[number, w, FREQUENCY], waves[number, w, PHASE])
                 height, slope = _wave(turns, zero)
                 a, b = load(errors, at + n, zero), load(errors, at + 2 * n, zero)
                 c = load(errors, at + 3 * n, zero)
-                first, second, third = first + a * height, second + b * height, third + c * height
-                slope *= (
-                    a * waves[number, w, MIXTURES]
-                    + b * waves[number, w, MIXTURES + 1]
-                    + c * waves[number, w, MIXTURES + 2]
+                first, second, third = (
+                    fused(a, height, first),
+                    fused(b, height, second),
+                    fused(c, height, third),
                 )
-                frequency, phase = frequency + slope * x, phase + slope
+                mixed = fused(b, waves[number, w, MIXTURES + 1], a * waves[number, w, MIXTURES])
+                slope *= fused(c, waves[number, w, MIXTURES + 2], mixed)
+                frequency, phase = fused(slope, x, frequency), phase + slope
             out[number, w, FREQUENCY], out[number, w, PHASE] = total(frequency), total(phase)
             out[number, w, MIXTURES] = total(first)
             out[number, w, MIXTURES + 1] = total(second)
             out[number, w, MIXTURES + 2] = total(third)
 
 
-@kernel
+@inner_kernel
 def _table_gradient(inputs: Inputs, rows: Array, errors: Array, out: Array) -> None:
     out[:] = 0
     unit, starts = PER_NUMBER * inputs.numbers.shape[1], inputs.starts
@@ -147,8 +161,8 @@ def forward(
                 below = x - maximum(x, zero)
                 fall = (exp(below) - 1) * kept
                 curve = fall - below * kept
-                store(out, at, x * kept + bend * curve)
-                store(slopes, at, kept + bend * fall)
+                store(out, at, fused(curve, bend, x * kept))
+                store(slopes, at, fused(fall, bend, kept))
                 store(curves, at, curve)
     scores = space.values[-1]
     multiply(weights.matrices[-1], False, space.values[-2], scores)
@@ -157,7 +171,7 @@ def forward(
             store(scores, at, load(scores, at, zero) + bias)
 
 
-@kernel
+@inner_kernel
 def _output_errors(scores: Array, labels: Array, rows: Array, k: int, errors: Array) -> None:
     """Of the log loss, summed over the rows."""
     zero, n = zeros(scores, LANES), len(rows)
@@ -175,13 +189,13 @@ def _output_errors(scores: Array, labels: Array, rows: Array, k: int, errors: Ar
         errors[labels[rows[place]], place] -= 1
 
 
-@kernel
+@inner_kernel
 def _row_products(a: Array, b: Array, out: Array) -> None:
     zero, n = zeros(a, LANES), a.shape[1]
     for unit in range(len(out)):
         summed = zero
         for at in range(unit * n, (unit + 1) * n, LANES):
-            summed += load(a, at, zero) * load(b, at, zero)
+            summed = fused(load(a, at, zero), load(b, at, zero), summed)
         out[unit] = total(summed)
 
 
@@ -226,21 +240,24 @@ def backward(
     _table_gradient(inputs, rows, errors, gradient.table)
 
 
-@kernel
+@inner_kernel
 def _descend(adam: Adam, rate: np.float32, pull: np.float32) -> None:
     weights, gradient, mean, square, rates, decays, averaged = adam
     # Adding `tiny` keeps weights that get no gradient clear of denormal numbers, which are slow.
     fresh, new, tiny = np.float32(1 - _MOMENTUM), np.float32(1 - _MEMORY), np.float32(1e-12)
-    for at in range(len(weights)):
-        slope = gradient[at] + tiny
-        mean[at] += fresh * (slope - mean[at])
-        square[at] += new * (slope * slope + tiny - square[at])
-    for at in range(len(weights)):
-        weights[at] -= rate * (
-            rates[at] * mean[at] / np.sqrt(square[at]) + decays[at] * weights[at]
-        )
-    for at in range(len(weights)):
-        averaged[at] += pull * (weights[at] - averaged[at])
+    zero = zeros(weights, LANES)
+    for at in range(0, len(weights), LANES):
+        slope, weight = load(gradient, at, zero) + tiny, load(weights, at, zero)
+        drift, spread = load(mean, at, zero), load(square, at, zero)
+        drift = fused(slope - drift, fresh, drift)
+        spread = fused(fused(slope, slope, tiny) - spread, new, spread)
+        step = load(rates, at, zero) * drift / root(spread)
+        weight = fused(fused(load(decays, at, zero), weight, step), -rate, weight)
+        average = load(averaged, at, zero)
+        store(mean, at, drift)
+        store(square, at, spread)
+        store(weights, at, weight)
+        store(averaged, at, fused(weight - average, pull, average))
 
 
 @kernel
@@ -258,7 +275,8 @@ def train(
     state: Array,
 ) -> None:
     """A step for each batch. `schedule` has its rate, and how far it moves the average."""
-    for step, rows in enumerate(batches):
+    for step in range(len(batches)):
+        rows = batches[step]
         forward(weights, inputs, rows, space, masks, state)
         backward(weights, inputs, labels, n_classes, rows, space, gradient)
         _descend(adam, schedule[step, 0], schedule[step, 1])

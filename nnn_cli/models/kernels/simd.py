@@ -1,8 +1,8 @@
 """A vector-register type for numba.
 
 LLVM does not vectorize short loops of unknown length well, and numba's `exp` is scalar.
-LLVM splits these vectors to fit whatever processor it runs on. Loads and stores take a
-position in the flattened array and are not bounds-checked.
+LLVM splits these vectors to fit whatever processor it runs on, which changes no bit. Loads and
+stores take a position in the flattened array, and are not bounds-checked.
 """
 
 import math
@@ -18,7 +18,7 @@ from numba.core import cgutils
 from nnn_cli.arrays import Array
 
 Vector = Any
-_FLAGS = ("contract",)
+_LN2 = 0.6931471805599453
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: type = np.float64) -> Array:
@@ -68,6 +68,7 @@ def _as_vector(context: Any, builder: Any, value: Any, given: Any, wanted: Any) 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     array, index, vector = signature.args
+    assert array.layout == "C" and array.dtype == vector.dtype
     data = context.make_array(array)(context, builder, args[0]).data
     element = builder.gep(data, [context.cast(builder, args[1], index, types.intp)])
     return builder.bitcast(element, context.get_value_type(vector).as_pointer())
@@ -75,6 +76,33 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _larger(builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", a, b), a, b)
+
+
+def _fused(builder: Any, a: Any, b: Any, c: Any) -> Any:
+    name = f"llvm.fma.v{a.type.count}{a.type.element.intrinsic_name}"
+    shape = ir.FunctionType(a.type, [a.type] * 3)
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), [a, b, c])
+
+
+@_intrinsic
+def fused(typing: Any, a: Any, b: Any, c: Any) -> Any:
+    """a b + c with one rounding, in the type of the first vector or else of `c`.
+
+    A processor without that instruction computes the same, slowly.
+    """
+    kind = next((one for one in (a, b) if isinstance(one, _VectorType)), c)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pairs = zip(args, signature.args, strict=True)
+        if isinstance(kind, _VectorType):
+            return _fused(builder, *(_as_vector(context, builder, *pair, kind) for pair in pairs))
+        scalars = [context.cast(builder, *pair, kind) for pair in pairs]
+        shape = ir.FunctionType(scalars[0].type, [scalars[0].type] * 3)
+        return builder.call(
+            builder.module.declare_intrinsic("llvm.fma", [shape.return_type], shape), scalars
+        )
+
+    return kind(a, b, c), emit
 
 
 @_intrinsic
@@ -116,14 +144,18 @@ def broadcast(typing: Any, array: Any, index: Any, like: Any) -> Any:
 
 @_intrinsic
 def total(typing: Any, vector: Any) -> Any:
-    """The sum of the lanes."""
+    """The sum of the lanes, by adding the upper half to the lower until one is left."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        element = args[0].type.element
-        name = f"llvm.vector.reduce.fadd.v{vector.lanes}f{vector.dtype.bitwidth}"
-        shape = ir.FunctionType(element, [element, args[0].type])
-        reduce = cgutils.get_or_insert_function(builder.module, shape, name)
-        return builder.call(reduce, [element(0.0), args[0]], fastmath=("reassoc", "nsz"))
+        rest = args[0]
+        while (half := rest.type.count // 2) >= 1:
+            places = ir.VectorType(ir.IntType(32), half)
+            lower, upper = (
+                builder.shuffle_vector(rest, rest, ir.Constant(places, [*range(at, at + half)]))
+                for at in (0, half)
+            )
+            rest = builder.fadd(lower, upper)
+        return builder.extract_element(rest, ir.IntType(32)(0))
 
     return vector.dtype(vector), emit
 
@@ -139,9 +171,6 @@ def exp(typing: Any, vector: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         floats, integers = args[0].type, ir.VectorType(ir.IntType(bits), vector.lanes)
-        shape = ir.FunctionType(floats, [floats] * 3)
-        name = f"llvm.fmuladd.v{vector.lanes}f{bits}"
-        fused = cgutils.get_or_insert_function(builder.module, shape, name)
 
         def number(value: float) -> Any:
             return _constant(floats, float(value))
@@ -149,58 +178,56 @@ def exp(typing: Any, vector: Any) -> Any:
         x = _larger(builder, number(lowest), args[0])
         # Adding this number rounds x / ln 2 to an integer and leaves it in the lowest bits.
         rounder = number(1.5 * 2**fraction_bits + bias)
-        shifted = builder.call(fused, [x, number(1 / math.log(2)), rounder])
-        # Through integers, or the optimizer would cancel the addition against a subtraction.
+        shifted = _fused(builder, x, number(1 / _LN2), rounder)
         raw = builder.bitcast(shifted, integers)
         scale = builder.bitcast(builder.shl(raw, _constant(integers, fraction_bits)), floats)
-        whole = builder.sub(raw, builder.bitcast(rounder, integers))
-        whole = builder.trunc(whole, ir.VectorType(ir.IntType(32), vector.lanes))
-        rest = builder.call(fused, [builder.sitofp(whole, floats), number(-math.log(2)), x])
+        rest = _fused(builder, builder.fsub(shifted, rounder), number(-_LN2), x)
         series = number(1 / math.factorial(terms - 1))
         for power in reversed(range(terms - 1)):
-            series = builder.call(fused, [series, rest, number(1 / math.factorial(power))])
+            series = _fused(builder, series, rest, number(1 / math.factorial(power)))
         return builder.fmul(series, scale)
 
     return vector(vector), emit
 
 
-@_intrinsic
-def rounded(typing: Any, vector: Any) -> Any:
-    """The nearest whole numbers."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        name = f"llvm.rint.v{vector.lanes}f{vector.dtype.bitwidth}"
-        shape = ir.FunctionType(args[0].type, [args[0].type])
-        return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), args)
-
-    return vector(vector), emit
-
-
-def _binary(instruction: Callable[[Any, Any, Any], Any], *operators: Any) -> Any:
-    """A lane-wise operation; a scalar on either side stands in every lane."""
-
+def _unary(intrinsic: str) -> Any:
     @_intrinsic
-    def operation(typing: Any, a: Any, b: Any) -> Any:
-        kind = a if isinstance(a, _VectorType) else b
-
+    def operation(typing: Any, vector: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            left = _as_vector(context, builder, args[0], a, kind)
-            return instruction(builder, left, _as_vector(context, builder, args[1], b, kind))
+            name = f"llvm.{intrinsic}.v{vector.lanes}f{vector.dtype.bitwidth}"
+            shape = ir.FunctionType(args[0].type, [args[0].type])
+            return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), args)
 
-        return kind(a, b), emit
+        return vector(vector), emit
 
-    def choose(a: Any, b: Any) -> Any:
-        if isinstance(a, _VectorType) or isinstance(b, _VectorType):
-            return lambda a, b: operation(a, b)
-        return None
-
-    for symbol in operators:
-        extending.overload(symbol, strict=False)(choose)
     return operation
 
 
-_binary(lambda builder, a, b: builder.fadd(a, b, flags=_FLAGS), operator.add, operator.iadd)
-_binary(lambda builder, a, b: builder.fsub(a, b, flags=_FLAGS), operator.sub, operator.isub)
-_binary(lambda builder, a, b: builder.fmul(a, b, flags=_FLAGS), operator.mul, operator.imul)
-_binary(lambda builder, a, b: builder.fdiv(a, b), operator.truediv)
-maximum = _binary(_larger)
+rounded, root = _unary("rint"), _unary("sqrt")
+
+
+def _define(instruction: Callable[[Any, Any, Any], Any], *operations: Any) -> None:
+    """A lane-wise operation; a scalar on either side stands in every lane."""
+
+    def typing(context: Any) -> Callable[[Any, Any], Any]:
+        return lambda a, b: next((one for one in (a, b) if isinstance(one, _VectorType)), None)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind, pairs = signature.return_type, zip(args, signature.args, strict=True)
+        return instruction(builder, *(_as_vector(context, builder, *pair, kind) for pair in pairs))
+
+    for operation in operations:
+        extending.type_callable(operation)(typing)
+        for sides in ((_VectorType,) * 2, (_VectorType, types.Number), (types.Number, _VectorType)):
+            extending.lower_builtin(operation, *sides)(emit)
+
+
+def maximum(a: Vector, b: Vector) -> Vector:
+    raise TypeError("Only a kernel has vectors.")
+
+
+_define(ir.IRBuilder.fadd, operator.add, operator.iadd)
+_define(ir.IRBuilder.fsub, operator.sub, operator.isub)
+_define(ir.IRBuilder.fmul, operator.mul, operator.imul)
+_define(ir.IRBuilder.fdiv, operator.truediv)
+_define(_larger, maximum)

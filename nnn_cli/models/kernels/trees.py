@@ -7,13 +7,13 @@ HIGH, and otherwise to the one after it. In a leaf, ATTRIBUTE is LEAF and CHILD 
 import numpy as np
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
 
 ATTRIBUTE, LOW, HIGH, CHILD = range(4)
 LEAF = -1
 
 
-@kernel
+@inner_kernel
 def uniform(state: Array) -> float:
     """A draw from [0, 1) by SplitMix64, whose state is one uint64."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)
@@ -23,14 +23,14 @@ def uniform(state: Array) -> float:
     return float(np.int64(mixed >> np.uint64(11))) * 2.0**-53
 
 
-@kernel
+@inner_kernel
 def draw_to(items: Array, place: int, end: int, state: Array) -> None:
     """Swap a random one of items[place:end] into `place`."""
     other = place + int(uniform(state) * (end - place))
     items[place], items[other] = items[other], items[place]
 
 
-@kernel
+@inner_kernel
 def set_node(nodes: Array, node: int, attribute: int, low: int, high: int, child: int) -> None:
     nodes[node, ATTRIBUTE] = attribute
     nodes[node, LOW] = low
@@ -38,7 +38,7 @@ def set_node(nodes: Array, node: int, attribute: int, low: int, high: int, child
     nodes[node, CHILD] = child
 
 
-@kernel
+@inner_kernel
 def partition(
     rows: Array, first: int, last: int, codes: Array, low: int, high: int, spare: Array
 ) -> int:

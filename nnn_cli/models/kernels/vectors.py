@@ -1,22 +1,28 @@
 """The vector arithmetic of L-BFGS, in the precision of its arguments."""
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.kernels.jit import kernel
+from nnn_cli.models.kernels.jit import inner_kernel, kernel
+from nnn_cli.models.kernels.simd import fused, load, total, zeros
+
+_LANES = 32
 
 
 @kernel
 def dot(a: Array, b: Array) -> float:
-    summed = a.dtype.type(0)
-    for i in range(len(a)):
-        summed += a[i] * b[i]
+    lanes, whole = zeros(a, _LANES), len(a) - len(a) % _LANES
+    for at in range(0, whole, _LANES):
+        lanes = fused(load(a, at, lanes), load(b, at, lanes), lanes)
+    summed = total(lanes)
+    for at in range(whole, len(a)):
+        summed = fused(a[at], b[at], summed)
     return float(summed)
 
 
-@kernel
+@inner_kernel
 def _add_multiple(target: Array, factor: float, source: Array) -> None:
     narrow = target.dtype.type(factor)
     for i in range(len(target)):
-        target[i] += narrow * source[i]
+        target[i] = fused(narrow, source[i], target[i])
 
 
 @kernel

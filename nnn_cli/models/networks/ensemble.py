@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.special import softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.folds import deal_folds
@@ -14,6 +13,7 @@ from nnn_cli.models.kernels.jit import map_threads
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import padded
 from nnn_cli.models.networks.network import Architecture, HiddenLayerNetwork, Sample, class_scores
+from nnn_cli.models.portable import softmax
 from nnn_cli.models.rules import check_memory
 
 _PENALTIES = (100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01)
@@ -79,7 +79,7 @@ class Ensemble:
             )
         left_out = [self.rows[folds == fold] for fold in range(self.n_networks)]
         scores = np.zeros((len(labels), self.architecture.n_classes))
-        lowest, best_step, best_probabilities = np.inf, 0, softmax(scores, axis=1)
+        lowest, best_step, best_probabilities = np.inf, 0, softmax(scores)
         best_weights = [network.x for network in self._networks]
         trial = round(_TRIAL_SHARE * iteration_budget(self.architecture.n_classes, effort))
         for step, l2 in enumerate(_PENALTIES):
@@ -89,7 +89,7 @@ class Ensemble:
                 scores[folds == fold] = class_scores(
                     table, w, self.architecture.alpha, left_out[fold]
                 )
-            probabilities = softmax(scores, axis=1)
+            probabilities = softmax(scores)
             loss = _held_out_loss(probabilities, labels, weights)
             if loss < lowest:
                 lowest, best_step, best_probabilities = loss, step, probabilities

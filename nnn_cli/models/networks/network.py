@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.special import log_softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models import lbfgs
@@ -17,6 +16,7 @@ from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
 from nnn_cli.models.kernels.vectors import dot
 from nnn_cli.models.networks.piecewise import soft_counts
+from nnn_cli.models.portable import log, log_softmax, normals
 
 _BAYES_SHARE = 0.5  # of naive Bayes's scores, once tempered, in the mean neuron's start
 _SPREAD = 0.7  # of the random part of a neuron's starting scores
@@ -94,7 +94,7 @@ def _temperature(scores: Array, labels: Array, weights: Array) -> float:
     """The power of two by which naive Bayes's overconfident scores fit the labels best."""
 
     def likelihood(factor: float) -> float:
-        right = log_softmax(factor * scores, axis=1)[np.arange(len(labels)), labels]
+        right = log_softmax(factor * scores)[np.arange(len(labels)), labels]
         return float((weights * right).sum())
 
     return float(max(0.5 ** np.arange(7), key=likelihood))
@@ -117,12 +117,14 @@ class HiddenLayerNetwork:
         self._width = width = padded(m, LANES)
         self._used = (np.arange(width) < m).astype(np.float32)
         self._trust = random.uniform(0, 2, (n_attributes, 1, width)).astype(np.float32)
-        noise = random.standard_normal((n_slots, k, width), np.float32) * np.float32(_SPREAD)
+        noise = (_SPREAD * normals(random, (n_slots, k, width))).astype(np.float32)
         noise[0] /= 2
         noise[1:] /= np.sqrt(n_attributes - 1)
         self._noise = self._flattened(noise)
-        mean = (2 + np.log(k)) / m
-        self._w = self._used * random.normal(mean, _OUTPUT_SPREAD * mean, width).astype(np.float32)
+        mean = (2 + log(k)) / m
+        self._w = self._used * (mean + _OUTPUT_SPREAD * mean * normals(random, (width,))).astype(
+            np.float32
+        )
         self._table = aligned_zeros(self._noise.shape, np.float32)
         self._gradient = aligned_zeros(self._noise.shape, np.float32)
         self._hidden = aligned_zeros((kernels.ROWS, self._noise.shape[1]), np.float32)

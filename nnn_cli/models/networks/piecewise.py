@@ -39,7 +39,10 @@ def knot_counts(encoder: Encoder, linear: bool) -> Array:
 def _knot_positions(attribute: Attribute, values: Array) -> Array:
     """Each value's place among the knots, with a fraction between two. Missing has its code."""
     knots = np.array(attribute.cuts)
-    positions = np.nan_to_num(np.interp(values, knots, np.arange(len(knots))))
+    below = np.clip(knots.searchsorted(values, "right") - 1, 0, len(knots) - 1)
+    gaps = np.append(np.diff(knots / 2), np.inf)  # halves cannot overflow
+    with np.errstate(all="ignore"):  # np.interp may fuse its multiply and add
+        positions = np.nan_to_num(below + (values / 2 - knots[below] / 2) / gaps[below])
     return np.where(np.isnan(values), attribute.n_known, np.clip(positions, 0, len(knots) - 1))
 
 
@@ -70,6 +73,7 @@ def soft_counts(
     encoder: Encoder, rows: sparse.csr_array, labels: Array, weights: Array, n_classes: int
 ) -> Array:
     """The weighted sum of the rows' shares, per slot and class."""
-    starts = np.arange(len(labels) + 1)
-    truth = sparse.csr_array((weights, labels, starts), (len(labels), n_classes))
-    return np.asarray((truth.T.tocsr() @ rows).toarray().T * encoder.live)
+    sizes = np.diff(rows.indptr)
+    cells = rows.indices.astype(np.int64) * n_classes + np.repeat(labels, sizes)
+    counts = np.bincount(cells, rows.data * np.repeat(weights, sizes), encoder.n_slots * n_classes)
+    return np.asarray(counts.reshape(-1, n_classes) * encoder.live)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column
@@ -17,6 +16,7 @@ from nnn_cli.models.kernels.boosting import LANES, Growth, Workspace
 from nnn_cli.models.kernels.jit import map_threads
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
 from nnn_cli.models.kernels.trees import LEAF
+from nnn_cli.models.portable import log, softmax
 from nnn_cli.models.rules import check_memory
 from nnn_cli.models.stack.component import OwnComponent, Training, held_out_loss
 from nnn_cli.models.stack.thrift import thrifty_folds
@@ -77,7 +77,7 @@ class _BoostedModel:
         )
         self._arguments = (*codes, layout_of(encoder), labels, k, rows, growth, space, state)
         # The first tree is one leaf, which holds the prior.
-        prior = np.log(np.bincount(labels[rows], minlength=k) + 0.5).astype(np.float32)
+        prior = log(np.bincount(labels[rows], minlength=k) + 0.5).astype(np.float32)
         self.trees: list[Tree] = [(np.array([[LEAF, 0, 0, 0]], np.int32), prior[None])]
         self.scores = aligned_zeros(shape, np.float32)
         self.scores[:, :k] = prior
@@ -128,7 +128,7 @@ class Boosting(OwnComponent):
             map_threads(_BoostedModel.advance, boosters, training.n_jobs)
             for fold, booster in enumerate(boosters):
                 scores[folds == fold] = booster.scores[folds == fold, :k]
-            probabilities = softmax(scores, axis=1)
+            probabilities = softmax(scores)
             if (loss := held_out_loss(probabilities, labels)) < lowest - 1e-4:
                 lowest, best_stage, out_of_fold = loss, stage, probabilities
             elif stage - best_stage >= self._recipe.patience:
@@ -139,7 +139,7 @@ class Boosting(OwnComponent):
         return out_of_fold
 
     def predict(self, columns: list[Column]) -> Array:
-        return np.asarray(softmax(self._trees.sums(columns), axis=1))
+        return softmax(self._trees.sums(columns))
 
     def arrays(self) -> dict[str, Array]:
         return self._trees.arrays()

@@ -19,6 +19,7 @@ from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_values
 from nnn_cli.models.folds import inner_groups, read_groups
 from nnn_cli.models.importances import as_shares
 from nnn_cli.models.kernels.cache import COMPILING, is_first_use
+from nnn_cli.models.portable import log
 from nnn_cli.models.stack.combiner import (
     Combiner,
     MeanCombiner,
@@ -181,7 +182,7 @@ class Stack(TableClassifier):
             context=nnn_context,
         )
         weights = class_weights(self.class_weight, self.classes_, np.bincount(labels))
-        self._log_class_weights = np.log(weights)
+        self._log_class_weights = log(weights)
         self._components: dict[str, Component] = {}
         self._combiner: Combiner = MeanCombiner(np.empty(0))
         self._known_rows: KnownRows | None = None
@@ -227,7 +228,7 @@ class Stack(TableClassifier):
         right = out_of_fold[np.arange(len(labels)), labels]
         self.component_names_ = list(self._components)
         self.component_scores_ = (out_of_fold.argmax(axis=1) == labels[:, None]).mean(axis=0)
-        self.component_log_losses_ = -np.log(np.maximum(right, 1e-15)).mean(axis=0)
+        self.component_log_losses_ = -log(np.maximum(right, 1e-15)).mean(axis=0)
         self.component_shares_ = self._combiner.shares
         importances = np.zeros(self.n_features_in_)
         for component, share in zip(self._components.values(), self._combiner.shares, strict=True):

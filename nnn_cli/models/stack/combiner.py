@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy import optimize
-from scipy.special import log_softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models import lbfgs
@@ -16,6 +14,7 @@ from nnn_cli.models.kernels.losses import BLOCK
 from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.kernels.simd import aligned_zeros
 from nnn_cli.models.kernels.vectors import dot
+from nnn_cli.models.portable import exp, log, log_softmax
 from nnn_cli.models.state import checked_array
 
 _NEURONS = LANES
@@ -34,17 +33,22 @@ def _inputs(probabilities: Array, prior: Array) -> Array:
     inputs = np.empty((n_rows, n_classes, n_components + 1), np.float32)
     inputs[:, :, :-1] = probabilities
     inputs[:, :, -1] = prior
-    np.log(inputs + np.float32(_FLOOR), out=inputs)
+    inputs[:] = log(inputs + np.float32(_FLOOR))
     inputs -= inputs.mean(axis=1, keepdims=True)
     return inputs
 
 
+def _pooled(by_input: Array, weights: Array) -> Array:
+    return np.asarray(sum(one * weight for one, weight in zip(by_input, weights, strict=True)))
+
+
 def _starting_weights(n_components: int, n_classes: int, random: np.random.Generator) -> Array:
     """Each neuron is a random mixture of the components, and together they favour none."""
-    mixtures = random.dirichlet(np.ones(n_components), _NEURONS).T
+    mixtures = log(1 - random.random((n_components, _NEURONS)))
+    mixtures /= mixtures.sum(axis=0)  # which makes them uniform on the simplex
     mixtures *= _START / (n_components * mixtures.mean(axis=1, keepdims=True))
     of_prior = np.zeros(_NEURONS)
-    output = np.full(_NEURONS, (2 + np.log(n_classes)) / _NEURONS)
+    output = np.full(_NEURONS, (2 + log(n_classes)) / _NEURONS)
     of_classes = np.zeros((n_classes * (n_components + 1), _NEURONS))
     return np.vstack([mixtures, of_prior, output, of_classes]).astype(np.float32)
 
@@ -96,7 +100,7 @@ class NetworkCombiner:
         weights = start + solution.weights.reshape(start.shape)
         # A component's share is its net weight through all neurons, times its input's spread.
         v, w = _layers(weights, n_classes, n_components + 1)
-        net = v.mean(axis=0)[:n_components] @ w
+        net = (v.mean(axis=0)[:n_components] * w).sum(axis=1)
         spread = inputs[:, :, :-1].std(axis=0, dtype=np.float64).mean(axis=0)
         return cls(weights, prior, as_shares(np.abs(net) * spread))
 
@@ -146,7 +150,7 @@ class MeanCombiner:
         return cls(np.eye(len(brier))[brier.argmin()])
 
     def scores(self, probabilities: Array) -> Array:
-        return np.asarray(np.log(np.maximum(probabilities @ self.shares, 1e-300)))
+        return log(np.maximum((probabilities * self.shares).sum(axis=2), 1e-300))
 
     def arrays(self) -> dict[str, Array]:
         return {"shares": self.shares}
@@ -173,20 +177,26 @@ class PoolCombiner:
         prior = np.bincount(labels, minlength=n_classes) / n_rows
         inputs, equal = _inputs(probabilities, prior), np.append(np.full(n, 1 / n), 0)
 
-        def objective(weights: Array) -> tuple[float, Array]:
-            # einsum, unlike BLAS, gives the same sums on any number of threads.
-            logs = log_softmax(np.einsum("rcj,j->rc", inputs, weights), axis=1)
-            errors, departure = np.exp(logs), weights - equal
-            errors[np.arange(n_rows), labels] -= 1
-            loss = _POOL_PENALTY / 2 * departure @ departure - logs[np.arange(n_rows), labels].sum()
-            gradient = np.einsum("rcj,rc->j", inputs, errors) + _POOL_PENALTY * departure
-            return loss / n_rows, gradient / n_rows
+        by_input = np.ascontiguousarray(inputs.transpose(2, 0, 1), float)
+        is_squared = np.arange(n + 1) < n  # so that no component's weight can be negative
 
-        bounds = [*[(0, None)] * n, (None, None)]
-        return cls(optimize.minimize(objective, equal, jac=True, bounds=bounds).x, prior)
+        def objective(roots: Array) -> tuple[float, Array]:
+            weights = np.where(is_squared, roots * roots, roots)
+            logs = log_softmax(_pooled(by_input, weights))
+            errors, departure = exp(logs), weights - equal
+            errors[np.arange(n_rows), labels] -= 1
+            penalty = _POOL_PENALTY / 2 * dot(departure, departure)
+            gradient = [
+                dot(one.ravel(), errors.ravel()) for one in by_input
+            ] + _POOL_PENALTY * departure
+            loss = penalty - logs[np.arange(n_rows), labels].sum()
+            return float(loss), gradient * np.where(is_squared, 2 * roots, 1)
+
+        roots = lbfgs.minimize(objective, np.sqrt(equal), max_iter=200, tol=1e-9).weights
+        return cls(np.where(is_squared, roots * roots, roots), prior)
 
     def scores(self, probabilities: Array) -> Array:
-        return np.asarray(np.einsum("rcj,j->rc", _inputs(probabilities, self.prior), self.weights))
+        return _pooled(_inputs(probabilities, self.prior).transpose(2, 0, 1), self.weights)
 
     def arrays(self) -> dict[str, Array]:
         return {"pool": self.weights, "prior": self.prior}

@@ -11,6 +11,7 @@ import numpy as np
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column
 from nnn_cli.models.encoding.encode import Encoder
+from nnn_cli.models.portable import log
 from nnn_cli.models.state import checked_array
 
 
@@ -62,7 +63,7 @@ class OwnComponent(Component):
 
 def held_out_loss(probabilities: Array, labels: Array) -> float:
     """The log loss, softened so that a few rows cannot decide when training stops."""
-    return float(-np.log(probabilities[np.arange(len(labels)), labels] + 0.01).mean())
+    return float(-log(probabilities[np.arange(len(labels)), labels] + 0.01).mean())
 
 
 def with_cuts(encoder: Encoder, cuts: list[Array]) -> Encoder:

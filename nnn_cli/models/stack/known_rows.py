@@ -12,11 +12,11 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import log_softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column, as_numbers
 from nnn_cli.models.encoding.encode import Encoder
+from nnn_cli.models.portable import exp, log, log_softmax
 from nnn_cli.models.stack.component import Training
 from nnn_cli.models.state import checked_array
 
@@ -38,9 +38,9 @@ def _mixed(scores: Array, counts: Array, trust: float) -> Array:
     """Log probabilities. A row with no counts keeps its own."""
     totals = counts.sum(axis=1, keepdims=True)
     weights = trust * (totals > 0)
-    with np.errstate(divide="ignore"):
-        known = np.log(weights * counts / np.maximum(totals, 1))
-    return np.asarray(np.logaddexp(np.log1p(-weights) + log_softmax(scores, axis=1), known))
+    own = log(1 - weights) + log_softmax(scores)
+    known = weights * counts / np.maximum(totals, 1)
+    return np.where(known > 0, log(exp(own) + known), own)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Self
 
 import numpy as np
-from scipy.special import softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column, as_numbers
@@ -16,6 +15,7 @@ from nnn_cli.models.kernels.nnn import LANES
 from nnn_cli.models.networks import piecewise
 from nnn_cli.models.networks.ensemble import Ensemble, iteration_budget
 from nnn_cli.models.networks.network import Architecture, class_scores
+from nnn_cli.models.portable import softmax
 from nnn_cli.models.stack.component import (
     OwnComponent,
     Training,
@@ -61,7 +61,7 @@ class Networks(OwnComponent):
 
     def predict(self, columns: list[Column]) -> Array:
         rows = piecewise.design(self._encoder, columns, linear=True)
-        return np.asarray(softmax(class_scores(self._table, self._output, _ALPHA, rows), axis=1))
+        return softmax(class_scores(self._table, self._output, _ALPHA, rows))
 
     def arrays(self) -> dict[str, Array]:
         by_network = self._output.reshape(-1, LANES)

@@ -43,7 +43,8 @@ class Perceptrons(OwnComponent):
         )
         lowest, best_stage = np.inf, 0
         # Noisy tables overfit soon, so the first stages are short.
-        ends = (n_steps * np.linspace(0, 1, _STAGES + 1)[1:-1] ** 1.5).astype(int)
+        shares = np.linspace(0, 1, _STAGES + 1)[1:-1]
+        ends = (n_steps * shares * np.sqrt(shares)).astype(int)
         for stage, schedule in enumerate(np.split(schedule_of(recipe, n_steps), ends)):
             map_threads(partial(Perceptron.train, schedule=schedule), networks, training.n_jobs)
             probabilities = np.empty((len(labels), training.n_classes))

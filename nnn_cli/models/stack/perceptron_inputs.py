@@ -11,6 +11,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.models.encoding.columns import Column, as_numbers
 from nnn_cli.models.encoding.encode import Encoder
 from nnn_cli.models.kernels.perceptron import Inputs
+from nnn_cli.models.portable import normals
 from nnn_cli.models.state import checked_array
 
 _WIDEST = 8  # embedding
@@ -70,7 +71,7 @@ class InputLayout:
         parts = [np.zeros(0)]
         for n, width in zip(self._n_values[self._n_values > 0], self.widths, strict=True):
             few = np.array([-1, 1]) if n == 2 else np.eye(min(n, _WIDEST))
-            values = few if n <= _WIDEST else random.normal(0, 0.1, (n, width))
+            values = few if n <= _WIDEST else 0.1 * normals(random, (n, width))
             parts += [np.zeros(width), values.ravel()]
         return np.concatenate(parts)
 

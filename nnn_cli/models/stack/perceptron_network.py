@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import softmax
 
 from nnn_cli.arrays import Array
 from nnn_cli.models.kernels import perceptron as kernels
 from nnn_cli.models.kernels.matrices import LANES
 from nnn_cli.models.kernels.perceptron import Adam, Buffers, Inputs, Weights
 from nnn_cli.models.kernels.simd import aligned_zeros, padded
+from nnn_cli.models.portable import log, normals, softmax
 from nnn_cli.models.stack.perceptron_inputs import InputLayout
 from nnn_cli.models.stack.trees import random_state
 
@@ -96,7 +96,7 @@ class Blueprint:
     def probabilities(self, flat: Array, inputs: Inputs, rows: Array) -> Array:
         scores, space = np.empty((len(rows), self.n_classes)), self.buffers(_PREDICTION_BATCH)
         kernels.predict(self.parts(flat), inputs, rows, space, scores)
-        return np.asarray(softmax(scores, axis=1))
+        return softmax(scores)
 
 
 class Perceptron:
@@ -125,16 +125,16 @@ class Perceptron:
         blueprint, recipe, random = self._blueprint, self._blueprint.recipe, self._random
         weights = blueprint.parts(self.adam.weights)
         waves = weights.waves
-        waves[:] = random.normal(0, 0.5 / math.sqrt(recipe.n_waves), waves.shape)
-        waves[..., kernels.FREQUENCY] = random.normal(0, recipe.frequency, waves.shape[:2])
+        waves[:] = 0.5 / math.sqrt(recipe.n_waves) * normals(random, waves.shape)
+        waves[..., kernels.FREQUENCY] = recipe.frequency * normals(random, waves.shape[:2])
         waves[..., kernels.PHASE] = random.random(waves.shape[:2])
         weights.table[:] = blueprint.layout.first_table(random)
         weights.scales[:] = weights.bends[:] = 1
         for matrix, biases in zip(weights.matrices[:-1], weights.biases, strict=False):
-            matrix[:] = random.normal(0, math.sqrt(1.5 / matrix.shape[1]), matrix.shape)
-            biases[:] = random.normal(0, 0.3, biases.shape)
+            matrix[:] = math.sqrt(1.5 / matrix.shape[1]) * normals(random, matrix.shape)
+            biases[:] = 0.3 * normals(random, biases.shape)
         counts = np.bincount(self._labels[self._rows], minlength=blueprint.n_classes)
-        weights.biases[-1][: len(counts)] = np.log((counts + 0.5) / counts.sum())
+        weights.biases[-1][: len(counts)] = log((counts + 0.5) / counts.sum())
 
     def _set_rates(self) -> None:
         recipe, parts = self._blueprint.recipe, self._blueprint.parts

@@ -1,5 +1,6 @@
 """The built-in components, and which of them each effort uses."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -33,7 +34,7 @@ def _shallow_growth(n_rows: int, n_attributes: int, n_classes: int) -> Growth:
 def _feature_growth(n_rows: int, n_attributes: int, n_classes: int) -> Growth:
     """Built columns repeat each other, so a tree sees few."""
     usual = usual_growth(n_rows, n_attributes, n_classes)
-    drawn = int(min(0.2 * n_attributes + 3, 2.5 * n_attributes**0.5, n_attributes))
+    drawn = int(min(0.2 * n_attributes + 3, 2.5 * math.sqrt(n_attributes), n_attributes))
     return usual._replace(n_attributes=drawn, l2=4.0)
 
 
