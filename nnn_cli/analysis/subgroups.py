@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nnn_cli.analysis.inference.intervals import Interval, interval_of, n_blocks_for, split_names
-from nnn_cli.analysis.inference.samples import sample
+from nnn_cli.analysis.inference.samples import sample, test_share
 from nnn_cli.analysis.inference.stretches import in_blocks
 from nnn_cli.analysis.measures.contract import FitsByRun
 from nnn_cli.analysis.results import Results
@@ -54,8 +54,7 @@ def _interval(
     if evidence is None or math.isnan(value):
         return None
     # The fits overlap as much as ever, however few of their test rows are looked at.
-    share = sum(len(fit.test) for fit in whole) / sum(len(fit.train) for fit in whole)
-    return interval_of(replace(evidence, test_share=share), value)
+    return interval_of(replace(evidence, test_share=test_share(whole)), value)
 
 
 def subgroups(

@@ -192,7 +192,7 @@ class Report:
     def _final_fit(self, label: str, dataset: str | None) -> tuple[str, FinalFit]:
         if not self._finals:
             raise InputError(
-                "This study has no model to fit again. Run `compare` without train_sizes."
+                "This study has no model to fit again: each is saved, or has a learning curve."
             )
         labels = {series.name: series.label for series in self._plan.series}
         named = [pair for pair in self._finals if label in (pair[0], labels.get(pair[0]))]

@@ -116,7 +116,11 @@ def _looks_continuous(dataset: Dataset) -> bool:
 
 def _about_target(dataset: Dataset, folds: int | None) -> list[str]:
     found = []
-    target, classes, sizes = dataset.y.name, dataset.classes, np.bincount(dataset.labels)
+    target, classes, sizes = (
+        dataset.y.name,
+        dataset.classes,
+        np.bincount(dataset.labels, minlength=len(dataset.classes)),
+    )
     if len(classes) < 2:
         found.append(f"The target {target!r} has only one class. Check --target.")
     if _looks_continuous(dataset) or (len(classes) > 30 and all(map(looks_numeric, classes))):

@@ -96,12 +96,18 @@ class RowReader(Record):
         return [one.name for one in self.columns if one.values is not None or one.thousands]
 
     def read(
-        self, source: Any, options: Reading | None = None, as_text: Collection[str] = ()
+        self,
+        source: Any,
+        options: Reading | None = None,
+        as_text: Collection[str] = (),
+        only: Array | None = None,
     ) -> NewRows:
-        """`as_text` are further columns of a file whose spelling matters."""
+        """Of a file: `as_text` are further columns whose spelling matters, and `only` the numbers
+        of the rows to read."""
         reading = Reading(missing=self.missing_marks).overridden(options or Reading())
         if isinstance(source, str | os.PathLike):
-            return self.converted(self._sheet(Path(source), reading, as_text), reading)
+            sheet = self._sheet(Path(source), reading, as_text)
+            return self.converted(sheet if only is None else sheet.select(only - 1), reading)
         given = as_pandas(source)
         frame = self._frame(given)
         new = self.converted(read_table(FrameFile(frame), self.text_names), reading, frame)
@@ -238,8 +244,8 @@ class RowReader(Record):
                 where = some(f"{gaps[name]:,} in {name!r}" for name in names)
                 cells = count(total, "empty cell was", "empty cells were")
                 found.append(f"{cells} {outcome}: {where}.")
-        if len(empty := np.flatnonzero(is_gap.all(axis=1)) + 1):
-            rows = f"Row {empty[0]} has" if len(empty) == 1 else f"Rows {some(empty)} have"
+        if n_empty := int(is_gap.all(axis=1).sum()):
+            rows = count(n_empty, "row has", "rows have")
             found.append(f"{rows} no value that the model uses, and so only a default prediction.")
         return found
 

@@ -157,14 +157,16 @@ class Planner:
             return
         if self.study.explain:
             raise InputError("--explain needs models that are fitted here. Pass it to `nnn train`.")
-        if self.study.positive is None:
-            self.study = self.study.model_copy(update={"positive": saved.shared_positive(models)})
+        positive = self.study.positive or saved.shared_positive(models)
+        threshold = self.study.threshold or saved.shared_threshold(models, positive)
+        self.study = self.study.model_copy(update={"positive": positive, "threshold": threshold})
 
     def _cohorts(self, experiment: Experiment, variants: list[Variant]) -> dict[Dataset, Resampled]:
         found, models = {}, _saved_among(variants)
         with self._noting_mistakes():
             fitted = [one.series.base for one in variants if isinstance(one.model, Learner)]
             saved.check_needs_no_fit(experiment, fitted)
+            saved.check_reading(models, experiment.read)
             for loaded in self.sources.load(experiment, [model.reader for model in models]):
                 dataset = saved.with_classes_of(
                     models, loaded, is_told=bool(experiment.read.target)
@@ -227,6 +229,10 @@ class Planner:
         elif isinstance(model, SavedModel):
             for dataset, resampled in splits.items():
                 fit, warnings = model.scored(dataset)
+                if model.model.threshold and not self.study.threshold:
+                    warnings.append(
+                        f"{series.label} keeps its own threshold, {model.model.threshold:g}."
+                    )
                 self._warnings.setdefault(dataset.name, []).extend(warnings)
                 keys[dataset.name] = [[self.work.add_imported(fit, dataset, resampled.runs[0][0])]]
             found = {"description": model.description, "capped": not model.model.traits.calibrated}

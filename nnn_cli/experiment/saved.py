@@ -11,10 +11,10 @@ from nnn_cli.data.classes import positive_class
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.new_cells import respelt
 from nnn_cli.data.new_rows import RowReader, digest_of
-from nnn_cli.data.table import find
+from nnn_cli.data.table import find, find_all
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.fit import Fit
-from nnn_cli.options import Splitting
+from nnn_cli.options import Reading, Splitting
 from nnn_cli.resampling.contract import Design, Split, digest_of_rows
 from nnn_cli.resampling.resample import Resampled
 from nnn_cli.study.experiment import Experiment
@@ -41,7 +41,8 @@ class SavedModel:
     def scored(self, dataset: Dataset) -> tuple[Fit, list[str]]:
         """Its answers for every row, and the warnings about those rows."""
         if dataset.source:
-            rows, new = self.model.read(*dataset.source)
+            path, reading = dataset.source
+            rows, new = self.model.read(path, reading, only=dataset.numbers)
         else:
             rows, new = self.model.read(dataset.X if dataset.as_given is None else dataset.as_given)
         warnings = [*self._warnings, *new.warnings]
@@ -50,9 +51,7 @@ class SavedModel:
                 f"These are the rows on which {self.path.name} was fitted, so its figures are "
                 "optimistic. Validate it on other rows."
             )
-        answers = self.model.answers_to_new(
-            rows.take(dataset.numbers - 1) if dataset.source else rows
-        )
+        answers = self.model.answers_to_new(rows)
         columns = [self.model.classes.index(label) for label in dataset.classes]
         by_class = {
             name: found[:, columns]
@@ -86,6 +85,15 @@ def check_needs_no_fit(experiment: Experiment, fitted: Sequence[str]) -> None:
         )
 
 
+def check_reading(models: Sequence[SavedModel], reading: Reading) -> None:
+    used = {name for model in models for name in model.reader.names}
+    for option in ("drop", "nominal", "numeric"):
+        for name in find_all(getattr(reading, option), used):
+            raise InputError(
+                f"A saved model reads {name!r} as it did in training. Leave out --{option} for it."
+            )
+
+
 def with_classes_of(models: Sequence[SavedModel], dataset: Dataset, *, is_told: bool) -> Dataset:
     """The cohort with the models' classes. `is_told` says that the user named its target."""
     (first, *others), name = models, dataset.name
@@ -107,7 +115,10 @@ def with_classes_of(models: Sequence[SavedModel], dataset: Dataset, *, is_told: 
     if len(set(labels)) < 2:
         raise InputError(f"{name} has only the class {labels[0]!r}. Validation needs two or more.")
     y = pd.Categorical(np.array(labels)[dataset.labels], classes)
-    return replace(dataset, y=pd.Series(y, name=dataset.y.name), n_train=None)
+    X, group = dataset.X, dataset.group_column
+    if group and any(find(group, model.reader.names) for model in models):
+        X = X.assign(**{group: dataset.set_aside[group]})  # they see it, though it groups the rows
+    return replace(dataset, X=X, y=pd.Series(y, name=dataset.y.name), n_train=None)
 
 
 def shared_positive(models: Sequence[SavedModel]) -> str | None:
@@ -119,6 +130,14 @@ def shared_positive(models: Sequence[SavedModel]) -> str | None:
     if len(found) > 1:
         raise InputError("The saved models differ in their positive class. Pass --positive.")
     return found.pop()
+
+
+def shared_threshold(models: Sequence[SavedModel], positive: str | None) -> float | None:
+    """If all were saved with one threshold, of this class."""
+    (threshold, of_class), *others = {(one.model.threshold, one.model.positive) for one in models}
+    return (
+        None if others or respelt([positive or ""], [of_class or ""]) != [of_class] else threshold
+    )
 
 
 def all_rows(dataset: Dataset) -> Resampled:

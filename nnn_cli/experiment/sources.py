@@ -22,6 +22,7 @@ class DataSources:
     only: list[str] = field(default_factory=list)  # what `--quick` keeps
     loaded: dict[str, Dataset] = field(default_factory=dict, init=False)
     _setups: dict[str, list[Setup]] = field(default_factory=dict, init=False)  # that name each
+    _cohorts: set[str] = field(default_factory=set, init=False)  # which are not split
 
     def is_built_in(self, name: str) -> bool:
         is_renamed = name in self.in_memory or name in self.loader.names
@@ -46,6 +47,7 @@ class DataSources:
         names, kept = self.names(setup), set(map(self.loader.canonical, self.only))
         if setup.test and (len(names) != 1 or names[0] in self.in_memory):
             raise InputError("--test needs a single data set, given as a file.")
+        self._cohorts.update(names if readers else ())
         for name in names:
             self._setups.setdefault(name, []).append(setup)
             if name in kept or not kept:
@@ -68,7 +70,8 @@ class DataSources:
 
     def warnings(self, name: str) -> list[str]:
         dataset, setups = self.loaded[name], self._setups[name]
-        found = named_concerns(dataset, max(n_folds(setup, dataset) or 0 for setup in setups))
+        most_folds = max(n_folds(setup, dataset) or 0 for setup in setups)
+        found = named_concerns(dataset, None if name in self._cohorts else most_folds)
         if dataset.groups is None and any(setup.read.group for setup in setups):
             found.append(f"{name}: It has no column to group by, so rows are split singly.")
         if not dataset.curated and len({bool(s.read.changed or s.test) for s in setups}) > 1:

@@ -173,11 +173,15 @@ class FittedModel(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     # For the user
 
     def read(
-        self, source: Any, options: "Reading | None" = None, as_text: Collection[str] = ()
+        self,
+        source: Any,
+        options: "Reading | None" = None,
+        as_text: Collection[str] = (),
+        only: Array | None = None,
     ) -> "tuple[Rows, NewRows]":
         """A file or a table, read as the training rows were."""
         assert self.reader is not None
-        new = self.reader.read(source, options, as_text)
+        new = self.reader.read(source, options, as_text, only)
         return Rows(new.as_given, new.raw), new
 
     def answers_to_new(self, rows: Rows) -> Answers:
@@ -209,7 +213,9 @@ class FittedModel(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return found[:, np.argsort(typed_labels(self.classes))]
 
     def fit(self, X: Any, y: Any) -> Self:
-        raise InputError("This model is the one that was validated. For new rows, call `compare`.")
+        raise InputError(
+            "This model is fitted already. To validate it, save it and give `compare` the path."
+        )
 
     @property
     def classes_(self) -> Array:

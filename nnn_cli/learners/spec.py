@@ -1,6 +1,7 @@
 """Model specs such as `nnn(m=50)`, `sklearn.svm.SVC(C=10)` or `my_model.py:MyModel`."""
 
 import ast
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -118,8 +119,8 @@ def labelled_specs(given: object) -> tuple[dict[str, str], dict[str, object]]:
     labelled = dict(given) if isinstance(given, Mapping) else _labelled(listed(given))
     specs, held = {}, {}
     for label, model in labelled.items():
-        if isinstance(model, str):
-            specs[label] = model
+        if isinstance(model, str | os.PathLike):
+            specs[label] = str(model)
         else:
             specs[label] = f"<{label}>"
             held[specs[label]] = model
@@ -129,7 +130,7 @@ def labelled_specs(given: object) -> tuple[dict[str, str], dict[str, object]]:
 def _labelled(models: list[object]) -> dict[str, object]:
     labelled: dict[str, object] = {}
     for model in models:
-        label = model if isinstance(model, str) else type(model).__name__
+        label = str(model) if isinstance(model, str | os.PathLike) else type(model).__name__
         if label in labelled and not isinstance(model, str):
             label = f"{label} {len(labelled) + 1}"
         labelled[label] = model

@@ -55,8 +55,8 @@ def _lacking_class_note(results: Results, titles: list[str], names: Sequence[str
     if not listed:
         return []
     return [
-        f"Some runs test no row of some class ({some(listed)}). There {some(titles)} leaves that "
-        "class out, which can flatter a model."
+        f"Some runs test no row of some class ({some(listed)}). There {some(titles)} cannot judge "
+        "that class: a recall or an AUC leaves it out, and an F1 counts it as 0 if it is predicted."
     ]
 
 

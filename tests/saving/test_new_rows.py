@@ -128,7 +128,7 @@ def test_rs_bare_na_is_missing_and_an_empty_row_keeps_its_number(nnn):
         ["3", "high"],
         ["4", "low"],
     ]
-    assert "Row 2 has no value" in outcome.err
+    assert "1 row has no value" in outcome.err
 
 
 def test_a_value_na_of_training_is_still_known_when_r_writes_it_bare():
@@ -250,3 +250,25 @@ def test_what_a_saved_model_cannot_be_validated_with(validate, nnn):
     ):
         table.to_csv("new.csv", index=False)
         assert message in validate(code=2).err
+
+
+def test_a_cohort_by_subgroup_and_by_a_group_that_the_model_sees(validate, nnn):
+    whole = validate("--format", "json").json["results"][0]["auc"]
+    assert "probability is at least 0.3" in " ".join(validate().out.split())
+    by_ward = validate("--by", "ward", "--group", "ward", "--format", "json").json
+    assert by_ward["results"][0]["auc"] == whole and len(by_ward["subgroups"]) >= 3
+    in_python = nnn_cli.compare(cohort(200, seed=1), Path("m.nnn"), group="ward")
+    assert in_python.results.auc[0] == pytest.approx(whole)
+    assert "Leave out --drop" in validate("--drop", "age", code=2).err
+
+
+def test_a_cohort_may_lack_a_class_and_some_labels(nnn):
+    table = cohort(gaps=False).drop(columns="outcome")
+    table.loc[3, "ward"] = None
+    table.to_csv("t.csv", index=False)
+    saved("t.csv", "nb")
+    assert "optimistic" in nnn("compare", "t.csv", "--model", "m.nnn").err
+    table.loc[3, "age"] = None
+    table[table.ward != "west"].to_csv("new.csv", index=False)
+    said = nnn("compare", "new.csv", "--model", "m.nnn").err
+    assert "no class: 1 row" in said and "folds" not in said and "empty cell" not in said

@@ -164,6 +164,12 @@ def _over_folds(
     return RunEvidence(value, units, effects, values)
 
 
+def test_share(fits: Sequence[Fit]) -> float:
+    """Test rows for each training row. A saved model, which is fitted on none, has 0."""
+    n_train = sum(len(fit.train) for fit in fits)
+    return sum(len(fit.test) for fit in fits) / n_train if n_train else 0
+
+
 def sample(
     runs: FitsByRun,
     measure: Measure,
@@ -176,7 +182,6 @@ def sample(
     if not runs or not (measure.formula or (measure.of_fit and by_fold)):
         return None
     fits = [fit for run in runs for fit in run]
-    n_test, n_train = sum(len(fit.test) for fit in fits), sum(len(fit.train) for fit in fits)
     units, truth = _units(fits), np.concatenate([fit.truth for fit in fits])
     return Evidence(
         runs=[
@@ -185,7 +190,7 @@ def sample(
             else _on_one_split(run, measure, positive)
             for run in runs
         ],
-        test_share=n_test / n_train if n_train else 0,  # a saved model has no training rows here
+        test_share=test_share(fits),
         n_units=_n_distinct(units),
         n_rare_units=_n_distinct(units[_is_rare(truth)]),
         support=_support(fits, measure, positive),

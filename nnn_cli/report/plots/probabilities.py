@@ -50,7 +50,7 @@ class _ProbabilityPlot(PlotKind, OfModels, WithoutMeasure):
     tallness: ClassVar = 1.0
     bars: ClassVar = ""
     line_style: ClassVar[dict[str, Any]] = {"marker": ""}
-    note: ClassVar = "Curves are averaged over folds. The grey line is chance."
+    note: ClassVar = "Where there are folds, a curve is their average. The grey line is chance."
     without_positive: ClassVar = "Without a positive class, each class is taken against the rest."
 
     @abstractmethod
