@@ -13,6 +13,7 @@ PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 PARTS = {
     "logistic": ("Logistic regression", "scikit-learn"),
     "network": ("NNN training", "jax"),
+    "released": ("The cost of the same bits", "numba"),
     "nnnc": ("NNN-C against the forest", "scikit-learn"),
     "mdl": ("MDL discretization", "scikit-bayes"),
     "growth": ("Growth", "numba"),
@@ -21,6 +22,7 @@ PARTS = {
     "perceptron": ("The stack's perceptron", "jax"),
     "stream": ("Out of core", "numba"),
     "waiting": ("Waiting", "scikit-learn"),
+    "first_answer": ("The first answer", "numba"),
     "first_screen": ("The first screen", "scikit-learn"),
     "explain": ("Importance on a wide table", "scikit-learn"),
     "reading": ("Reading files", "pandas"),

@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +16,7 @@ from typing import Any
 
 import psutil
 
+ROOT = Path(__file__).parent.parent
 Section = tuple[list[str], list[list[str]], list[str]]  # headings, rows, notes
 
 
@@ -62,3 +65,18 @@ def peak_megabytes() -> Iterator[Callable[[], float]]:
         yield lambda: (max(sizes) - sizes[0]) / 1e6
     finally:
         done.set()
+
+
+@contextmanager
+def source_at(commit: str) -> Iterator[Path]:
+    """A folder with the package as it was then, and today's benchmarks."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "source.zip")
+        subprocess.run(
+            ["git", "archive", "-o", archive, commit, "nnn_cli", "datasets.yaml"],
+            check=True,
+            cwd=ROOT,
+        )
+        shutil.unpack_archive(archive, folder)
+        shutil.copytree(ROOT / "benchmarks", Path(folder, "benchmarks"))
+        yield Path(folder)

@@ -9,14 +9,10 @@ is trained on 100,000 generated rows of 10 attributes and 7 classes, and tested 
 """
 
 import json
-import shutil
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 from statistics import geometric_mean
-from subprocess import run as call
 from time import process_time
 from typing import Any
 
@@ -27,11 +23,10 @@ from sklearn.model_selection import train_test_split
 from threadpoolctl import threadpool_limits
 
 from benchmarks.growth import generated
-from benchmarks.measure import Section, in_new_process, peak_megabytes
+from benchmarks.measure import ROOT, Section, in_new_process, peak_megabytes, source_at
 from nnn_cli import NNNStackClassifier, load_dataset
 
 _RELEASE = "90e7ff3"
-_ROOT = Path(__file__).parent.parent
 
 
 def _default_on(name: str) -> tuple[float, float]:
@@ -65,20 +60,12 @@ def measure(names: list[str]) -> dict[str, Any]:
         return {"high": _high_on_a_long_table(), "default": list(map(_default_on, names))}
 
 
-def _unpack_release(folder: Path) -> None:
-    archive = folder / "release.zip"
-    call(["git", "archive", "-o", archive, _RELEASE, "nnn_cli", "datasets.yaml"], check=True)
-    shutil.unpack_archive(archive, folder)
-    shutil.copytree(_ROOT / "benchmarks", folder / "benchmarks")
-
-
 def run() -> Section:
-    catalogue = yaml.safe_load((_ROOT / "datasets.yaml").read_text(encoding="utf-8"))["datasets"]
+    catalogue = yaml.safe_load((ROOT / "datasets.yaml").read_text(encoding="utf-8"))["datasets"]
     names = [name for name, entry in catalogue.items() if "modern" in entry.get("suites", "")]
-    with tempfile.TemporaryDirectory() as release, ThreadPoolExecutor() as pool:
-        _unpack_release(Path(release))
+    with source_at(_RELEASE) as release, ThreadPoolExecutor() as pool:
         measured = partial(in_new_process, __name__, *names)
-        both = list(pool.map(lambda folder: measured(folder=folder), [Path(release), _ROOT]))
+        both = list(pool.map(lambda folder: measured(folder=folder), [release, ROOT]))
     old, new = ([*map(geometric_mean, np.transpose(one["default"])), *one["high"]] for one in both)
     titles = [
         "Default: error",

@@ -18,6 +18,7 @@ INTERNAL = {
     "check_savable",
     "fitted_attributes",
     "fitted_state",
+    "warm_ups",
     "identifying_columns",
     "restore",
     "begin_stream",

@@ -14,6 +14,7 @@ from nnn_cli.errors import count
 from nnn_cli.observer import Observer
 
 _LOG_EVERY = 10.0  # seconds, when there is no terminal
+_WORTH_TELLING = 2.0  # seconds left
 errors = Console(stderr=True, markup=False, highlight=False, emoji=False)
 
 
@@ -65,26 +66,24 @@ class Display(Observer):
                 self.note(f"Downloading {name}.")
         self._move_bar(done, name[:30])
 
-    def started(self, n_fits: int, n_reused: int, cost: float) -> None:
-        self._n_fits, self._cost, self._n_done, self._spent = n_fits, cost, 0, 0.0
-        self._began = self._logged = self._first_at = monotonic()
-        self._first_cost = 0.0
+    def started(self, n_fits: int, n_reused: int) -> None:
+        self._n_fits, self._n_done = n_fits, 0
+        self._began = self._logged = monotonic()
         self.note(f"{count(n_fits, 'fit')} to run, {n_reused:,} in the store.")
-        self._show_bar(cost)
+        self._show_bar(n_fits)
         self._move_bar(0, "starting")
 
-    def fitted(self, model: str, dataset: str, cost: float, failure: str | None) -> None:
+    def fitted(
+        self, model: str, dataset: str, failure: str | None, seconds_left: float | None
+    ) -> None:
         now = monotonic()
-        self._n_done, self._spent = self._n_done + 1, self._spent + cost
+        self._n_done += 1
         if failure:
             self.warn(f"A fit of {model} on {dataset} failed; the others go on.")
         text = f"{self._n_done:,}/{self._n_fits:,} fits, {_clock(now - self._began)} so far"
-        if self._n_done == 1:  # the pace is taken from here, past start-up and compiling
-            self._first_at, self._first_cost = now, cost
-        else:
-            pace = (now - self._first_at) / (self._spent - self._first_cost)
-            text += f", about {_clock(max(pace * (self._cost - self._spent), 0))} left"
-        self._move_bar(self._spent, text)
+        if seconds_left and seconds_left >= _WORTH_TELLING:
+            text += f", about {_clock(seconds_left)} left"
+        self._move_bar(self._n_done, text)
         if not self._bar and now - self._logged >= _LOG_EVERY:
             self._logged = now
             self.note(f"{text}; at {dataset}.")

@@ -11,6 +11,7 @@ from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.job import Job
 from nnn_cli.experiment.key import fit_key, parts_of
 from nnn_cli.experiment.store import Store
+from nnn_cli.experiment.time_left import TimeLeft
 from nnn_cli.experiment.work import Work
 from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.pool import Pool
@@ -63,36 +64,43 @@ class Execution:
         jobs = self._in_order({key: job for key, job in self.work.jobs.items() if key not in done})
         if not jobs:
             return 0
-        costs = {key: _cost(self.work.datasets[job.data]) for key, job in jobs.items()}
-        if not all(map(is_compiled, {job.description.kernels for job in jobs.values()} - {""})):
+        if not all(
+            map(is_compiled, {name for job in jobs.values() for name in job.description.kernels})
+        ):
             self.observer.note(COMPILING)
         n_reused, noted = len(done), set[str]()
-        self.observer.started(len(jobs), n_reused, sum(costs.values()))
+        self.observer.started(len(jobs), n_reused)
+        time_left = TimeLeft(self.work.names[key] for key in jobs)
         try:
             with closing(self._outcomes(jobs)) as outcomes:
                 for key, outcome in outcomes:
                     if isinstance(outcome, Failure):
                         self.store.put({key: outcome})
-                        failure = outcome.message
+                        failure, seconds = outcome.message, 0.0
                     else:
                         digest = outcome.dependencies.digest if outcome.dependencies else ""
                         if outcome.dependencies and digest not in noted:
                             self.store.put_notes({digest: outcome.dependencies})
                             noted.add(digest)
                         self.store.put({fit_key(key, digest): outcome.fit})
-                        done[key], failure = fit_key(key, digest), None
-                    self.observer.fitted(*self.work.names[key], costs[key], failure)
+                        done[key], failure, seconds = fit_key(key, digest), None, outcome.seconds
+                    cell = self.work.names[key]
+                    self.observer.fitted(*cell, failure, time_left.after_fit(cell, seconds))
         finally:
             self.observer.ended()
         return len(done) - n_reused
 
     def _in_order(self, jobs: Mapping[str, Job]) -> dict[str, Job]:
-        """Largest first. A split's jobs stay together, so that they share its preparation."""
-        costs = {data: _cost(dataset) for data, dataset in self.work.datasets.items()}
+        """Largest first. A split's jobs stay together, so that they share its preparation.
 
-        def priority(key: str) -> tuple[float, str, str]:
+        But one fit of each model on each data set goes ahead, to tell how long the rest will take.
+        """
+        costs = {data: _cost(dataset) for data, dataset in self.work.datasets.items()}
+        ahead = set({self.work.names[key]: key for key in reversed(list(jobs))}.values())
+
+        def priority(key: str) -> tuple[bool, float, str, str]:
             job = jobs[key]
-            return -costs[job.data], job.data, job.split.digest
+            return key not in ahead, -costs[job.data], job.data, job.split.digest
 
         return {key: jobs[key] for key in sorted(jobs, key=priority)}
 
@@ -123,5 +131,5 @@ class Execution:
 
 
 def _cost(dataset: Dataset) -> float:
-    """A guess at a fit's relative time, for ordering and for the estimate of time left."""
+    """A guess at a fit's relative time, by which jobs are ordered."""
     return float(50_000 + dataset.X.size * len(dataset.classes) ** 0.5)

@@ -19,7 +19,7 @@ class Description(Record):
     fingerprint: str  # equal for two learners only if they would give the same fits
     traits: Traits = Traits()
     tuning: Tuning | None = None  # if it searches its settings
-    kernels: str = ""
+    kernels: list[str] = []  # the sets of compiled code that it needs
     code: dict[str, str] = {}  # digests, for the provenance
     holds_rows: bool = False  # once it is fitted, as far as can be told
     obstacle_to_saving: str = ""

@@ -1,5 +1,6 @@
 """From a learner to an estimator that is seeded and ready to be fitted."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from nnn_cli.learners.estimators.seeds import set_seeds
 from nnn_cli.learners.estimators.traits import check_is_classifier, traits_of
 from nnn_cli.learners.inputs.forms import DESCRIPTIONS, Cut
 from nnn_cli.learners.tuning.ranges import Range
-from nnn_cli.models import is_first_use
 
 
 def build(learner: Learner, seed: int | None = None, threads: int | None = 1) -> tuple[Any, Traits]:
@@ -43,27 +43,18 @@ def check_arguments(learner: Learner, estimator: Any) -> None:
         estimator.nnn_check()
 
 
-def _gets_cuts(traits: Traits) -> bool:
-    return traits.input in ("cut", "bins") and not traits.bins_itself
+def _cut_a_toy() -> None:
+    Cut().fit_transform(pd.DataFrame({"x": np.arange(9.0)}), np.arange(9, dtype=np.int32) // 5)
 
 
-def kernels_of(estimator: Any, traits: Traits) -> str:
-    """A name for the compiled code of ours that it needs; empty if it needs none."""
-    names = ["cuts"] if _gets_cuts(traits) else []
+def warm_ups(estimator: Any, traits: Traits) -> dict[str, Callable[[], None]]:
+    """By name, what compiles or loads each set of its kernels, so that no timed fit does."""
+    found: dict[str, Callable[[], None]] = {}
     for part in all_parts(estimator):
-        if hasattr(part, "nnn_warm_up"):
-            is_named = package_of(part) == "nnn_cli" and hasattr(part, "kernels")
-            names.append(part.kernels if is_named else type(part).__name__)
-    return ", ".join(filter(None, names))
-
-
-def warm_up(estimator: Any, traits: Traits) -> None:
-    """Compile or load its kernels, so that no timed fit includes that."""
-    if kernels := kernels_of(estimator, traits):
-        is_first_use(kernels)  # the command has said so already
-    if _gets_cuts(traits):
-        toy = pd.DataFrame({"x": np.arange(9.0)})
-        Cut().fit_transform(toy, np.arange(9, dtype=np.int32) // 5)
-    for part in all_parts(estimator):
-        if hasattr(part, "nnn_warm_up"):
-            part.nnn_warm_up()
+        if package_of(part) == "nnn_cli" and hasattr(part, "warm_ups"):
+            found |= part.warm_ups()
+        elif hasattr(part, "nnn_warm_up"):
+            found[type(part).__name__] = part.nnn_warm_up
+    if traits.input in ("cut", "bins") and not traits.bins_itself:
+        found["cuts"] = _cut_a_toy
+    return found

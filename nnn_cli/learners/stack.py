@@ -116,8 +116,8 @@ class ScikitLearnStack(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.components = components
         self.random_state = random_state
 
-    def nnn_warm_up(self) -> None:
-        NNNStackClassifier().nnn_warm_up()
+    def warm_ups(self) -> dict[str, Callable[[], None]]:
+        return NNNStackClassifier(components=self.components, combiner="mean").warm_ups()
 
     def fit(self, X: Any, y: Array, groups: Any = None, nnn_context: Any = None) -> Self:
         groups = inner_groups(groups, nnn_context)

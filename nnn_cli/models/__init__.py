@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from nnn_cli.models.folds import read_groups as read_groups
     from nnn_cli.models.kernels.cache import COMPILING as COMPILING
     from nnn_cli.models.kernels.cache import is_compiled as is_compiled
-    from nnn_cli.models.kernels.cache import is_first_use as is_first_use
+    from nnn_cli.models.kernels.cache import mark_compiled as mark_compiled
     from nnn_cli.models.linear.naive_bayes import NaiveBayesClassifier as NaiveBayesClassifier
     from nnn_cli.models.linear.wanbia import SAMPLE_ROWS as SAMPLE_ROWS
     from nnn_cli.models.linear.wanbia import WanbiaCClassifier as WanbiaCClassifier
@@ -42,7 +42,7 @@ _EXPORTS = {
     "encoding.discretize": ["MDLDiscretizer", "bin_numbers", "mdl_cuts"],
     "encoding.encode": ["Attribute"],
     "folds": ["blocks_in_time", "deal_folds", "inner_groups", "read_groups"],
-    "kernels.cache": ["COMPILING", "is_compiled", "is_first_use"],
+    "kernels.cache": ["COMPILING", "is_compiled", "mark_compiled"],
     "linear.naive_bayes": ["NaiveBayesClassifier"],
     "linear.wanbia": ["SAMPLE_ROWS", "WanbiaCClassifier"],
     "networks.nnn": ["NNNClassifier"],

@@ -2,8 +2,9 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -75,10 +76,18 @@ class TableClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc
         """Raise InputError if the arguments make a model that `fitted_state` cannot describe."""
 
     def nnn_warm_up(self) -> None:
-        """Compile or load the model's kernels, by fitting a copy to a toy table."""
+        """Compile or load the model's kernels."""
+        for warm_up in self.warm_ups().values():
+            warm_up()
+
+    def warm_ups(self) -> dict[str, Callable[[], None]]:
+        """For each set of kernels that can be compiled by itself, what compiles or loads it."""
+        return {type(self).__name__: partial(self._fit_a_toy, **self._warm_up_arguments)}
+
+    def _fit_a_toy(self, **arguments: object) -> None:
         rows = np.arange(60)
         X = pd.DataFrame({"number": rows / 2, "name": pd.Categorical(rows % 4)})
-        toy = clone(self).set_params(**self._warm_up_arguments)
+        toy = clone(self).set_params(**arguments)
         toy.class_weight = None
         with warnings.catch_warnings(action="ignore"):
             toy.fit(X, rows // 20).predict(X)

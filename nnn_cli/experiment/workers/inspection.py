@@ -11,7 +11,7 @@ from nnn_cli.experiment.dependencies import file_digest
 from nnn_cli.experiment.job import Description, Tuning
 from nnn_cli.experiment.workers import fitting
 from nnn_cli.files import relative
-from nnn_cli.learners.building import build, check_arguments, kernels_of
+from nnn_cli.learners.building import build, check_arguments, warm_ups
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner, Traits
 from nnn_cli.learners.estimators.adapters import adapted_parts
 from nnn_cli.learners.estimators.nesting import all_parts, package_of, parameters
@@ -48,7 +48,7 @@ def describe(learner: Learner) -> Description:
         ),
         traits=traits,
         tuning=_tuning(estimator),
-        kernels=kernels_of(estimator, traits),
+        kernels=list(warm_ups(estimator, traits)),
         holds_rows=will_hold_rows(estimator),
         obstacle_to_saving=_obstacle_to_saving(estimator),
         code={"nnn_cli": own_code[:16], **sent},

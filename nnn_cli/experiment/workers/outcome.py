@@ -10,6 +10,7 @@ from nnn_cli.experiment.packing import PackedFit
 @dataclass(frozen=True)
 class Finished:
     fit: PackedFit
+    seconds: float  # of the whole job
     dependencies: Dependencies | None = None  # None in the shared process
 
 

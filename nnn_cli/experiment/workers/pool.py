@@ -4,6 +4,7 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Mapping
+from itertools import compress, count
 from typing import Self, TypeVar, cast
 
 import cloudpickle
@@ -16,6 +17,7 @@ from nnn_cli.experiment.workers.outcome import JobResult
 from nnn_cli.experiment.workers.process import Process
 from nnn_cli.experiment.workers.worker import Worker
 from nnn_cli.learners.contract import Learner
+from nnn_cli.models import is_compiled
 
 T = TypeVar("T")
 _WORTH_A_PROCESS = 1.0  # seconds; work that ends sooner would not wait for one to start
@@ -66,10 +68,14 @@ class Pool:
         self._add_workers()
         waiting = _Waiting(jobs)
         finished: queue.SimpleQueue[tuple[str, JobResult]] = queue.SimpleQueue()
-        workers = self._workers[: len(jobs)]
-        threads = len(self._workers) // len(workers)
+        workers = self._workers[: max(len(jobs), len(waiting.uncompiled))]
+        threads = max(1, len(self._workers) // len(jobs))
 
         def feed(worker: Worker) -> None:
+            while task := waiting.next_to_compile():
+                kernels, job = task
+                worker.move_to(job, self._timeout, [kernels])
+                waiting.uncompiled.discard(kernels)
             if worker.process_key is None and worker is not workers[0]:
                 waiting.wait_until_empty(_WORTH_A_PROCESS)
             while found := waiting.next_for(worker, self._timeout):
@@ -108,13 +114,29 @@ class _Waiting:
             self._by_key.setdefault(job.learner.process_key, deque()).append((key, job))
         self._emptied = threading.Event()
         self._too_slow: dict[str, Failure] = {}
+        needed = {name: job for job in jobs.values() for name in job.description.kernels}
+        tasks = [(name, job) for name, job in needed.items() if not is_compiled(name)]
+        self._to_compile, self.uncompiled = deque(tasks), {name for name, _ in tasks}
+
+    def next_to_compile(self) -> tuple[str, Job] | None:
+        """Compiling comes first, so that no core is left waiting for it at the end."""
+        with self._lock:
+            return self._to_compile.popleft() if self._to_compile else None
+
+    def _take(self, jobs: deque[tuple[str, Job]]) -> tuple[str, Job]:
+        """The first that need not wait for a kernel, or else the first of all."""
+        ready = (self.uncompiled.isdisjoint(job.description.kernels) for _, job in jobs)
+        place = next(compress(count(), ready), 0)
+        found = jobs[place]
+        del jobs[place]
+        return found
 
     def next_for(self, worker: Worker, timeout: float | None) -> tuple[str, Job] | None:
         while True:
             with self._lock:
                 jobs = self._by_key.get(worker.process_key)
                 if jobs:
-                    return jobs.popleft()
+                    return self._take(jobs)
                 jobs = max(self._by_key.values(), key=len, default=None)
                 if not jobs:
                     return None
@@ -140,6 +162,7 @@ class _Waiting:
 
     def clear(self) -> None:
         with self._lock:
+            self._to_compile.clear()
             for jobs in self._by_key.values():
                 jobs.clear()
         self._emptied.set()

@@ -1,5 +1,6 @@
 """What a worker process can be asked to do, and what it keeps between calls."""
 
+import logging
 import os
 import warnings
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from time import perf_counter
 
 import cloudpickle
 
@@ -19,16 +21,18 @@ from nnn_cli.experiment.workers.fitting import context_of, fitted, run_job
 from nnn_cli.experiment.workers.inspection import describe
 from nnn_cli.experiment.workers.outcome import Finished
 from nnn_cli.files import relative
-from nnn_cli.learners.building import build, warm_up
+from nnn_cli.learners.building import build, warm_ups
 from nnn_cli.learners.contract import SHARED_PROCESS, Learner
 from nnn_cli.learners.fitted import FittedModel
 from nnn_cli.learners.inputs.rows import Rows, split_rows
+from nnn_cli.models import mark_compiled
 from nnn_cli.usercode.code import unload
 from nnn_cli.usercode.imports import imports_package
 
 
 class Session:
     def __init__(self) -> None:
+        logging.getLogger("nnn_cli").disabled = True  # the command says when it compiles
         self._folder = Path.cwd()
         self._recorder: DependencyRecorder | None = None
         self._prepared: tuple[str, tuple[Rows, Rows]] | None = (
@@ -58,12 +62,13 @@ class Session:
     def describe(self, learner: Learner) -> Description:
         return describe(learner)
 
-    def warm_up(self, learner: Learner) -> None:
+    def warm_up(self, learner: Learner, kernels: str) -> None:
         with suppress(Exception), warnings.catch_warnings(action="ignore"):  # a real fit reports it
-            warm_up(*build(learner, seed=0))
+            warm_ups(*build(learner, seed=0))[kernels]()
+        mark_compiled(kernels)
 
     def fit(self, job: Job, threads: int) -> Finished:
-        split = job.split
+        split, began = job.split, perf_counter()
         if self._prepared is None or self._prepared[0] != split.digest:
             self._prepared = split.digest, split_rows(self._dataset, split.train, split.test)
         try:
@@ -72,13 +77,13 @@ class Session:
             os.chdir(self._folder)
         if self._recorder is None:
             provenance = Provenance(code=job.description.code)
-            return Finished(pack(replace(fit, provenance=provenance)))
+            return Finished(pack(replace(fit, provenance=provenance)), perf_counter() - began)
         loaded = self._recorder.dependencies(job.learner)
         files = {relative(path): digest for path, digest in loaded.files.items()}
         provenance = Provenance(
             packages=self._recorder.versions(loaded), code=job.description.code | files
         )
-        return Finished(pack(replace(fit, provenance=provenance)), loaded)
+        return Finished(pack(replace(fit, provenance=provenance)), perf_counter() - began, loaded)
 
     def fit_for(
         self, job: Job, threads: int, use: Callable[[FittedModel, Rows, Dataset], object]

@@ -1,6 +1,6 @@
 """One core's worker. A model can time out or crash in it, and takes nothing else with it."""
 
-import threading
+from collections.abc import Sequence
 from typing import cast
 
 from nnn_cli.data.dataset import Dataset
@@ -14,7 +14,6 @@ from nnn_cli.learners.contract import Learner
 
 _IMPORT_SECONDS = 120  # allowed beyond the timeout, which is not meant for importing a library
 _LEAKED_BYTES = 300_000_000
-_warming_up = threading.Lock()  # kernels are compiled by one worker; the others find them on disk
 
 
 class Worker:
@@ -46,10 +45,12 @@ class Worker:
         self._stop()
         return Description(fingerprint=key.digest(learner), failure=failure)
 
-    def move_to(self, job: Job, timeout: float | None) -> bool:
-        """Get ready for jobs like this one. Returns whether that worked."""
+    def move_to(self, job: Job, timeout: float | None, kernels: Sequence[str] = ()) -> bool:
+        """Get ready for jobs like this one, and compile these kernels. Returns whether it could."""
         try:
-            self._get_ready(job, timeout)
+            process = self._take(job.learner, timeout)
+            for name in kernels:
+                process.call("warm_up", job.learner, name)
         except (InputError, Raised, TimedOut, Crashed, OSError):
             self._stop()
             return False
@@ -58,9 +59,9 @@ class Worker:
     def _get_ready(self, job: Job, timeout: float | None) -> Process:
         """Do all that comes before a fit and is not timed."""
         process = self._take(job.learner, timeout)
-        if job.description.kernels and job.description.fingerprint not in self._warm:
-            with _warming_up:
-                process.call("warm_up", job.learner)
+        if job.description.fingerprint not in self._warm:
+            for name in job.description.kernels:
+                process.call("warm_up", job.learner, name)
             self._warm.add(job.description.fingerprint)
         return process
 

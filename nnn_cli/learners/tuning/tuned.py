@@ -1,7 +1,7 @@
 """`tune`: choosing a model's settings by cross-validation inside the training rows."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -13,7 +13,7 @@ from sklearn.utils.metaestimators import available_if
 
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError, describe_error, some
-from nnn_cli.learners.building import build, check_arguments, kernels_of, warm_up
+from nnn_cli.learners.building import build, check_arguments, warm_ups
 from nnn_cli.learners.context import AllRows, Context
 from nnn_cli.learners.contract import Learner, Scorer, Traits
 from nnn_cli.learners.estimators.fitting import diagnostics_of
@@ -94,10 +94,6 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self._traits().uses_positive
 
     @property
-    def kernels(self) -> str:
-        return kernels_of(*self._first_model())
-
-    @property
     def nnn_calibrated(self) -> bool:
         return self._traits().calibrated
 
@@ -125,7 +121,11 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             check_arguments(learner, build(learner, seed=0)[0])
 
     def nnn_warm_up(self) -> None:
-        warm_up(*self._first_model())
+        for warm_up in self.warm_ups().values():
+            warm_up()
+
+    def warm_ups(self) -> dict[str, Callable[[], None]]:
+        return warm_ups(*self._first_model())
 
     @documented()
     def fit(self, X: Any, y: Any, groups: Any = None, nnn_context: Context | None = None) -> Self:

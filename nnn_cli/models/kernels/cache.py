@@ -14,7 +14,7 @@ from pathlib import Path
 
 import platformdirs
 
-COMPILING = "Compiling the kernels for this machine. That can take a minute, but only once."
+COMPILING = "Compiling the kernels for this machine. That can take half a minute, but only once."
 _KERNELS = Path(__file__).parent
 
 
@@ -43,15 +43,11 @@ def _mark(kernels: str) -> Path:
 
 
 def is_compiled(kernels: str) -> bool:
-    """Whether this version has used the named set of kernels on this machine."""
+    """Whether this version has compiled the named set of kernels on this machine."""
     return _mark(kernels).exists()
 
 
-def is_first_use(kernels: str) -> bool:
-    """True once: the next call finds its mark."""
-    if is_compiled(kernels):
-        return False
+def mark_compiled(kernels: str) -> None:
     with suppress(OSError):
         cache_folder().mkdir(parents=True, exist_ok=True)
         _mark(kernels).touch()
-    return True

@@ -3,8 +3,9 @@
 import logging
 import warnings
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -18,7 +19,7 @@ from nnn_cli.models.encoding.columns import Column, Nominal, n_rows
 from nnn_cli.models.encoding.encode import Attribute, Encoder, learn_values
 from nnn_cli.models.folds import inner_groups, read_groups
 from nnn_cli.models.importances import as_shares
-from nnn_cli.models.kernels.cache import COMPILING, is_first_use
+from nnn_cli.models.kernels.cache import COMPILING, is_compiled, mark_compiled
 from nnn_cli.models.portable import log
 from nnn_cli.models.stack.combiner import (
     Combiner,
@@ -31,7 +32,7 @@ from nnn_cli.models.stack.component import Component, OwnComponent, Training, ta
 from nnn_cli.models.stack.copies import Copies, copies_in, row_hashes, with_equal_rows_joined
 from nnn_cli.models.stack.known_rows import KnownRows
 from nnn_cli.models.stack.outside import Fitter, Outside
-from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS, HOLDING_ROWS
+from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS, HOLDING_ROWS, KERNELS
 from nnn_cli.models.state import checked_array
 from nnn_cli.models.traits import trait
 from nnn_cli.models.weights import ClassWeight, class_weights
@@ -42,7 +43,11 @@ _COMBINERS = {
     "mean": "The mean of",
     "best": "The best of",
 }
-_log = logging.getLogger("nnn_cli")
+
+
+@cache
+def _say_that_it_compiles() -> None:
+    logging.getLogger("nnn_cli").warning(COMPILING)
 
 
 def _is_built_in(component: object) -> bool:
@@ -87,15 +92,21 @@ class Stack(TableClassifier):
         "n_jobs": rules.JOBS,
         "random_state": rules.SEED,
     }
-    _warm_up_arguments: ClassVar[dict[str, object]] = {"components": None}
 
     @trait
     def nnn_description(self) -> str:
         return f"{_COMBINERS[self.combiner]} {', '.join(self._named())}, on raw numbers"
 
-    @trait
-    def kernels(self) -> str:
-        return f"stack {self.effort}"
+    def warm_ups(self) -> dict[str, Callable[[], None]]:
+        """Components that share their kernels need only one toy."""
+        given = {KERNELS[str(one)] for one in self._named().values() if _is_built_in(one)}
+        toys = {
+            f"stack {name}": partial(self._fit_a_toy, components=[name], combiner="mean")
+            for name in dict.fromkeys(KERNELS.values())
+            if name in given
+        }
+        combiner = partial(self._fit_a_toy, components=["additive"])
+        return toys | {f"stack {self.combiner} combiner": combiner}
 
     def nnn_check(self) -> None:
         super().nnn_check()
@@ -165,8 +176,8 @@ class Stack(TableClassifier):
         columns, labels = rows.columns, rows.labels
         self._encoder = uncut_encoder(columns)
         given_groups = read_groups(inner_groups(groups, nnn_context), len(labels))
-        if is_first_use(self.kernels):
-            _log.warning(COMPILING)
+        if not all(map(is_compiled, self.warm_ups())):
+            _say_that_it_compiles()
         hashes = row_hashes(columns)
         copies = copies_in(hashes, columns, labels)
         inner = (
@@ -199,6 +210,8 @@ class Stack(TableClassifier):
             if copies is Copies.THROUGHOUT:
                 scores = self._combiner.scores(out_of_fold)
                 self._known_rows = KnownRows.learned(training, given_groups, scores)
+            for kernels in self.warm_ups():
+                mark_compiled(kernels)
         self._describe_fit(out_of_fold, labels)
         return self
 

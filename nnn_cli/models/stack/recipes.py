@@ -73,6 +73,13 @@ BUILT_IN: dict[str, Callable[[], OwnComponent]] = {
     "gauss-kernel": partial(KernelRidge, gaussian=True),
     "laplace-kernel": partial(KernelRidge, gaussian=False),
 }
+# For each component, the quickest one that has the same kernels. The slowest to compile are first.
+KERNELS = {
+    **dict.fromkeys(["small-perceptrons", "perceptrons"], "small-perceptrons"),
+    **{name: "boosted-trees" for name in BUILT_IN if name.endswith("trees")},
+    **{name: name for name in ("nnn-c", "extra-trees", "additive")},
+    **dict.fromkeys(["gauss-kernel", "laplace-kernel"], "gauss-kernel"),
+}
 HOLDING_ROWS = {"gauss-kernel", "laplace-kernel"}
 
 EFFORTS = {
