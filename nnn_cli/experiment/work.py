@@ -50,7 +50,10 @@ class Work:
         for used in (scorer, self.explained_by):
             if used and used.is_users:  # what her measure loads must be watched too
                 learner = replace(learner, process_key=f"{learner.process_key} with {used.name}")
-        if resampled.design.same_rows and not traits.random:
+        most_rows = len(dataset.y) - min(len(split.test) for split in runs[0])
+        if resampled.design.same_rows and not (
+            traits.random and most_rows > traits.random_above_rows
+        ):
             runs = runs[:1]  # the others would repeat it
         keys: list[list[str]] = []
         for run, splits in enumerate(runs):

@@ -77,6 +77,7 @@ class Traits(Record):
     uses_measure: bool = False  # it suits its settings to the study's main measure
     sparse: bool = False  # it accepts one-hot columns as a sparse matrix
     random: bool = False  # its result depends on the seed
+    random_above_rows: int = 0  # but only with more training rows than this
     groups: bool = False  # its `fit` takes `groups`
     calibrated: bool = True  # its probabilities may be compared by log loss
     objective: str = ""  # models with the same one have comparable loss curves

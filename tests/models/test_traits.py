@@ -73,10 +73,10 @@ def test_editing_a_callee_recompiles_its_caller(tmp_path):
         f"{head}from .callee import inner\n@kernel\ndef outer():\n    return inner()\n"
     )
     script = (
-        "import sys; from nnn_cli.models.kernels.cache import is_first_use;"
-        "print(is_first_use('a'), 'numpy' in sys.modules);"
-        "from nnn_cli.models.kernels.caller import outer; print(outer(), is_first_use('a'));"
-        "print(is_first_use('b'))"
+        "import sys; from nnn_cli.models.kernels.cache import is_compiled, mark_compiled;"
+        "print(not is_compiled('a'), 'numpy' in sys.modules); mark_compiled('a');"
+        "from nnn_cli.models.kernels.caller import outer; print(outer(), not is_compiled('a'));"
+        "print(not is_compiled('b'))"
     )
 
     def run_with(answer):

@@ -1,5 +1,6 @@
 """Reading a model's traits: those it declares, those of what it wraps, and the defaults."""
 
+import math
 from collections.abc import Collection, Mapping
 from typing import Any, get_args
 
@@ -14,6 +15,7 @@ from nnn_cli.errors import InputError, unknown
 from nnn_cli.learners.contract import DECLARED, Input, Labels, Traits
 from nnn_cli.learners.estimators.adapters import library_of
 from nnn_cli.learners.estimators.boosters import BoostingLibrary
+from nnn_cli.learners.estimators.chance import rows_without_chance
 from nnn_cli.learners.estimators.nesting import (
     SEARCH,
     all_parts,
@@ -47,6 +49,8 @@ def traits_of(estimator: Any, overrides: Mapping[str, object]) -> Traits:
         if name not in Traits.model_fields:
             raise unknown("trait", DECLARED + name, (DECLARED + n for n in Traits.model_fields))
         traits[name] = value
+        if name == "random":
+            traits["random_above_rows"] = overrides.get("random_above_rows", 0)
     for name, choices in _CHOICES.items():
         if traits[name] not in choices:
             raise unknown(DECLARED + name, str(traits[name]), choices)
@@ -65,6 +69,7 @@ def _defaults(estimator: Any) -> dict[str, object]:
     parts = all_parts(estimator)
     package = type(estimator).__module__.partition(".")[0]
     origin = "" if package.startswith("_") else f" from {package}"
+    settled = 0 if has_own_generator() else min(map(_rows_without_chance, parts))
     names = " around ".join(type(link).__name__ for link in chain(estimator))
     return {
         "input": "numbers",
@@ -73,7 +78,8 @@ def _defaults(estimator: Any) -> dict[str, object]:
             isinstance(library_of(part), BoostingLibrary) or isinstance(part, SEARCH | _THRESHOLDED)
             for part in parts
         ),
-        "random": any(_is_random(part) for part in parts) or has_own_generator(),
+        "random": settled < math.inf,
+        "random_above_rows": settled if settled < math.inf else 0,
         "sparse": all(_accepts_sparse(part) for part in parts),
         "description": names + origin,
     }
@@ -153,9 +159,10 @@ def _needs_numbers(step: object) -> bool:
     return not (tags.no_validation or tags.input_tags.string or tags.input_tags.categorical)
 
 
-def _is_random(part: object) -> bool:
-    declared = getattr(part, DECLARED + "random", None)
-    return bool(unset_seeds(part) if declared is None else declared)
+def _rows_without_chance(part: object) -> float:
+    if (declared := getattr(part, DECLARED + "random", None)) is not None:
+        return 0 if declared else math.inf
+    return rows_without_chance(part) if unset_seeds(part) else math.inf
 
 
 def _accepts_sparse(part: object) -> bool:

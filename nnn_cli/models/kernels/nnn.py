@@ -2,6 +2,9 @@
 
 Neurons are padded to a multiple of `LANES`, inputs and hidden rows to one of `TILE_ROWS`, and
 the table of log probabilities has `COPIED` spare numbers at its end.
+
+A softmax does not change if one class's input is taken from all. The last class's is, so its sums
+are zero and need no place, which saves one class's share of both products.
 """
 
 from typing import NamedTuple
@@ -30,7 +33,7 @@ COPIED = 8  # log probabilities that one look-up copies
 
 
 class Network(NamedTuple):
-    table: Array  # log probabilities, (slot, class) flattened
+    table: Array  # log probabilities less the last class's, (slot, other class) flattened
     firsts: Array  # where each input's slots start in it
     v: Array
     w: Array
@@ -86,46 +89,52 @@ def _multiply(
 
 
 @inner_kernel
-def activate(hidden: Array, n_rows: int, w: Array, alpha: float, outputs: Array) -> None:
+def activate(hidden: Array, n_rows: int, k: int, w: Array, alpha: float, outputs: Array) -> None:
     """Turn s into y = φ(s) in place (equation 4), and put α t (equation 3) in `outputs`.
 
-    `hidden` is (row × class, neuron) and `outputs` is (class, row).
+    `hidden` is (row × class, neuron) for `k` classes, and `outputs` is (class, row). If that has
+    one class more, its sums are zero.
     """
-    zero, k, width = zeros(hidden, LANES), len(outputs), len(w)
+    zero, width, has_last = zeros(hidden, LANES), len(w), len(outputs) > k
     for row in range(n_rows):
-        first, last = row * k * width, (row + 1) * k * width
+        first, last, of_last = row * k * width, (row + 1) * k * width, zero
         for lane in range(0, width, LANES):
-            top, mass = load(hidden, first + lane, zero), zero
+            top = zero if has_last else load(hidden, first + lane, zero)
             for at in range(first + lane, last, width):
                 top = maximum(top, load(hidden, at, zero))
+            mass = left_over = exp(top * -alpha) if has_last else zero
             for at in range(first + lane, last, width):
                 power = exp((load(hidden, at, zero) - top) * alpha)
                 store(hidden, at, power)
                 mass += power
             share = 1.0 / mass
+            of_last = fused(left_over * share, load(w, lane, zero), of_last)
             for at in range(first + lane, last, width):
                 store(hidden, at, load(hidden, at, zero) * share)
         for label in range(k):
             summed = zero
             for lane in range(0, width, LANES):
-                summed = fused(
-                    load(hidden, first + label * width + lane, zero), load(w, lane, zero), summed
-                )
+                y = load(hidden, first + label * width + lane, zero)
+                summed = fused(y, load(w, lane, zero), summed)
             outputs[label, row] = alpha * total(summed)
+        if has_last:
+            outputs[k, row] = alpha * total(of_last)
 
 
 @inner_kernel
 def propagate(
-    hidden: Array, n_rows: int, w: Array, alpha: float, slopes: Array, w_gradient: Array
+    hidden: Array, n_rows: int, k: int, w: Array, alpha: float, slopes: Array, w_gradient: Array
 ) -> None:
     """Given dE/d(α t), add dE/dw (equations 6, 7) and turn y into dE/ds (equations 8, 9)."""
-    zero, k, width = zeros(hidden, LANES), len(slopes), len(w)
+    zero, width = zeros(hidden, LANES), len(w)
     for row in range(n_rows):
+        base = slopes[-1, row]  # the y sum to 1, so the last is not needed
         for lane in range(0, width, LANES):
-            first, along = row * k * width + lane, zero
+            first, along = row * k * width + lane, zero + base
             for label in range(k):
-                along = fused(load(hidden, first + label * width, zero), slopes[label, row], along)
-            store(w_gradient, lane, load(w_gradient, lane, zero) + along * alpha)
+                y = load(hidden, first + label * width, zero)
+                along = fused(y, slopes[label, row] - base, along)
+            store(w_gradient, lane, fused(along, alpha, load(w_gradient, lane, zero)))
             scale = load(w, lane, zero) * (alpha * alpha)
             for label in range(k):
                 at = first + label * width
@@ -136,7 +145,7 @@ def propagate(
 def _forward(network: Network, scratch: Scratch, codes: Array, rows: Array) -> None:
     """Look up x (equations 10, 11) for a block of rows, form s (equation 12), and activate."""
     table, firsts, inputs = network.table, network.firsts, scratch.inputs
-    zero, stride, k = zeros(table, COPIED), inputs.shape[1], len(scratch.outputs)
+    zero, stride, k = zeros(table, COPIED), inputs.shape[1], len(scratch.outputs) - 1
     by_row = np.empty((len(rows), len(firsts)), np.uint32)
     for row in range(len(rows)):
         own_codes = codes[rows[row]]
@@ -148,7 +157,7 @@ def _forward(network: Network, scratch: Scratch, codes: Array, rows: Array) -> N
             for row in range(len(rows)):
                 store(inputs, i * stride + row * k + lane, load(table, by_row[row, i] + lane, zero))
     _multiply(inputs, 1, stride, network.v, scratch.hidden, len(rows) * k, len(firsts), 0.0)
-    activate(scratch.hidden, len(rows), network.w, network.alpha, scratch.outputs)
+    activate(scratch.hidden, len(rows), k, network.w, network.alpha, scratch.outputs)
 
 
 @inner_kernel
@@ -198,8 +207,8 @@ def train(
             rows = batches[step, first : first + ROWS]
             _forward(network, scratch, examples.codes, rows)
             errors[step] += _squared_error(outputs, examples, rows, high, low) / size
-            propagate(hidden, len(rows), w, alpha, outputs, w_gradient)
-            stride, depth = inputs.shape[1], len(rows) * k
+            propagate(hidden, len(rows), k - 1, w, alpha, outputs, w_gradient)
+            stride, depth = inputs.shape[1], len(rows) * (k - 1)
             if size <= ROWS:  # the step can go straight into v
                 _multiply(inputs, stride, 1, hidden, v, len(v), depth, -rate / size)
             else:

@@ -140,7 +140,7 @@ def _activate(hidden: Array, n_rows: int, w: Array, alpha: float, outputs: Array
     if hidden.shape[1] < len(outputs) * len(w):
         _activate_two(hidden, n_rows, w, alpha, outputs)
     else:
-        activate(hidden, n_rows, w, alpha, outputs)
+        activate(hidden, n_rows, len(outputs), w, alpha, outputs)
 
 
 @inner_kernel
@@ -183,7 +183,7 @@ def output_loss(
         if hidden.shape[1] < n_classes * len(w):
             _propagate_two(hidden[first:], size, w, alpha, outputs, w_gradient)
         else:
-            propagate(hidden[first:], size, w, alpha, outputs, w_gradient)
+            propagate(hidden[first:], size, n_classes, w, alpha, outputs, w_gradient)
     return value
 
 

@@ -153,8 +153,10 @@ class NNNClassifier(CountingClassifier):
         (n_inputs, m), k = self.hidden_weights_.shape, len(self.classes_)
         height, width = padded(n_inputs, kernels.TILE_ROWS), padded(m, kernels.LANES)
         network = kernels.Network(
-            table=np.append(self._inputs, np.zeros(kernels.COPIED)).astype(np.float32),
-            firsts=self._encoder.offsets[:-1] * k,
+            table=np.append(
+                self._inputs[:, :-1] - self._inputs[:, -1:], np.zeros(kernels.COPIED)
+            ).astype(np.float32),
+            firsts=self._encoder.offsets[:-1] * (k - 1),
             v=aligned_zeros((height, width), np.float32),
             w=aligned_zeros((width,), np.float32),
             m=m,
