@@ -23,7 +23,7 @@ test: $(VENV)/installed-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 # Every estimator, splitter and table against scikit-learn; `make test` takes a sample.
 test-differential: $(VENV)/installed-test

@@ -22,7 +22,6 @@ validation:
 plugins:
   - search
   - offline
-  - markdown-exec: {ansi: "off"}
   - mkdocstrings:
       handlers:
         python:
@@ -30,7 +29,7 @@ plugins:
           options:
             docstring_style: numpy
             docstring_section_style: list
-            filters: ["!^_", "!^nnn_", "!^(kernels|origin|restore|fitted_state|check_savable)$"]
+            filters: ["!^_", "!^nnn_", "!^(warm_ups|identifying_columns|is_linear_in_bins|restore|fitted_state|check_savable)$"]
             heading_level: 3
             inherited_members: true
             merge_init_into_class: true

@@ -29,6 +29,13 @@ settings.load_profile("quick")
 MIRROR = Path(os.environ["NNN_MIRROR"]).resolve() if os.environ.get("NNN_MIRROR") else None
 
 
+def pytest_configure(config):
+    if getattr(config.option, "numprocesses", None):  # before the tests' own workers start
+        import warm_kernels
+
+        warm_kernels.compile_all()
+
+
 @pytest.fixture(autouse=True, scope="session")
 def one_thread_for_libraries():
     """The tests already fill the cores, and OpenMP's waiting threads would spin on them."""

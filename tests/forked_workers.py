@@ -17,7 +17,10 @@ PRELOADED = [
     "nnn_cli.learners.stack",
     "nnn_cli.analysis.measures.registry",
     "sklearn.ensemble",
-    "warm_kernels",
+    "nnn_cli.saving.finishing",
+    "nnn_cli.saving.writing",
+    "skops.io",
+    "fork_server",
 ]
 
 

@@ -1,13 +1,24 @@
-"""Imported by the server of `forked_workers`, so that no fork loads the usual kernels again."""
+"""Compiling the kernels once, on all cores, before any test needs one."""
 
-from nnn_cli.experiment.key import own_code_digest, own_modules
+from concurrent.futures import ProcessPoolExecutor
+
 from nnn_cli.learners.building import build
 from nnn_cli.learners.registry import as_learner
-from nnn_cli.usercode.imports import installed_in
-from nnn_cli.usercode.libraries import import_path
+from nnn_cli.models import is_compiled, mark_compiled
 
-for folder in import_path():  # what a fork would look up for a user's model
-    installed_in(folder)
-own_code_digest(own_modules("models", "learners", "experiment"))
-for name in ("nb", "nnn", "wanbia-c-cll", "wanbia-c-mse"):
-    build(as_learner(name), seed=0)[0].nnn_warm_up()
+WARM_UPS = {
+    kernels: warm_up
+    for name in ("nnn-stack", "nnn", "wanbia-c-cll", "nnn-c", "nb")
+    for kernels, warm_up in build(as_learner(name), seed=0)[0].warm_ups().items()
+}
+
+
+def _compile(kernels):
+    WARM_UPS[kernels]()
+    mark_compiled(kernels)
+
+
+def compile_all():
+    if lacking := [kernels for kernels in WARM_UPS if not is_compiled(kernels)]:
+        with ProcessPoolExecutor() as pool:
+            list(pool.map(_compile, lacking))

@@ -93,12 +93,7 @@ def installation() -> str:
 
 
 def _scorer_identity(scorer: Scorer) -> tuple[str, str]:
-    return scorer.identity, _module_digest(type(scorer).__module__)
-
-
-@cache
-def _module_digest(module: str) -> str:
-    return own_code_digest([module])
+    return scorer.identity, own_code_digest([type(scorer).__module__])
 
 
 @cache
@@ -108,6 +103,11 @@ def _library_versions() -> list[str]:
 
 def own_code_digest(modules: Iterable[str]) -> str:
     """Of some of our modules, and of all of ours that they import, without their docstrings."""
+    return _digest_of_modules(frozenset(modules))
+
+
+@cache
+def _digest_of_modules(modules: frozenset[str]) -> str:
     return digest(sorted(map(_code_digest, own_code(modules).values())))
 
 
@@ -144,6 +144,7 @@ def own_modules(*packages: str) -> list[str]:
     return [name.removesuffix(".__init__") for name in names]
 
 
+@cache
 def _own_file(module: str) -> Path | None:
     """A package's __init__ only leads to its modules, which count if they are really imported."""
     module = DEFINED_IN.get(module, module)

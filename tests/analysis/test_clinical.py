@@ -103,7 +103,10 @@ def test_a_threshold_refits_nothing_and_needs_two_classes_and_probabilities(nnn,
 @pytest.mark.parametrize("positive", ["ill", "well"])
 def test_a_threshold_that_is_learned(table, positive):
     model = TunedThresholdClassifierCV(
-        make_pipeline(StandardScaler(), LogisticRegression()), scoring="f1", cv=KFold(3)
+        make_pipeline(StandardScaler(), LogisticRegression()),
+        scoring="f1",
+        cv=KFold(3),
+        thresholds=10,
     )
     report = nnn_cli.compare(table, model, splits=KFold(2), positive=positive, metric="f1")
     wanted = cross_val_predict(

@@ -46,7 +46,7 @@ def cluster(csv):
     Path("m.py").write_text(MODELS)
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     # Closing a cluster whose scheduler is gone waits for this long.
-    patience = dask.config.set({"distributed.comm.timeouts.connect": "5s"})
+    patience = dask.config.set({"distributed.comm.timeouts.connect": "2s"})
     with patience, LocalCluster(n_workers=1, threads_per_worker=1, **options) as running:
         yield running
 

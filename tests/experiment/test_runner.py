@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import sqlite3
@@ -44,7 +45,7 @@ class Raw:
 
 class Slow(Majority):
     def fit(self, X, y):
-        time.sleep(PAUSE)
+        time.sleep(PAUSE * ("SLOWLY" in os.environ))
         super().fit(X, y)
 
 class Raises(Majority):
@@ -136,12 +137,13 @@ def wait_until(condition):
     pytest.fail("waited two minutes in vain")
 
 
-SLOW_STUDY = "compare --dataset patients.csv --model m.py:Slow --model nnn --folds 10 --runs 1"
+SLOW_STUDY = "compare --dataset patients.csv --model m.py:Slow --model nb --folds 10 --runs 1"
 
 
 def launch(*more, **options):
     command = [sys.executable, "-m", "nnn_cli", *SLOW_STUDY.split(), *more]
-    return subprocess.Popen(command, stdout=-1, stderr=-1, text=True, **options)
+    environment = os.environ | {"SLOWLY": "1"}
+    return subprocess.Popen(command, stdout=-1, stderr=-1, text=True, env=environment, **options)
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
@@ -154,7 +156,7 @@ def test_an_interrupted_study_resumes_to_the_same_table(compare, how):
     assert workers
     if how == signal.SIGINT:
         assert (process.returncode, "again to resume" in said, "Traceback" in said) == (130, 1, 0)
-    kept, models = stored(), ("m.py:Slow", "nnn")
+    kept, models = stored(), ("m.py:Slow", "nb")
     resumed = compare(*models, more=("--folds", 10, "--runs", 1))
     assert counts(resumed) == (20 - kept, kept)
     assert 3 <= kept < 20
@@ -173,6 +175,7 @@ def test_dask_gives_the_serial_table_though_a_worker_is_killed(compare, nnn):
     from distributed import LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    options["env"] = {"SLOWLY": "1"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
         process = launch("--scheduler", cluster.scheduler_address)
         wait_until(lambda: stored() >= 1)

@@ -100,6 +100,8 @@ def test_verify_notices_and_refit_mends_what_no_key_can_see(compare, write, nnn)
 def digest_after(tmp_path, monkeypatch):
     shutil.copytree(Path(nnn_cli.__file__).parent / "models", "nnn_cli/models")
     monkeypatch.setattr(key, "_PACKAGE", tmp_path / "nnn_cli")
+    for remembered in ("_own_file", "_digest_of_modules"):
+        monkeypatch.setattr(key, remembered, getattr(key, remembered).__wrapped__)
 
     def after_adding(file, added):
         path = Path("nnn_cli/models", file)

@@ -93,7 +93,8 @@ def test_a_booster_weights_the_positive_class(booster):
 
 @pytest.mark.parametrize("labels", [("ok", "fraud"), (0, 1), (1, 2), (-1, 1), (False, True)])
 @pytest.mark.parametrize(
-    "model", ["rf100(n_estimators=9, max_depth=2,", "lightgbm(n_estimators=9,", "logistic(", "nb("]
+    "model",
+    ["rf100(n_estimators=9, max_depth=2,", "lightgbm(n_estimators=9,", "logistic(C=1,", "nb("],
 )
 def test_class_weights_go_by_the_users_labels(model, labels):
     specs = [

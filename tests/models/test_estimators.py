@@ -21,7 +21,7 @@ CLASSIFIERS = [
     WanbiaCClassifier(),
     WanbiaCClassifier(loss="mse", precondition=False),
     WanbiaCClassifier(solver="sgd", random_state=0),
-    NNNCClassifier(random_state=0),
+    NNNCClassifier(n_networks=2, random_state=0),
 ]
 each = pytest.mark.parametrize("model", CLASSIFIERS, ids=repr)
 

@@ -43,7 +43,8 @@ class Broken(ClassifierMixin, BaseEstimator):
         raise AssertionError
 
 
-@parametrize_with_checks([NNNStackClassifier(n_jobs=1, random_state=0)])
+# The checks are of the stack's own interface. `test_components.py` tries each component.
+@parametrize_with_checks([NNNStackClassifier(components=["additive"], n_jobs=1, random_state=0)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 

@@ -102,10 +102,14 @@ def test_natural_repeats_stay_apart_and_copies_join_their_groups():
 @pytest.mark.parametrize("effort", EFFORTS)
 @pytest.mark.parametrize("n_groups", [2, 4])
 def test_few_groups_of_one_class_each_do_not_invert_it(effort, n_groups):
-    random, groups = np.random.default_rng(0), np.arange(40).repeat(15)
-    y = groups % 2
-    X = random.normal(size=(600, 3)) + y[:, None] * [1.0, 0.5, 0]
-    seen = groups < n_groups
-    stack = NNNStackClassifier(effort=effort, random_state=0).fit(X[seen], y[seen], groups[seen])
-    peer = LogisticRegression().fit(X[seen], y[seen]).score(X[~seen], y[~seen])
-    assert stack.score(X[~seen], y[~seen]) > max(0.5, peer - 0.1)
+    """So few rows give scores that vary widely, so the test takes the mean of several tables."""
+    groups = np.arange(40).repeat(15)
+    y, seen, scores = groups % 2, groups < n_groups, []
+    for seed in range(5):
+        X = np.random.default_rng(seed).normal(size=(600, 3)) + y[:, None] * [1.0, 0.5, 0]
+        stack = NNNStackClassifier(effort=effort, random_state=0)
+        stack.fit(X[seen], y[seen], groups[seen])
+        peer = LogisticRegression().fit(X[seen], y[seen])
+        scores.append([model.score(X[~seen], y[~seen]) for model in (stack, peer)])
+    ours, peers = np.mean(scores, axis=0)
+    assert ours > max(0.5, peers - 0.1)

@@ -1,5 +1,6 @@
 """MkDocs's hooks. The site mirrors the repository, so that a link works in both."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -34,15 +35,18 @@ def on_files(files: Files, config: Any) -> Files:
     return Files([*of_theme, *ours])
 
 
+@cache
+def _pages_with_output() -> dict[Path, str]:
+    return examples.with_output(sorted(ROOT.glob("docs/**/*.md")))
+
+
 def on_page_markdown(markdown: str, page: Any, **_: object) -> str:
     if not page.file.src_uri.startswith("docs/"):
         page.meta["search"] = {"boost": 0.3}  # a report should not outrank the manual
         return markdown
-    is_tutorial = page.file.src_uri.startswith("docs/tutorials/")
-    return examples.made_to_run(reference.filled_in(markdown), in_empty_folder=is_tutorial)
+    return reference.filled_in(_pages_with_output().get(ROOT / page.file.src_uri, markdown))
 
 
 def on_page_content(html: str, **_: object) -> str:
-    """An example that prints nothing gets no box, and search finds prose before output."""
-    html = html.replace(f"{_OUTPUT}><pre><span></span><code>\n</code></pre></div>", "")
+    """Search finds prose before output."""
     return html.replace(_OUTPUT, f"{_OUTPUT} data-search-exclude")
