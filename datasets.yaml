@@ -32,8 +32,10 @@ datasets:
       indicators: {values: [A, C, G, T], first: 21, last: 40}
     shape: [3186, 20, 3]
     credit: StatLog's recoding of UCI's splice-junction data (Towell, Noordewier and Shavlik)
+    reference: uci
     licence: CC BY 4.0
-    note: Bases 21 to 40 of the 60. There are 1,186 test rows; the NNN paper prints 1,187.
+    caveat: "dna_small has only bases 21 to 40 of the 60, as in the NNN paper."
+    note: There are 1,186 test rows; the NNN paper prints 1,187.
   dna_large:
     <<: *dna
     read: {format: libsvm, target: class, merge_classes: *junctions, nominal: all}
@@ -64,6 +66,7 @@ datasets:
         seed, mold-growth, seed-discolor, seed-size, shriveling, roots]
     shape: [683, 35, 19]
     credit: R. S. Michalski and R. L. Chilausky; UCI Machine Learning Repository
+    reference: uci
     licence: CC BY 4.0
   sat:
     suites: table1
@@ -82,6 +85,7 @@ datasets:
     read: {header: false, separator: " ", target: column37}
     shape: [6435, 36, 6]
     credit: A. Srinivasan; UCI Machine Learning Repository
+    reference: uci
     licence: CC BY 4.0
   primary_tumor:
     suites: table1
@@ -100,6 +104,7 @@ datasets:
         peritoneum, liver, brain, skin, neck, supraclavicular, axillar, mediastinum, abdominal]
     shape: [339, 17, 21]
     credit: M. Zwitter and M. Soklic, Institute of Oncology, Ljubljana; UCI Machine Learning Repository
+    reference: uci
     licence: CC BY 4.0
 
   # `uci` is 72 of the 73 sets of Zaidi, Cerquides, Carman and Webb (JMLR 14, 2013), and `big`
@@ -112,6 +117,7 @@ datasets:
     read: {target: Sex}
     shape: [4177, 8, 3]
     credit: &uci UCI Machine Learning Repository
+    reference: uci
     caveat: "abalone's target is sex, as in the JMLR paper, rather than the number of rings."
   adult:
     suites: [uci, big, held-out]
@@ -124,6 +130,7 @@ datasets:
         marital_status, occupation, relationship, race, sex, native_country]}
     shape: [48842, 14, 2]
     credit: Ronny Kohavi and Barry Becker; UCI Machine Learning Repository
+    reference: uci
     caveat: "adult joins UCI's training and test files."
   anneal:
     suites: [uci, dev]
@@ -133,6 +140,7 @@ datasets:
     read: {target: class, missing: "?"}
     shape: [898, 38, 5]
     credit: David Sterling and Wray Buntine; UCI Machine Learning Repository
+    reference: uci
   arrhythmia:
     file:
       url: "{arff}/arrhythmia.arff"
@@ -140,6 +148,7 @@ datasets:
     read: {target: class}
     shape: [452, 279, 13]
     credit: H. Altay Guvenir et al.; UCI Machine Learning Repository
+    reference: uci
   audiology:
     suites: [uci, held-out]
     file:
@@ -148,6 +157,7 @@ datasets:
     read: {target: class}
     shape: [226, 69, 24]
     credit: *uci
+    reference: uci
   autos:
     suites: [uci, dev]
     file:
@@ -156,6 +166,7 @@ datasets:
     read: {target: symboling}
     shape: [205, 25, 6]
     credit: Jeffrey C. Schlimmer; UCI Machine Learning Repository
+    reference: uci
   balance_scale:
     suites: [uci, held-out]
     file:
@@ -164,6 +175,7 @@ datasets:
     read: {target: class}
     shape: [625, 4, 3]
     credit: R. S. Siegler; donor Tim Hume; UCI Machine Learning Repository
+    reference: uci
   breast_ljubljana:
     file:
       url: "{arff}/breast.cancer.arff"
@@ -171,6 +183,7 @@ datasets:
     read: {target: Class}
     shape: [286, 9, 2]
     credit: M. Zwitter and M. Soklic, Institute of Oncology, Ljubljana; donors Ming Tan and Jeff Schlimmer; UCI Machine Learning Repository
+    reference: uci
   breast_wisconsin:
     suites: [uci, dev]
     file:
@@ -179,6 +192,7 @@ datasets:
     read: {target: Class}
     shape: [699, 9, 2]
     credit: *uci
+    reference: uci
   bupa:
     suites: [uci, held-out]
     file:
@@ -187,6 +201,7 @@ datasets:
     read: {target: selector}
     shape: [345, 6, 2]
     credit: BUPA Medical Research Ltd.; donor Richard S. Forsyth; UCI Machine Learning Repository
+    reference: uci
     caveat: "bupa's target only marks a train/test split; the JMLR paper predicts it all the same."
   car:
     suites: [uci, dev]
@@ -196,6 +211,7 @@ datasets:
     read: {target: class}
     shape: [1728, 6, 4]
     credit: Marko Bohanec and Blaz Zupan; UCI Machine Learning Repository
+    reference: uci
   census_income:
     suites: [uci, big, held-out]
     file:
@@ -218,6 +234,7 @@ datasets:
         own_business, veterans_questionnaire, veterans_benefits, year]}
     shape: [99762, 40, 2]
     credit: *uci
+    reference: uci
     note: NA is a value of hispanic_origin.
     caveat: "census_income is a subset: UCI's test file, a third of the rows."
   chess:
@@ -228,6 +245,7 @@ datasets:
     read: {target: class}
     shape: [551, 39, 2]
     credit: *uci
+    reference: uci
   cleveland:
     suites: [uci, held-out]
     file:
@@ -236,6 +254,7 @@ datasets:
     read: {target: num}
     shape: [303, 13, 2]
     credit: A. Janosi, W. Steinbrunn, M. Pfisterer, R. Detrano; donor David W. Aha; UCI Machine Learning Repository
+    reference: uci
   cmc:
     suites: [uci, dev]
     file:
@@ -244,6 +263,7 @@ datasets:
     read: {target: Contraceptive_method_used}
     shape: [1473, 9, 3]
     credit: Tjen-Sien Lim; UCI Machine Learning Repository
+    reference: uci
   connect_4:
     suites: [uci, big, held-out]
     file:
@@ -254,6 +274,7 @@ datasets:
         e6, f1, f2, f3, f4, f5, f6, g1, g2, g3, g4, g5, g6, class], nominal: all}
     shape: [67557, 42, 3]
     credit: John Tromp; UCI Machine Learning Repository
+    reference: uci
   contact_lenses:
     suites: [uci, dev]
     file:
@@ -262,6 +283,7 @@ datasets:
     read: {target: contact-lenses}
     shape: [24, 4, 3]
     credit: J. Cendrowska; donor Benoit Julien; UCI Machine Learning Repository
+    reference: uci
   covertype:
     suites: [uci, big, held-out]
     file:
@@ -277,6 +299,7 @@ datasets:
         Soil_Type40]}
     shape: [92962, 54, 7]
     credit: Jock A. Blackard, Colorado State University; UCI Machine Learning Repository
+    reference: uci
     note: The numeric columns are scaled to [0, 1].
     caveat: "covertype is a subset: 16% of the rows."
   credit_approval:
@@ -287,6 +310,7 @@ datasets:
     read: {target: class}
     shape: [690, 15, 2]
     credit: *uci
+    reference: uci
   cylinder_bands:
     suites: [uci, held-out]
     file:
@@ -295,6 +319,7 @@ datasets:
     read: {target: band_type}
     shape: [540, 39, 2]
     credit: Bob Evans; UCI Machine Learning Repository
+    reference: uci
     note: Keeps four near-identifiers, as the JMLR paper does.
   dermatology:
     suites: [uci, dev]
@@ -304,6 +329,7 @@ datasets:
     read: {target: class}
     shape: [366, 34, 6]
     credit: Nilsel Ilter and H. Altay Guvenir; UCI Machine Learning Repository
+    reference: uci
   echocardiogram:
     suites: [uci, held-out]
     file:
@@ -312,6 +338,7 @@ datasets:
     read: {target: class}
     shape: [131, 6, 2]
     credit: *uci
+    reference: uci
   ecoli:
     file:
       url: "{arff}/ecoli.arff"
@@ -319,6 +346,7 @@ datasets:
     read: {target: class}
     shape: [336, 7, 8]
     credit: Kenta Nakai; donor Paul Horton; UCI Machine Learning Repository
+    reference: uci
   german:
     suites: [uci, dev]
     file:
@@ -327,6 +355,7 @@ datasets:
     read: {target: class}
     shape: [1000, 20, 2]
     credit: Hans Hofmann; UCI Machine Learning Repository
+    reference: uci
   glass:
     suites: [uci, held-out]
     file:
@@ -337,6 +366,7 @@ datasets:
           headlamps]}}
     shape: [214, 9, 3]
     credit: B. German; donor Vina Spiehler; UCI Machine Learning Repository
+    reference: uci
     caveat: "glass has three classes, not UCI's seven types: our reading of the JMLR paper's Glass3."
   haberman:
     suites: [uci, dev]
@@ -346,6 +376,7 @@ datasets:
     read: {target: Class}
     shape: [306, 3, 2]
     credit: Tjen-Sien Lim; UCI Machine Learning Repository
+    reference: uci
   heart_statlog:
     file:
       url: "{arff}/heart.statlog.arff"
@@ -353,6 +384,7 @@ datasets:
     read: {target: class}
     shape: [270, 13, 2]
     credit: *uci
+    reference: uci
   hepatitis:
     suites: [uci, held-out]
     file:
@@ -361,6 +393,7 @@ datasets:
     read: {target: Class}
     shape: [155, 19, 2]
     credit: G. Gong, via Bojan Cestnik; UCI Machine Learning Repository
+    reference: uci
   horse_colic:
     suites: [uci, dev]
     file:
@@ -369,6 +402,7 @@ datasets:
     read: {target: surgical_lesion}
     shape: [368, 22, 2]
     credit: Mary McLeish and Matt Cecile; donor Will Taylor; UCI Machine Learning Repository
+    reference: uci
     caveat: "horse_colic has one attribute more than in the JMLR paper."
   house_votes:
     suites: [uci, held-out]
@@ -378,6 +412,7 @@ datasets:
     read: {target: Class}
     shape: [435, 16, 2]
     credit: Jeff Schlimmer; UCI Machine Learning Repository
+    reference: uci
   hungarian:
     suites: [uci, dev]
     file:
@@ -386,6 +421,7 @@ datasets:
     read: {target: num}
     shape: [294, 13, 2]
     credit: A. Janosi, W. Steinbrunn, M. Pfisterer, R. Detrano; donor David W. Aha; UCI Machine Learning Repository
+    reference: uci
   hypothyroid:
     suites: [uci, held-out]
     file:
@@ -394,6 +430,7 @@ datasets:
     read: {target: Class}
     shape: [3772, 29, 4]
     credit: Garavan Institute and J. Ross Quinlan; UCI Machine Learning Repository
+    reference: uci
   ionosphere:
     suites: [uci, dev]
     file:
@@ -402,6 +439,7 @@ datasets:
     read: {target: class}
     shape: [351, 34, 2]
     credit: Vince Sigillito; UCI Machine Learning Repository
+    reference: uci
   iris:
     suites: [uci, held-out]
     file:
@@ -410,6 +448,7 @@ datasets:
     read: {target: class}
     shape: [150, 4, 3]
     credit: R. A. Fisher; donor Michael Marshall; UCI Machine Learning Repository
+    reference: uci
   kr_vs_kp:
     suites: [uci, dev]
     file:
@@ -418,6 +457,7 @@ datasets:
     read: {target: class}
     shape: [3196, 36, 2]
     credit: Alen Shapiro; donor Rob Holte; UCI Machine Learning Repository
+    reference: uci
   labor:
     suites: [uci, held-out]
     file:
@@ -426,6 +466,7 @@ datasets:
     read: {target: class}
     shape: [57, 16, 2]
     credit: Stan Matwin; UCI Machine Learning Repository
+    reference: uci
   led:
     suites: [uci, dev]
     file:
@@ -434,6 +475,7 @@ datasets:
     read: {target: class}
     shape: [1000, 7, 10]
     credit: *uci
+    reference: uci
   letter:
     suites: [uci, big, held-out]
     file:
@@ -442,6 +484,7 @@ datasets:
     read: {target: class}
     shape: [20000, 16, 26]
     credit: David J. Slate; UCI Machine Learning Repository
+    reference: uci
   lung_cancer:
     suites: [uci, dev]
     file:
@@ -450,6 +493,7 @@ datasets:
     read: {target: class}
     shape: [32, 56, 3]
     credit: Z. Q. Hong and J. Y. Yang; donor Stefan Aeberhard; UCI Machine Learning Repository
+    reference: uci
   lymphography:
     suites: [uci, held-out]
     file:
@@ -458,6 +502,7 @@ datasets:
     read: {target: class}
     shape: [148, 18, 4]
     credit: M. Zwitter and M. Soklic, Institute of Oncology, Ljubljana; donors Igor Kononenko and Bojan Cestnik; UCI Machine Learning Repository
+    reference: uci
   magic:
     suites: [uci, big, dev]
     file:
@@ -466,6 +511,7 @@ datasets:
     read: {target: class}
     shape: [19020, 10, 2]
     credit: *uci
+    reference: uci
   mushroom:
     suites: [uci, held-out]
     file:
@@ -474,6 +520,7 @@ datasets:
     read: {target: class}
     shape: [8124, 22, 2]
     credit: Jeff Schlimmer; UCI Machine Learning Repository
+    reference: uci
   musk1:
     suites: [uci, dev]
     file:
@@ -482,6 +529,7 @@ datasets:
     read: {target: target, header: true, separator: "\t", drop: [molecule_name, conformation_name]}
     shape: [476, 166, 2]
     credit: Arris Pharmaceutical AI Group; donor Tom Dietterich; UCI Machine Learning Repository
+    reference: uci
     note: A molecule's rows are nearly equal, which flatters cross-validation.
   musk2:
     suites: [uci, held-out]
@@ -491,6 +539,7 @@ datasets:
     read: {target: target, header: true, separator: "\t", drop: [molecule_name, conformation_name]}
     shape: [6598, 166, 2]
     credit: Arris Pharmaceutical AI Group; donor Tom Dietterich; UCI Machine Learning Repository
+    reference: uci
     note: A molecule's rows are nearly equal, which flatters cross-validation.
   nettalk_phoneme:
     suites: [uci, dev]
@@ -500,6 +549,7 @@ datasets:
     read: {target: class}
     shape: [5438, 7, 47]
     credit: *uci
+    reference: uci
   new_thyroid:
     suites: [uci, held-out]
     file:
@@ -508,6 +558,7 @@ datasets:
     read: {target: class}
     shape: [215, 5, 3]
     credit: *uci
+    reference: uci
   nursery:
     suites: [uci, big, dev]
     file:
@@ -516,6 +567,7 @@ datasets:
     read: {target: class}
     shape: [12960, 8, 5]
     credit: Vladislav Rajkovic et al.; donors Marko Bohanec and Blaz Zupan; UCI Machine Learning Repository
+    reference: uci
   optdigits:
     suites: [uci, held-out]
     file:
@@ -524,6 +576,7 @@ datasets:
     read: {target: class}
     shape: [5620, 64, 10]
     credit: E. Alpaydin and C. Kaynak; UCI Machine Learning Repository
+    reference: uci
     caveat: "optdigits has all 64 attributes, where the JMLR paper has 48."
   page_blocks:
     suites: [uci, dev]
@@ -533,6 +586,7 @@ datasets:
     read: {target: class}
     shape: [5473, 10, 5]
     credit: Donato Malerba; UCI Machine Learning Repository
+    reference: uci
   pendigits:
     suites: [uci, big, held-out]
     file:
@@ -541,6 +595,7 @@ datasets:
     read: {target: class}
     shape: [10992, 16, 10]
     credit: E. Alpaydin and F. Alimoglu; UCI Machine Learning Repository
+    reference: uci
   pima_diabetes:
     suites: [uci, dev]
     file:
@@ -549,6 +604,7 @@ datasets:
     read: {target: class}
     shape: [768, 8, 2]
     credit: National Institute of Diabetes and Digestive and Kidney Diseases; donor Vincent Sigillito; UCI Machine Learning Repository
+    reference: uci
     note: Zeros that mean missing are read as zeros.
   pioneer:
     suites: [uci, held-out]
@@ -558,6 +614,7 @@ datasets:
     read: {target: class}
     shape: [9150, 36, 57]
     credit: *uci
+    reference: uci
   poker_hand:
     suites: [uci, big, dev]
     file:
@@ -567,6 +624,7 @@ datasets:
         rank3, suit4, rank4, suit5, rank5, class], nominal: all}
     shape: [25010, 10, 10]
     credit: Robert Cattral and Franz Oppacher; UCI Machine Learning Repository
+    reference: uci
     caveat: "poker_hand is a subset: UCI's 25,010 training rows."
   post_operative:
     suites: [uci, held-out]
@@ -576,6 +634,7 @@ datasets:
     read: {target: decision}
     shape: [90, 8, 3]
     credit: Sharon Summers and Linda Woolery; donor Jerzy W. Grzymala-Busse; UCI Machine Learning Repository
+    reference: uci
   primary_tumor_arff:
     suites: [uci, dev]
     file:
@@ -584,6 +643,7 @@ datasets:
     read: {target: class}
     shape: [339, 17, 21]
     credit: M. Zwitter and M. Soklic, Institute of Oncology, Ljubljana; donors Igor Kononenko and Bojan Cestnik; UCI Machine Learning Repository
+    reference: uci
     note: The rows of primary_tumor, with named values.
   promoters:
     suites: [uci, dev]
@@ -593,6 +653,7 @@ datasets:
     read: {target: Class}
     shape: [106, 57, 2]
     credit: *uci
+    reference: uci
   satellite:
     suites: [uci, dev]
     file:
@@ -601,6 +662,7 @@ datasets:
     read: {target: class}
     shape: [6435, 36, 6]
     credit: Ashwin Srinivasan; UCI Machine Learning Repository
+    reference: uci
   segment:
     suites: [uci, held-out]
     file:
@@ -609,6 +671,7 @@ datasets:
     read: {target: class}
     shape: [2310, 19, 7]
     credit: Vision Group, University of Massachusetts; donor Carla Brodley; UCI Machine Learning Repository
+    reference: uci
   shuttle:
     suites: [uci, big, dev]
     file:
@@ -617,6 +680,7 @@ datasets:
     read: {target: class}
     shape: [58000, 9, 7]
     credit: *uci
+    reference: uci
   sick:
     suites: [uci, held-out]
     file:
@@ -625,6 +689,7 @@ datasets:
     read: {target: Class}
     shape: [3772, 29, 2]
     credit: Garavan Institute and J. Ross Quinlan; UCI Machine Learning Repository
+    reference: uci
   sign:
     suites: [uci, big, dev]
     file:
@@ -633,6 +698,7 @@ datasets:
     read: {target: class}
     shape: [12546, 8, 3]
     credit: *uci
+    reference: uci
   sonar:
     suites: [uci, held-out]
     file:
@@ -641,6 +707,7 @@ datasets:
     read: {target: Class}
     shape: [208, 60, 2]
     credit: R. Paul Gorman and Terry Sejnowski; UCI Machine Learning Repository
+    reference: uci
   soybean_arff:
     file:
       url: "{arff}/soybean.arff"
@@ -648,6 +715,7 @@ datasets:
     read: {target: class}
     shape: [683, 35, 19]
     credit: R. S. Michalski and R. L. Chilausky; donors Ming Tan and Jeff Schlimmer; UCI Machine Learning Repository
+    reference: uci
     note: The rows of soybean, with named values and no split.
   spambase:
     suites: [uci, dev]
@@ -657,6 +725,7 @@ datasets:
     read: {target: class}
     shape: [4601, 57, 2]
     credit: Mark Hopkins, Erik Reeber, George Forman, Jaap Suermondt; UCI Machine Learning Repository
+    reference: uci
   splice:
     suites: [uci, dev]
     file:
@@ -665,6 +734,7 @@ datasets:
     read: {target: Class, drop: [Instance_name]}
     shape: [3190, 60, 3]
     credit: G. Towell, M. Noordewier and J. Shavlik; UCI Machine Learning Repository
+    reference: uci
   syncon:
     suites: [uci, held-out]
     file:
@@ -673,6 +743,7 @@ datasets:
     read: {target: class}
     shape: [600, 60, 6]
     credit: *uci
+    reference: uci
   tae:
     suites: [uci, dev]
     file:
@@ -681,6 +752,7 @@ datasets:
     read: {target: Class_attribute, nominal: [Course_instructor, Course]}
     shape: [151, 5, 3]
     credit: Wei-Yin Loh; donor Tjen-Sien Lim; UCI Machine Learning Repository
+    reference: uci
   thyroid:
     suites: [uci, held-out]
     file:
@@ -689,6 +761,7 @@ datasets:
     read: {target: class}
     shape: [9169, 29, 20]
     credit: *uci
+    reference: uci
   tic_tac_toe:
     suites: [uci, dev]
     file:
@@ -697,6 +770,7 @@ datasets:
     read: {target: Class}
     shape: [958, 9, 2]
     credit: David W. Aha; UCI Machine Learning Repository
+    reference: uci
   vehicle:
     suites: [uci, held-out]
     file:
@@ -705,6 +779,7 @@ datasets:
     read: {target: Class}
     shape: [846, 18, 4]
     credit: Pete Mowforth and Barry Shepherd, Turing Institute, Glasgow; UCI Machine Learning Repository
+    reference: uci
   volcanoes:
     suites: [uci, dev]
     file:
@@ -713,6 +788,7 @@ datasets:
     read: {target: class}
     shape: [1520, 3, 4]
     credit: *uci
+    reference: uci
   vowel:
     suites: [uci, held-out]
     file:
@@ -721,6 +797,7 @@ datasets:
     read: {target: Class}
     shape: [990, 13, 11]
     credit: *uci
+    reference: uci
     note: Keeps the speaker columns, as the JMLR paper does. hid and hId are different classes.
   wall_following:
     suites: [uci, dev]
@@ -730,6 +807,7 @@ datasets:
     read: {target: Class}
     shape: [5456, 24, 4]
     credit: *uci
+    reference: uci
   waveform:
     suites: [uci, held-out]
     file:
@@ -738,6 +816,7 @@ datasets:
     read: {target: class}
     shape: [5000, 40, 3]
     credit: L. Breiman, J. H. Friedman, R. A. Olshen, C. J. Stone; donor David Aha; UCI Machine Learning Repository
+    reference: uci
   wine:
     suites: [uci, dev]
     file:
@@ -746,6 +825,7 @@ datasets:
     read: {target: class}
     shape: [178, 13, 3]
     credit: M. Forina et al.; UCI Machine Learning Repository
+    reference: uci
   yeast:
     suites: [uci, held-out]
     file:
@@ -754,6 +834,7 @@ datasets:
     read: {target: class}
     shape: [1484, 8, 10]
     credit: *uci
+    reference: uci
   zoo:
     suites: [uci, dev]
     file:
@@ -762,6 +843,7 @@ datasets:
     read: {target: type, drop: [animal]}
     shape: [101, 16, 7]
     credit: Richard S. Forsyth; UCI Machine Learning Repository
+    reference: uci
 
   # `modern` is 33 tables that are not in `uci`. No model here was developed on them. Their licences
   # have not been checked.
@@ -1067,6 +1149,7 @@ datasets:
         Soil_Type37, Soil_Type38, Soil_Type39, Soil_Type40, Cover_Type]
     shape: [581012, 54, 7]
     credit: Jock A. Blackard, Colorado State University; UCI Machine Learning Repository
+    reference: uci
   poker_hand_full:
     file:
       url:
@@ -1081,6 +1164,7 @@ datasets:
     read: *poker
     shape: [1025010, 10, 10]
     credit: Robert Cattral and Franz Oppacher; UCI Machine Learning Repository
+    reference: uci
   localization:
     file:
       url:
@@ -1091,3 +1175,4 @@ datasets:
       drop: [timestamp, date], nominal: [sequence, tag]}
     shape: [164860, 5, 11]
     credit: V. Vidulin, M. Lustrek, B. Kaluza, R. Piltaver, J. Krivec; UCI Machine Learning Repository
+    reference: uci

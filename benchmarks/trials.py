@@ -33,6 +33,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import Fit, Provenance
 from nnn_cli.experiment.plan import DataFacts, Plan, Series
+from nnn_cli.learners.account import Account
 from nnn_cli.learners.spec import Spec
 from nnn_cli.options import Splitting
 from nnn_cli.resampling.contract import Split
@@ -218,6 +219,7 @@ def results_of(fits: dict[str, Fits], resampled: Resampled) -> Results:
                 label=model,
                 spec=model,
                 base=model,
+                account=Account(model=model),
                 keys={"d": keys},
                 designs=designs,
             )

@@ -19,6 +19,7 @@ Significance = Literal["wilcoxon", "sign", "nemenyi", "bayes"]
 EmptyCells = Literal["drop", "worst", "mean"]
 UserMeasure = Callable[..., SupportsFloat]
 Metrics = str | UserMeasure | Sequence[str | UserMeasure] | None
+_USUAL_ROPE = 0.01
 _SEPARATORS_BY_NAME = {"tab": "\t", r"\t": "\t", "whitespace": " ", "space": " "}
 
 
@@ -211,6 +212,14 @@ class Judging(Options):
 
     panel = "Judging"
 
+    metric: Annotated[
+        list[str | UserMeasure],
+        BeforeValidator(listed),
+        Flag(
+            "accuracy, auc, f1, log_loss, ... or my.py:function. The first is the main measure.",
+            "NAME",
+        ),
+    ] = []
     positive: Annotated[_Label | None, Flag("The class that you are looking for.", "LABEL")] = None
     threshold: Annotated[
         float | None, Field(gt=0, lt=1), Flag("Call a row positive from this probability.", "P")
@@ -221,13 +230,14 @@ class Judging(Options):
     ] = False
     by: Annotated[Names, Flag("Also give the figures for each value of this column.", "COL")] = []
     significance: Annotated[
-        Significance, Flag("The test across data sets: wilcoxon, sign, nemenyi or bayes.", "TEST")
-    ] = "wilcoxon"
+        Significance | None,
+        Flag("The test across data sets: sign, nemenyi, bayes or, by default, wilcoxon.", "TEST"),
+    ] = None
     rope: Annotated[
-        float,
+        float | None,
         Field(ge=0),
         Flag("The largest difference that a Bayesian test takes as none (0.01).", "WIDTH"),
-    ] = 0.01
+    ] = None
     baseline: Annotated[str | None, Flag("Test every other model against this one.", "MODEL")] = (
         None
     )
@@ -239,18 +249,13 @@ class Judging(Options):
         ),
     ] = "drop"
 
+    @property
+    def deciding_test(self) -> Significance:
+        return self.significance or "wilcoxon"
 
-class Judgement(Judging):
-    """As a command or a call asks for it. Of its measures, a study's `metric` is the first."""
-
-    metric: Annotated[
-        list[str | UserMeasure],
-        BeforeValidator(listed),
-        Flag(
-            "accuracy, auc, f1, log_loss, ... or my.py:function. The first is the main measure.",
-            "NAME",
-        ),
-    ] = []
+    @property
+    def rope_width(self) -> float:
+        return _USUAL_ROPE if self.rope is None else self.rope
 
 
 class Storing(Options):

@@ -65,7 +65,9 @@ def quick_plots(request, monkeypatch):
     def render(picture):
         with warnings.catch_warnings(action="ignore"):
             canvas._drawn(picture)
-        return dict.fromkeys(("png", "pdf"), " ".join([picture.title, *picture.warnings]).encode())
+        return dict.fromkeys(
+            ("png", "pdf"), " ".join([picture.title, *map(str, picture.warnings)]).encode()
+        )
 
     if not request.node.get_closest_marker("real_plots"):
         monkeypatch.setattr(canvas, "render", render)

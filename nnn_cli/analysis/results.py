@@ -54,10 +54,9 @@ class Results(Roster):
         self.ledger = Ledger()
         self.measures = dict(MEASURES)  # and the user's own, once asked for
         self.usual_measures = MEASURES  # scored together, since reading the fits is the slow part
-        self._read, self._strict, self._lacking = read, strict, lacking
-        if threshold := self.study.threshold:
-            self._read = lambda key: at_threshold(read(key), threshold, self.study.positive)
-            self._lacking = None  # a stored fit may yet fail, for having no probabilities
+        self._read_stored, self._strict = read, strict
+        # A stored fit may yet fail, for having no probabilities to hold against a threshold.
+        self._lacking = None if self.study.threshold else lacking
         n_kept = _cells_to_keep(plan)
         self._load = lru_cache(n_kept)(self._read_runs)
         # For what is slow to compute, but too large to remember for long.
@@ -85,12 +84,20 @@ class Results(Roster):
     def positive(self, dataset: str) -> int | None:
         return positive_class(self.plan.datasets[dataset].classes, self.study.positive)
 
+    def threshold_of(self, ref: str) -> float | None:
+        """At a threshold, `majority` would no longer give the commonest class."""
+        return None if self.series(ref).is_majority else self.study.threshold
+
+    def _read(self, name: str, key: str) -> Fit | Failure:
+        fit, threshold = self._read_stored(key), self.threshold_of(name)
+        return at_threshold(fit, threshold, self.study.positive) if threshold else fit
+
     def _read_runs(self, name: str, dataset: str) -> FitsByRun | Failure:
         runs: list[list[Fit]] = []
         for keys in self._series[name].keys.get(dataset, []):
             runs.append([])
             for key in keys:
-                fit = self._read(key)
+                fit = self._read(name, key)
                 if isinstance(fit, Failure):
                     return fit
                 self.ledger.enter(key, self._series[name].base, fit)
@@ -111,7 +118,7 @@ class Results(Roster):
             [] if self.failure(series, dataset) else series.keys.get(dataset, [])
         ):
             for fold, key in enumerate(keys):
-                if isinstance(fit := self._read(key), Fit):
+                if isinstance(fit := self._read(series.name, key), Fit):
                     yield run, fold, fit
 
     def failure(self, series: Series, dataset: str) -> Failure | None:
@@ -120,7 +127,8 @@ class Results(Roster):
         unfitted = (
             key for run in series.keys.get(dataset, []) for key in run if key in self._lacking
         )
-        return next((one for one in map(self._read, unfitted) if isinstance(one, Failure)), None)
+        fits = map(self._read_stored, unfitted)
+        return next((one for one in fits if isinstance(one, Failure)), None)
 
     def _score(self, series: Series, dataset: str, measures: dict[str, Measure]) -> Scores:
         runs = self._load(series.name, dataset)
@@ -154,7 +162,7 @@ class Results(Roster):
     def comparable(self, ref: str, measure: str) -> bool:
         if not self.measure(measure).needs_calibration or self.is_published(self.resolve(ref)):
             return True
-        return not self.series(ref).capped
+        return self.series(ref).calibrated
 
     def compared(self, ref: str, dataset: str, measure: str) -> float:
         return self.measure(measure).compared(self.value(ref, dataset, measure))

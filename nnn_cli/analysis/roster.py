@@ -120,6 +120,19 @@ class Roster:
             if name in skipped and all(name in by_experiment[one.experiment] for one in ours)
         ]
 
+    def files_of(self, dataset: str) -> list[str]:
+        """The data set, and any file of test rows that was given with it."""
+        ran = {series.experiment for series in self.plan.series if dataset in series.keys}
+        return [dataset, *sorted({self.study.experiments[name].test or "" for name in ran} - {""})]
+
+    def tested_on(self, dataset: str) -> str:
+        """The name of the rows that its figures come from."""
+        ran = {series.experiment for series in self.plan.series if dataset in series.keys}
+        setups = [self.study.experiments[name] for name in ran]
+        is_split_anew = any(one.folds or one.holdout or one.splits for one in setups)
+        files = self.files_of(dataset)
+        return " and ".join(files) if is_split_anew else files[-1]
+
     def leaves_one_out(self, ref: str, dataset: str) -> bool:
         return not self.is_published(ref) and self.series(ref).leaves_one_out(dataset)
 

@@ -18,7 +18,7 @@ from nnn_cli.data.readers.frame import Source, as_pandas
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.planner import InMemory
 from nnn_cli.learners.spec import labelled_specs
-from nnn_cli.options import Judgement, Metrics, MoreOptions, Reading, Running, Splitting, with_more
+from nnn_cli.options import Judging, Metrics, MoreOptions, Reading, Running, Splitting, with_more
 from nnn_cli.resampling.given import Splitter
 from nnn_cli.resampling.resample import OwnSplits
 from nnn_cli.schema import listed
@@ -146,7 +146,7 @@ def compare(
         downloaded. Later, if the store cannot be written, the scheduler cannot be reached, or a
         measure of your own raises.
     """
-    given = with_more(locals(), reading, Reading, Splitting, Judgement, Running)
+    given = with_more(locals(), reading, Reading, Splitting, Judging, Running)
     if isinstance(folds, Splitter):
         given["folds"], splits = None, folds
     held_splits = {}
@@ -169,7 +169,7 @@ def compare(
         [os.fspath(path) for path in catalogues],
         InMemory(held_data, held_models, held_splits),
     )
-    return run_compare(request, specs, Environment(Running.among(given)), Judgement.among(given))
+    return run_compare(request, specs, Environment(Running.among(given)), Judging.among(given))
 
 
 def _is_pair(given: object) -> bool:

@@ -4,15 +4,12 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from nnn_cli.api.layouts import compare_layout, with_earlier_choices
 from nnn_cli.errors import InputError, some
 from nnn_cli.experiment.key import digest
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.experiment.sources import DataSources
 from nnn_cli.experiment.work import Work
-from nnn_cli.options import Judgement
 from nnn_cli.study.experiment import Experiment, Setup
-from nnn_cli.study.study import GUESTS, LONGEST_NAME, Study
+from nnn_cli.study.study import GUESTS, LONGEST_NAME, PARTS, Guests, Study
 
 _LONGEST_LABELS = 40  # in the name of the report's folder
 
@@ -49,46 +46,34 @@ def _setup(experiment: Experiment) -> object:
     return experiment.model_dump(include=set(Setup.model_fields))
 
 
-def with_rivals(study: Study, models: Mapping[str, str], sources: DataSources) -> Study:
-    """For a study with no `guests`: a comparison on the splits of its first experiment."""
+def with_guests(study: Study, models: Mapping[str, str]) -> Study:
+    """These models beside those that have the same data and splits as the experiment they join.
+
+    Without the key `guests` they join the first experiment, and the report is a comparison.
+    """
     if not study.experiments:
         raise InputError(f"The study {study.name} fits nothing, so it has no splits for --model.")
-    first = next(iter(study.experiments.values()))
-    hosts = [name for name, one in study.experiments.items() if _setup(one) == _setup(first)]
-    notes = list(study.notes)
-    if others := [name for name in study.experiments if name not in hosts]:
-        notes.append(f"Left out, for having other data or splits: the experiment {some(others)}.")
-    changes = {
-        "name": _report_name(study, list(models)),
-        "experiments": _joined(study, hosts, models),
-        "notes": notes,
-        "published": {},
-        "published_from": {},
-        "source": "",
-    }
-    asked = with_earlier_choices(Judgement(), study)
-    joined = study.model_copy(update=changes)
-    labels = [label for one in joined.experiments.values() for label in one.models]
-    if study.baseline and study.baseline.rpartition("/")[2] not in labels:
-        joined = joined.model_copy(update={"baseline": None})
-    return compare_layout(joined, asked, len(sources.names(first)))
-
-
-def with_guests(study: Study, models: Mapping[str, str]) -> Study:
-    """The study that `guests` describes: these models, and those of the experiment they join."""
-    guests = study.guests
-    assert guests is not None
-    experiments = _joined(study, [guests.join], models)
-    changes = {
+    guests = study.guests or Guests(join=next(iter(study.experiments)))
+    hosts, caveats = [guests.join], list(study.caveats)
+    keys: dict[str, object] = {key: getattr(guests, key) for key in PARTS}
+    if study.guests is None:
+        setup = _setup(study.experiments[guests.join])
+        hosts = [name for name, one in study.experiments.items() if _setup(one) == setup]
+        if others := some(name for name in study.experiments if name not in hosts):
+            caveats.append(f"Left out, for having other data or splits: the experiment {others}.")
+        keys |= {"command": "compare", "title": "Comparison", "references": []}
+        keys |= {"published": {}, "published_from": {}, "source": ""}
+    experiments = _joined(study, hosts, models)
+    labels = [label for one in experiments.values() for label in one.models]
+    has_baseline = study.guests is None and (study.baseline or "").rpartition("/")[2] in labels
+    keys |= {
         "name": _report_name(study, list(models)),
         "experiments": experiments,
+        "caveats": caveats,
         "guests": None,
-        "baseline": None,
-        "claims": guests.claims,
-        "tables": guests.tables,
-        "plots": guests.plots,
+        "baseline": study.baseline if has_baseline else None,
     }
-    return study.model_copy(update=changes)
+    return study.model_copy(update=keys)
 
 
 def fitting_only_guests(plan: Plan, work: Work, stored: Mapping[str, str]) -> Plan:
@@ -100,15 +85,15 @@ def fitting_only_guests(plan: Plan, work: Work, stored: Mapping[str, str]) -> Pl
     needed = {key for series in guests for key in series.all_keys()}
     work.jobs = {key: job for key, job in work.jobs.items() if key in needed}
 
-    experiments, notes = {}, list(plan.study.notes)
+    experiments, caveats = {}, list(plan.study.caveats)
     for name, experiment in plan.study.experiments.items():
         if models := {k: spec for k, spec in experiment.models.items() if k not in unfitted}:
             experiments[name] = experiment.model_copy(update={"models": models})
     if unfitted:
-        notes.append(
+        caveats.append(
             f"Not shown, since this store lacks their fits: {', '.join(unfitted)}. Run the study "
             "without --model to add them; they would not change your model's standing."
         )
-    study = plan.study.model_copy(update={"experiments": experiments, "notes": notes})
+    study = plan.study.model_copy(update={"experiments": experiments, "caveats": caveats})
     shown = [series.with_keys(stored) for series in hosts if series.base not in unfitted]
     return plan.model_copy(update={"study": study, "series": guests + shown})

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from nnn_cli.analysis.measures.registry import CALLABLE, known_measure
 from nnn_cli.errors import InputError
-from nnn_cli.options import Judgement, UserMeasure
-from nnn_cli.study.study import Study
+from nnn_cli.options import Judging, UserMeasure
+from nnn_cli.study.study import PARTS, Study
 
 
-def named_measures(asked: Judgement) -> dict[str, str | UserMeasure]:
+def named_measures(asked: Judging) -> dict[str, str | UserMeasure]:
     """By their names in a study. The first leads."""
     named: dict[str, str | UserMeasure] = {}
     for measure in asked.metric:
@@ -21,29 +21,25 @@ def named_measures(asked: Judgement) -> dict[str, str | UserMeasure]:
     return named
 
 
-def _study_keys(asked: Judgement) -> dict[str, object]:
-    keys = {name: value for name, value in asked.given.items() if name != "metric"}
-    return {"metric": next(iter(named_measures(asked))), **keys} if asked.metric else keys
+def as_keys(asked: Judging) -> dict[str, object]:
+    """The options that were given, as a study has them."""
+    return (
+        asked.given | {"metric": list(named_measures(asked))}
+        if asked.metric
+        else {name: value for name, value in asked.given.items() if name != "metric"}
+    )
 
 
-def with_judgement(study: Study, asked: Judgement) -> Study:
+def with_judging(study: Study, asked: Judging) -> Study:
+    """The study with what the user asked for in place of its own choices."""
     if asked.with_rows and not (asked.explain or study.explain):
         raise InputError("--with-rows is about --save and --explain. Add one, or leave it out.")
     functions = {name: item for name, item in named_measures(asked).items() if callable(item)}
-    kept = {"functions": study.functions | functions, "folder": study.folder or str(Path.cwd())}
-    return study.model_copy(update=_study_keys(asked) | kept)
-
-
-def overruled(study: Study, asked: Judgement) -> Study:
-    """A study file with what the user asked for in place of its own choices.
-
-    A claim or a title that was worded for the study's own measure keeps that measure.
-    """
-    if not (keys := _study_keys(asked)):
-        return study
-
-    study = study.with_measure_pinned(only_worded=True)
-    if metrics := list(named_measures(asked)):
-        table = {"kind": "measures", "name": "asked-for", "metrics": metrics}
-        study = study.model_copy(update={"tables": [*study.tables, table]})
-    return with_judgement(study, asked).as_changed(keys)
+    keys = as_keys(asked)
+    keys |= {"functions": study.functions | functions, "folder": study.folder or str(Path.cwd())}
+    if asked.metric:
+        keys["tuned_on"] = ""
+        keys["worded_for"] = "" if study.command else study.worded_for or study.main_metric
+    if study.command and (asked.metric or asked.significance or asked.rope is not None):
+        keys |= {key: [] for key in PARTS}  # they were chosen for other measures and tests
+    return study.model_copy(update=keys)

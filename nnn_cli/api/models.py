@@ -7,6 +7,7 @@ from nnn_cli.learners.building import build
 from nnn_cli.learners.estimators.nesting import parameters
 from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.tuning.tuned import Tuned, tune
+from nnn_cli.learners.words.telling import account_of
 
 _OF_THE_SEARCH = ("draws", "inner_folds", "search_rows", "measure")
 
@@ -31,7 +32,11 @@ def describe_model(name: str) -> ModelFacts:
     learner = as_learner(name)
     learner.check()
     (estimator, traits), search, given = build(learner), {}, {}
+    account = account_of(estimator, traits)
     if isinstance(estimator, Tuned):
+        account = account.model_copy(
+            update={"tuning": [f"its settings by {estimator.inner_splits}"]}
+        )
         search, given = (
             estimator.space.in_words(),
             {k: getattr(estimator, k) for k in _OF_THE_SEARCH},
@@ -41,4 +46,4 @@ def describe_model(name: str) -> ModelFacts:
     if "library" in own:  # a booster's arguments are its library's
         own = parameters(own["model"])
     arguments = {key: repr(value) for key, value in (given | own).items() if key not in search}
-    return ModelFacts(name, traits.description, traits.input_description, arguments, search)
+    return ModelFacts(name, str(account), traits.input_description, arguments, search)

@@ -12,14 +12,14 @@ import pandas as pd
 
 from nnn_cli import files
 from nnn_cli.analysis.results import Results
-from nnn_cli.api.layouts import judged_again
+from nnn_cli.api.judging import as_keys, with_judging
 from nnn_cli.api.validation import validation_of
 from nnn_cli.errors import InputError, some, unknown
 from nnn_cli.experiment.final import FinalFit, FinalFits
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
 from nnn_cli.experiment.workers.pool import Pool
-from nnn_cli.options import Judgement, Running
+from nnn_cli.options import Judging, Running
 from nnn_cli.report import canvas, frames
 from nnn_cli.report.build import build
 from nnn_cli.report.document import Document
@@ -142,8 +142,8 @@ class Report:
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """Each table as its CSV file has it, by that file's name without the suffix."""
-        return {table.name: frames.table_frame(table) for table in self._document.filed_tables}
+        """Each table as in CSV, by its name. A table's files have that name too."""
+        return {table.name: frames.table_frame(table) for table in self._document.printed_tables}
 
     @cached_property
     def figures(self) -> dict[str, "Figure"]:
@@ -209,7 +209,7 @@ class Report:
 
         with self._reopened() as results:
             validation = validation_of(results, ref, final.dataset.name, len(final.job.split.train))
-        threshold, positive = self._plan.study.threshold, self._plan.study.positive
+            threshold, positive = results.threshold_of(ref), results.study.positive
         finish = partial(finished, validation=validation, threshold=threshold, positive=positive)
         with Pool(self._running.jobs, self._running.timeout) as pool:
             return final.run(pool, lambda *fit: use(finish(*fit)))
@@ -242,7 +242,7 @@ class Report:
         str
             Floats that need the packages `booktabs` and `graphicx`.
         """
-        return "\n".join(map(latex.latex_table, self._document.filed_tables))
+        return "\n".join(map(latex.latex_table, self._document.printed_tables))
 
     def write(self, folder: str | os.PathLike[str]) -> None:
         """Write Markdown, CSV, JSON, LaTeX, plots, the HTML page and the study file.
@@ -318,17 +318,20 @@ def _without_stale_importance(study: Study, as_run: Study) -> Study:
     ):
         return study
     note = "Importance is left out: run the study again for this threshold and positive class."
-    return study.model_copy(update={"explain": False, "notes": [*study.notes, note]})
+    return study.model_copy(update={"explain": False, "caveats": [*study.caveats, note]})
 
 
-def stored_report(name: str | None, folder: Path, asked: Judgement | None = None) -> Report:
+def stored_report(name: str | None, folder: Path, asked: Judging | None = None) -> Report:
     """The latest study of that name, or the latest of all. Needs neither data nor models."""
     with Store(folder, create=False) as store:
         plan = store.plan(name)
         if asked and asked.explain and not plan.study.explain:
             raise InputError("--explain needs the models. Run the study again with it.")
         if asked and asked.given:
-            study = _without_stale_importance(judged_again(plan, asked), plan.study)
+            study = _without_stale_importance(with_judging(plan.study, asked), plan.study)
+            if study.tuning_metric != plan.study.tuning_metric:
+                study = study.model_copy(update={"tuned_on": plan.study.tuning_metric})
+            study = study if study.command else study.as_changed(as_keys(asked))
             plan = plan.model_copy(update={"study": study})
             validate_report(plan)
         return render(plan, store)

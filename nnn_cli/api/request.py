@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nnn_cli.api.layouts import OURS
 from nnn_cli.api.studies import loader_for
 from nnn_cli.data.catalogue import Catalogue
 from nnn_cli.experiment.planner import InMemory
@@ -14,7 +13,7 @@ from nnn_cli.observer import Observer
 from nnn_cli.options import Reading, Splitting
 from nnn_cli.schema import checked
 from nnn_cli.study.experiment import Experiment, Setup
-from nnn_cli.study.study import Study
+from nnn_cli.study.study import OURS, Study
 
 DEFAULT_SUITE = "table1"
 
@@ -42,12 +41,20 @@ class Request:
         )
 
     def study(
-        self, name: str, models: object, grid: Mapping[str, list[object]] | None = None
+        self,
+        command: str,
+        title: str,
+        models: object,
+        grid: Mapping[str, list[object]] | None = None,
     ) -> Study:
         """`models` are specs, or labels and specs."""
         experiment = checked(Experiment, {**dict(self.setup), "models": models, "grid": grid or {}})
-        content = {"name": name, "catalogue": self.catalogues, "experiments": {OURS: experiment}}
-        return checked(Study, content | {"names": self.names})
+        content = {
+            "catalogue": self.catalogues,
+            "names": self.names,
+            "experiments": {OURS: experiment},
+        }
+        return checked(Study, content | {"name": command, "command": command, "title": title})
 
     def input_paths(self) -> list[Path | str | None]:
         paths = [expanded(path) for path in self.catalogues]

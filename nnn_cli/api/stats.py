@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from nnn_cli.analysis.measures.registry import built_in_measure, known_measure
-from nnn_cli.api.layouts import stats_layout
+from nnn_cli.api.judging import with_judging
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.score_file import read_scores
 from nnn_cli.data.load import as_source
@@ -15,7 +15,7 @@ from nnn_cli.data.readers.frame import Source
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
-from nnn_cli.options import Judgement, Reading
+from nnn_cli.options import Judging, Reading
 from nnn_cli.report.document import printable
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
@@ -96,22 +96,23 @@ def stats(
         that `metric` cannot take; if an argument is wrong; or if the store cannot be written.
     """
     columns = [name.strip() for name in long.split(",")] if isinstance(long, str) else long or []
-    asked, source = Judgement.among(locals()), as_source(file)
+    asked, source = Judging.among(locals()), as_source(file)
     metric = metric and known_measure(metric)
     if metric and ((named := built_in_measure(known_measure(metric))) is None or named.paired):
         raise InputError(f"A table of scores cannot hold {metric}. Use `score` or `loss`.")
     path = source if isinstance(source, Path) else Path("The DataFrame")
     reading = (reading or Reading()).overridden(Reading.among({"drop": drop}))
     figures, notes, in_percent, metric = read_scores(_with_names(source), metric, reading, columns)
-    asked, measure = Judgement.among(asked.given | {"metric": metric}), built_in_measure(metric)
+    asked, measure = Judging.among(asked.given | {"metric": metric}), built_in_measure(metric)
     assert measure is not None
     if len(figures) < 2 or len(next(iter(figures.values()))) < 2:
         raise InputError(f"{path} needs at least two data sets (rows) and two methods (columns).")
-    if in_percent and asked.rope >= _NARROWEST_ROPE_IN_POINTS:
+    if in_percent and asked.rope and asked.rope >= _NARROWEST_ROPE_IN_POINTS:
         asked = asked.model_copy(update={"rope": asked.rope / 100})
     direction = "higher" if measure.higher_is_better else "lower"
     keys = {
         "name": "stats",
+        "command": "stats",
         "title": printable(path.name),
         "source": f"the figures of {printable(path.name)}.",
         "notes": [f"Read as {metric}, on which {direction} is better.", *map(printable, notes)],
@@ -119,7 +120,7 @@ def stats(
     }
     read_from = {metric: str(source)} if isinstance(source, Path) else {}
     study = checked(Study, keys).model_copy(update={"published_from": read_from})
-    plan = Plan(study=stats_layout(study, asked), datasets={}, groups={}, series=[])
+    plan = Plan(study=with_judging(study, asked), datasets={}, groups={}, series=[])
     validate_report(plan)
     with Store(Path(results)) as store:
         store.put_plan(study.name, plan)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from nnn_cli.analysis.measures.registry import scorer
 from nnn_cli.analysis.measures.training import OF_TRAINING_ROWS
-from nnn_cli.api.guests import fitting_only_guests, with_guests, with_rivals
-from nnn_cli.api.judging import overruled
+from nnn_cli.api.guests import fitting_only_guests, with_guests
+from nnn_cli.api.judging import as_keys, with_judging
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.score_file import read_scores
 from nnn_cli.data import checks
@@ -33,8 +33,9 @@ from nnn_cli.files import built_in_studies, expanded, is_file, relative
 from nnn_cli.learners.contract import Scorer
 from nnn_cli.learners.spec import labelled_specs
 from nnn_cli.observer import Observer
-from nnn_cli.options import Judgement, Metrics, Running, Splitting
-from nnn_cli.report.parts import check_parts, contents_of
+from nnn_cli.options import Judging, Metrics, Running, Splitting
+from nnn_cli.report.layout import contents_of
+from nnn_cli.report.parts import check_parts
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import checked
 from nnn_cli.study.experiment import Experiment
@@ -124,12 +125,12 @@ def planner_for(
     @cache
     def scorer_of(name: str) -> Scorer:
         classes = [dataset.classes for dataset in sources.loaded.values()]
-        return scorer(name or study.metric, study, folder, classes)
+        return scorer(name or study.tuning_metric, study, folder, classes)
 
     planner = Planner(
         study, sources, describe, scorer_of, in_memory, quick, environment.running.trust
     )
-    measures = {study.metric, *contents_of(study).measures()}
+    measures = {*study.metric, *contents_of(study).measures()}
     planner.work.scores_training = not measures.isdisjoint(OF_TRAINING_ROWS)
     return planner
 
@@ -209,7 +210,7 @@ def write_if_allowed(report: Report, folder: Path, observer: Observer) -> bool:
 def run_study_file(
     name: str,
     environment: Environment,
-    asked: Judgement,
+    asked: Judging,
     quick: bool = False,
     changes: Mapping[str, object] | None = None,
     models: object = None,
@@ -217,12 +218,9 @@ def run_study_file(
     study, source = find_study(name, environment.running.results)
     specs, held = labelled_specs(() if models is None else models)
     is_league = bool(specs and study.guests)
-    if is_league:
+    if specs:
         study = with_guests(study, specs)
-    elif specs:
-        loader = loader_for(study.catalogue, Path(study.folder), environment.observer, study.names)
-        study = with_rivals(study, specs, DataSources(loader))
-    study = overruled(with_changes(study, changes or {}), asked)
+    study = with_judging(with_changes(study, changes or {}), asked).as_changed(as_keys(asked))
     in_memory = InMemory(models=held)
     return run_study(
         study, environment, in_memory, quick=quick, source=source, only_guests=is_league
@@ -292,7 +290,7 @@ def reproduce(
         report cannot be written.
     """
     given = locals()
-    environment, asked = Environment(Running.among(given)), Judgement.among(given)
+    environment, asked = Environment(Running.among(given)), Judging.among(given)
     changes = Splitting.among(given).given
     report = run_study_file(os.fspath(study), environment, asked, quick, changes, models)
     write_if_allowed(report, Path(results, report.name), environment.observer)

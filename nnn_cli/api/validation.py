@@ -5,8 +5,7 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
 from nnn_cli.experiment.fit import software
 from nnn_cli.learners.validation import Figure, Validation
-from nnn_cli.report.headline import leading_metric
-from nnn_cli.report.parts import contents_in
+from nnn_cli.report.layout import contents_in
 from nnn_cli.report.records import finite
 
 
@@ -26,7 +25,7 @@ def _figure(results: Results, ref: str, dataset: str, metric: str) -> Figure | N
 def validation_of(results: Results, ref: str, dataset: str, n_rows: int) -> Validation:
     series, tables = results.series(ref), contents_in(results).tables
     shown = [name for table in tables if not table.detail for name in table.measures()]
-    metrics = [m for m in (leading_metric(results), *shown) if results.measure(m).formula]
+    metrics = [m for m in (results.study.main_metric, *shown) if results.measure(m).formula]
     figures = {metric: _figure(results, ref, dataset, metric) for metric in metrics}
     packages = {name: ", ".join(sorted(used)) for name, used in results.ledger.packages.items()}
     return Validation(

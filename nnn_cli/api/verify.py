@@ -23,7 +23,7 @@ from nnn_cli.experiment.planner import InMemory
 from nnn_cli.experiment.store import Store
 from nnn_cli.files import is_file
 from nnn_cli.options import Running
-from nnn_cli.report.records import fitted_row
+from nnn_cli.report.result_rows import fitted_row
 from nnn_cli.report.whole_record import TESTS_VERSION
 from nnn_cli.schema import JsonObject
 from nnn_cli.study.study import Study

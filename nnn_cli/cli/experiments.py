@@ -21,7 +21,7 @@ from nnn_cli.cli.options import (
 )
 from nnn_cli.errors import InputError
 from nnn_cli.files import built_in_studies, check_output
-from nnn_cli.options import Judgement, Reading, Splitting
+from nnn_cli.options import Judging, Reading, Splitting
 
 if TYPE_CHECKING:
     from nnn_cli.api.report import Report
@@ -67,17 +67,17 @@ def reproduce(
     ] = None,
     details: Details = False,
     overridden: Annotated[Splitting, "runs", "discretize", "seed"],
-    judgement: Judgement,
+    judging: Judging,
     running: Fitting,
     display: Display,
 ) -> None:
     """Recompute a paper's results and judge its claims."""
     with running.environment(display) as environment:
         from nnn_cli.api.studies import run_study_file
-        from nnn_cli.learners.spec import parse_labels
+        from nnn_cli.learners.labels import parse_labels
 
         guests = parse_labels(models or [])
-        report = run_study_file(study, environment, judgement, quick, overridden.given, guests)
+        report = run_study_file(study, environment, judging, quick, overridden.given, guests)
     conclude(report, running, display, full=True, details=details, folder=report.name)
 
 
@@ -96,7 +96,7 @@ def compare(
             "--model",
         ),
     ] = None,
-    judgement: Judgement,
+    judging: Judging,
     catalogue: Catalogues = None,
     reading: Reading,
     splitting: Splitting,
@@ -110,10 +110,10 @@ def compare(
     """
     with running.environment(display) as environment:
         from nnn_cli.api.experiments import run_compare
-        from nnn_cli.learners.spec import parse_labels
+        from nnn_cli.learners.labels import parse_labels
 
         asked = request([*(files or []), *(datasets or [])], suites, catalogue, reading, splitting)
-        report = run_compare(asked, parse_labels(models or []), environment, judgement)
+        report = run_compare(asked, parse_labels(models or []), environment, judging)
     conclude(report, running, display, full=False, details=details)
 
 
@@ -130,14 +130,14 @@ def train(
     stream: Annotated[
         bool, option("Learn WANBIA-C from a file too big for memory.", None, "--stream")
     ] = False,
-    judgement: Judgement,
+    judging: Judging,
     catalogue: Catalogues = None,
     reading: Reading,
     splitting: Splitting,
     running: Fitting,
     display: Display,
 ) -> None:
-    """Train one model, beside naive Bayes and any published figure."""
+    """Evaluate one model, and save it if you wish."""
     from nnn_cli.learners.spec import Spec
 
     given = [*(files or []), *(datasets or [])]
@@ -153,13 +153,13 @@ def train(
         check_output(save, [*inputs, spec.name.rpartition(":")[0]])
     if stream:
         used = {"test", "refit", *Common.model_fields, *(["with_rows"] if save else [])}
-        unused = {*splitting.changed, *judgement.given, *running.changed} - used
+        unused = {*splitting.changed, *judging.given, *running.changed} - used
         if unused or reading.time or catalogue:
             raise InputError(
                 "--stream makes one fit of one file, here. Leave out the options of splitting and "
                 "judging, --catalogue, --time, --timeout and --scheduler."
             )
-        keeping = (save, judgement.with_rows)
+        keeping = (save, judging.with_rows)
         return _train_stream(
             dataset, splitting.test, label, spec, *keeping, reading, running, display
         )
@@ -168,12 +168,12 @@ def train(
         from nnn_cli.api.report import save_final_model
 
         asked = request([dataset], None, catalogue, reading, splitting)
-        report = run_train(asked, label, spec, environment, judgement, to_save=bool(save))
-    folder = report.name if judgement.explain else None
+        report = run_train(asked, label, spec, environment, judging, to_save=bool(save))
+    folder = report.name if judging.explain else None
     # The model is saved first, since printing ends the command if its reader has gone.
     try:
         if save and not report.failures:
-            n_rows = save_final_model(report, label, save, with_rows=judgement.with_rows)
+            n_rows = save_final_model(report, label, save, with_rows=judging.with_rows)
             display.note(f"Saved {save}, fitted on {n_rows:,} rows.")
     except InputError:
         conclude(report, running, display, full=False, details=details, folder=folder)
@@ -224,7 +224,7 @@ def sweep(
     details: Details = False,
     grid: Annotated[list[str], option("An argument and its values: m=10,30,50.", "NAME=VALUES")],
     model: Annotated[str, option(f"{_SPEC} (nnn).", "MODEL")] = "nnn",
-    judgement: Judgement,
+    judging: Judging,
     catalogue: Catalogues = None,
     reading: Reading,
     splitting: Splitting,
@@ -239,5 +239,5 @@ def sweep(
         from nnn_cli.learners.spec import parse_grid
 
         asked = request([*(files or []), *(datasets or [])], None, catalogue, reading, splitting)
-        report = run_sweep(asked, model, parse_grid(grid), environment, judgement)
+        report = run_sweep(asked, model, parse_grid(grid), environment, judging)
     conclude(report, running, display, full=False, details=details, folder=report.name)

@@ -12,7 +12,7 @@ from nnn_cli.cli.help import Command, CommandGroup
 from nnn_cli.cli.options import Common, Details, Fitting, Format, grouped, option
 from nnn_cli.errors import InputError, count
 from nnn_cli.files import is_file
-from nnn_cli.options import Judgement
+from nnn_cli.options import Judging
 
 if TYPE_CHECKING:
     from nnn_cli.api.verify import Verification
@@ -30,7 +30,7 @@ def report(
     ] = None,
     open_page: Annotated[bool, option("Open the page in a browser.", None, "--open")] = False,
     details: Details = False,
-    judgement: Judgement,
+    judging: Judging,
     common: Common,
     display: Display,
 ) -> None:
@@ -40,7 +40,7 @@ def report(
 
     if study and is_file(study) and Path(study).suffix in (".yaml", ".yml"):
         study = load_study(Path(study)).name
-    found = stored_report(study, common.results, judgement)
+    found = stored_report(study, common.results, judging)
     by_number = study and study.isdigit() and not found.name.startswith(study)
     folder = f"{found.name}-{study}" if by_number else found.name  # the latest keeps its folder
     try:

@@ -69,6 +69,8 @@ class Entry(Record):
     """The suites that it belongs to."""
     credit: str = ""
     """Who made the data."""
+    reference: Literal["", "uci", "fernandez2014"] = ""
+    """The collection that a methods section cites for it: `uci` or `fernandez2014`."""
     licence: str = ""
     """Its licence."""
     note: str = ""

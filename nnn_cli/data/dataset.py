@@ -94,6 +94,7 @@ class Dataset:
     notations: Mapping[str, Notation] = field(default_factory=dict, repr=False)  # by attribute
     source: "tuple[Path, Reading] | None" = field(default=None, repr=False)  # of a new cohort
     credit: str = field(default="", repr=False)
+    reference: str = field(default="", repr=False)  # of its source, in a report's bibliography
     caveat: str = field(default="", repr=False)  # repeated by every report that uses the set
     curated: bool = field(default=False, repr=False)  # from the built-in catalogue
     groups: Array | None = field(default=None, repr=False)  # equal codes mark one group's rows

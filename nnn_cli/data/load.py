@@ -210,6 +210,7 @@ class Loader:
             splits=splits,
             tuning_splits=tuning_splits,
             credit=f"{entry.credit} {licence}".strip(),
+            reference=entry.reference,
             caveat=entry.caveat,
             is_listed=True,
             folds=entry.folds,

@@ -13,6 +13,7 @@ from nnn_cli.experiment.fit import Fit, Provenance
 from nnn_cli.experiment.packing import ROW_ARRAYS, PackedFit
 from nnn_cli.experiment.plan import Plan, Series
 from nnn_cli.resampling.contract import Design
+from nnn_cli.study.study import OURS
 
 # That format has no checksums, so damage shows only as whatever error it happens to cause.
 _DAMAGE = (ValueError, LookupError, TypeError, OSError, EOFError, RuntimeError, SyntaxError)
@@ -49,7 +50,10 @@ def _read_plan(text: str) -> Plan:
         one.model_copy(update={"designs": {name: _design(plan, one, name) for name in one.keys}})
         for one in plan.series
     ]
-    return plan.model_copy(update={"series": series})
+    study = plan.study
+    if study.name == "compare" and list(study.experiments) == [OURS]:  # no command was recorded
+        study = study.model_copy(update={"command": "compare"})
+    return plan.model_copy(update={"series": series, "study": study})
 
 
 def _design(plan: Plan, series: Series, dataset: str) -> Design:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from nnn_cli.learners.account import Account
 from nnn_cli.learners.contract import Learner, Scorer, Traits
 from nnn_cli.resampling.contract import Split
 from nnn_cli.schema import Record
@@ -9,8 +10,16 @@ from nnn_cli.schema import Record
 
 class Tuning(Record):
     measure: str  # "" for the study's
-    space: dict[str, str]  # the values of each setting, in words
-    on_all_rows: str  # the model's description under `tuning: once`
+    choices: str  # the settings and their values, in words
+    splits: str  # those that score a setting, in words
+
+    def in_words(self, scorer: Scorer, *, on_all_rows: bool) -> str:
+        """Completes "We chose ..."."""
+        if on_all_rows:
+            return (
+                f"{self.choices} by {scorer.noun}, once for all splits and with test rows in view"
+            )
+        return f"{self.choices} by the {scorer.noun} of {self.splits}"
 
 
 class Description(Record):
@@ -18,6 +27,7 @@ class Description(Record):
 
     fingerprint: str  # equal for two learners only if they would give the same fits
     traits: Traits = Traits()
+    account: Account | None = None
     tuning: Tuning | None = None  # if it searches its settings
     kernels: list[str] = []  # the sets of compiled code that it needs
     code: dict[str, str] = {}  # digests, for the provenance

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
+from pydantic import model_validator
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.subgroups import Subgroups
 from nnn_cli.files import expanded
+from nnn_cli.learners.account import Account
+from nnn_cli.learners.spec import PREDICTIONS, SAVED
 from nnn_cli.learners.terms import Equation
 from nnn_cli.resampling.contract import Design
 from nnn_cli.schema import Record
@@ -32,6 +35,7 @@ class DataFacts(Record):
     time_column: str = ""
 
     credit: str = ""
+    reference: str = ""  # its source's key in a report's bibliography
     caveat: str = ""
     warnings: list[str] = []
     group_column: str = ""
@@ -55,20 +59,49 @@ class Series(Record):
     base: str  # the label without the grid point and the training size
     point: dict[str, object] = {}
     train_size: float | None = None  # on a learning curve, the share of training rows used
-    description: str = ""  # what the model is
-    search: dict[str, str] = {}  # the values that tuning tried, by setting
-    settings: str = ""  # of one that was given as an object, for which `spec` is only a name
+    account: Account
     input: str = ""  # what it was given, in words that complete "It gets ..."
-    capped: bool = False  # its outputs are not calibrated probabilities
+    calibrated: bool = True  # its outputs may be judged as probabilities
     objective: str = ""  # series with the same one have comparable loss curves
     leaks: bool = False  # something was learned from test labels
     keys: dict[str, list[list[str]]] = {}  # data set, run, fold
     designs: dict[str, Design] = {}  # by data set
     equations: dict[str, Equation] = {}  # by data set, if it is linear and was to be explained
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_store_format_4(cls, keys: object) -> object:
+        """There, one text told both what a model is and whether it was tuned."""
+        if not isinstance(keys, dict) or "account" in keys:
+            return keys
+        keys = dict(keys)
+        model = keys.pop("description", "") or keys["spec"]
+        search = "; ".join(f"{name} from {v}" for name, v in keys.pop("search", {}).items())
+        settings = keys.pop("settings", "") or keys["spec"].partition("(")[2].removesuffix(")")
+        account = Account(
+            model=model,
+            settings=search or settings,
+            references=["fayyad1993"] if "MDL" in model + keys.get("input", "") else [],
+        )
+        calibrated = not keys.pop("capped", False)
+        return keys | {"account": account, "calibrated": calibrated}
+
     @property
     def name(self) -> str:
         return f"{self.experiment}/{self.label}"
+
+    @property
+    def kind(self) -> str:
+        """Its spec without arguments."""
+        return self.spec.partition("(")[0].strip().casefold()
+
+    @property
+    def is_majority(self) -> bool:
+        return self.kind == "majority"
+
+    @property
+    def is_fitted_here(self) -> bool:
+        return not (self.spec.startswith(PREDICTIONS) or self.spec.endswith(SAVED))
 
     def leaves_one_out(self, dataset: str) -> bool:
         """Whether each of its folds is one row, or one group."""

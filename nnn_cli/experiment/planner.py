@@ -225,7 +225,7 @@ class Planner:
                 raise InputError(f"{model.path} holds no learning curve. Leave out --train-sizes.")
             for dataset, resampled in splits.items():
                 keys[dataset.name] = self.work.add_predictions(model, dataset, resampled)
-            found: dict[str, object] = {"description": f"Predictions read from {model.path.name}"}
+            found: dict[str, object] = {"account": model.account}
         elif isinstance(model, SavedModel):
             for dataset, resampled in splits.items():
                 fit, warnings = model.scored(dataset)
@@ -235,7 +235,7 @@ class Planner:
                     )
                 self._warnings.setdefault(dataset.name, []).extend(warnings)
                 keys[dataset.name] = [[self.work.add_imported(fit, dataset, resampled.runs[0][0])]]
-            found = {"description": model.description, "capped": not model.model.traits.calibrated}
+            found = {"account": model.account, "calibrated": model.model.traits.calibrated}
         else:
             description = self.describe(model)
             traits, searches_once = description.traits, experiment.tuning == "once"
@@ -245,20 +245,22 @@ class Planner:
                     f"`tuning: once` needs models made by tune(...), and {series.label} is not "
                     "one. Move it to another experiment."
                 )
-            what = tuning.on_all_rows if tuning and searches_once else traits.description
+            account = description.account or series.account
             scorer = None
             if tuning or traits.uses_measure:
                 scorer = self.scorer(tuning.measure if tuning else "")
+            if tuning and scorer:
+                search = tuning.in_words(scorer, on_all_rows=searches_once)
+                account = account.model_copy(update={"tuning": [search, *(account.tuning or ())]})
             for dataset, resampled in splits.items():
                 _check_limits(series.label, traits, dataset, resampled)
                 keys[dataset.name] = self.work.add_jobs(
                     series, model, description, scorer, experiment, dataset, resampled
                 )
             found = {
-                "description": what + (f", on {scorer.name}" if scorer and tuning else ""),
-                "search": tuning.space if tuning else {},
+                "account": account,
                 "input": traits.input_description,
-                "capped": not traits.calibrated,
+                "calibrated": traits.calibrated,
                 "objective": traits.objective,
                 "leaks": searches_once
                 or any(cuts_leak(description, d, experiment) for d in splits),
@@ -316,6 +318,7 @@ def _facts(dataset: Dataset, warnings: list[str], subgroups: dict[str, Subgroups
         unused_columns=[name for name in dataset.file_columns if name not in used],
         time_column=dataset.time_column,
         credit=dataset.credit,
+        reference=dataset.reference,
         caveat=dataset.caveat,
         warnings=warnings,
         subgroups=subgroups,

@@ -14,6 +14,7 @@ from nnn_cli.data.new_rows import RowReader, digest_of
 from nnn_cli.data.table import find, find_all
 from nnn_cli.errors import InputError, count, some
 from nnn_cli.experiment.fit import Fit
+from nnn_cli.learners.account import Account
 from nnn_cli.options import Reading, Splitting
 from nnn_cli.resampling.contract import Design, Split, digest_of_rows
 from nnn_cli.resampling.resample import Resampled
@@ -29,14 +30,14 @@ class SavedModel:
         self.reader: RowReader = self.model.reader
 
     @property
-    def description(self) -> str:
-        model, text = self.model, f"The model saved in {self.path.name}"
+    def account(self) -> Account:
+        model, text = self.model, f"the one saved in {self.path.name}"
         if validation := model.validation:
             rows = count(validation.n_rows, "row")
             text += f", which is {validation.model} as fitted on {rows} of {validation.dataset}"
         if model.threshold:
             text += f", with a threshold of {model.threshold:g} for {model.positive}"
-        return text
+        return Account(model=text)
 
     def scored(self, dataset: Dataset) -> tuple[Fit, list[str]]:
         """Its answers for every row, and the warnings about those rows."""

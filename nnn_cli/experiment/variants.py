@@ -9,6 +9,7 @@ from pathlib import Path
 from nnn_cli.experiment.plan import Series
 from nnn_cli.experiment.saved import SavedModel
 from nnn_cli.files import expanded
+from nnn_cli.learners.account import Account
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.outside import PredictionFile
 from nnn_cli.learners.registry import from_instance, from_spec, with_arguments
@@ -38,12 +39,10 @@ def variants_of(
 ) -> list[Variant]:
     """Of the model `label` in the experiment `name`."""
     text = experiment.models[label]
-    series = Series(experiment=name, label=label, spec=text, base=label)
+    series = Series(
+        experiment=name, label=label, spec=text, base=label, account=Account(model=text)
+    )
     if text in in_memory:
-        settings = " ".join(repr(in_memory[text]).split())
-        if " at 0x" in settings:  # an address in memory would differ in every report
-            settings = type(in_memory[text]).__name__
-        series = series.model_copy(update={"settings": settings})
         return [Variant(series, from_instance(in_memory[text], label))]
     if text.startswith(PREDICTIONS):
         return [Variant(series, PredictionFile(folder / expanded(text.removeprefix(PREDICTIONS))))]

@@ -6,18 +6,27 @@ from typing import NamedTuple
 class About(NamedTuple):
     summary: str
     reference: str = ""  # its key in a report's bibliography
+    extends_naive_bayes: bool = False  # so `nnn train` shows the two side by side
 
 
 ABOUT = {
-    "nnn-stack": About("A network over other classifiers; it needs no tuning", "slezak2003"),
-    "nnn-stack-high": About("The same, stronger and slower", "slezak2003"),
-    "nnn": About("The Normalizing Neural Network of the paper", "slezak2003"),
-    "nnn-c": About("Such a network of WANBIA-C neurons", "slezak2003"),
+    "nnn-stack": About("A network over other classifiers; it needs no tuning", "wolpert1992"),
+    "nnn-stack-high": About("The same, stronger and slower", "wolpert1992"),
+    "nnn": About(
+        "The Normalizing Neural Network of the paper", "slezak2003", extends_naive_bayes=True
+    ),
+    "nnn-c": About("Such a network of WANBIA-C neurons", "slezak2003", extends_naive_bayes=True),
     "nb": About("Naive Bayes"),
-    "wanbia-c-cll": About("Naive Bayes weighted by class and value, on log loss", "zaidi2016"),
-    "wanbia-c-mse": About("The same, on squared error", "zaidi2016"),
-    "wanbia-cll": About("Naive Bayes weighted by attribute, on log loss", "zaidi2016"),
-    "wanbia-mse": About("The same, on squared error", "zaidi2016"),
+    "wanbia-c-cll": About(
+        "Naive Bayes weighted by class and value, on log loss",
+        "zaidi2016",
+        extends_naive_bayes=True,
+    ),
+    "wanbia-c-mse": About("The same, on squared error", "zaidi2016", extends_naive_bayes=True),
+    "wanbia-cll": About(
+        "Naive Bayes weighted by attribute, on log loss", "zaidi2016", extends_naive_bayes=True
+    ),
+    "wanbia-mse": About("The same, on squared error", "zaidi2016", extends_naive_bayes=True),
     "lr": About("Logistic regression on bins, with no penalty", "zaidi2016"),
     "ann": About("The same, on squared error", "zaidi2016"),
     "majority": About("Always the commonest class"),
@@ -36,7 +45,7 @@ ABOUT = {
     "catboost-tuned": About("CatBoost, tuned and stopped early", "prokhorenkova2018"),
     "ebm": About("An explainable boosting machine", "lou2013"),
     "realmlp": About("RealMLP, a neural network for tables", "holzmueller2024"),
-    "tabicl": About("TabICL, a pretrained transformer", "qu2025"),
-    "tabpfn": About("TabPFN, a pretrained transformer", "hollmann2025"),
+    "tabicl": About("TabICL, a pretrained transformer"),
+    "tabpfn": About("TabPFN, a pretrained transformer"),
     "tune": About("Any model in a search: tune('MODEL', C=[1, 10])"),
 }

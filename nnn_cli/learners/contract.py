@@ -42,6 +42,10 @@ class Scorer(Protocol):
     def name(self) -> str: ...
 
     @property
+    def noun(self) -> str:
+        """Its name inside a sentence."""
+
+    @property
     def identity(self) -> str:
         """Changes whenever a score could."""
 

@@ -11,6 +11,7 @@ from nnn_cli.arrays import Array
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.data.named import read_named
 from nnn_cli.errors import InputError, some
+from nnn_cli.learners.account import Account
 
 _PROBABILITY = "p_"
 _DECORATION = re.compile(r"^(\d+:|')")  # Weka prints 2:yes, and our own CSV may print '=yes
@@ -35,6 +36,13 @@ class PredictionFile:
         columns |= {name: named.texts(name) for name in ("dataset", "role") if named.has(name)}
         table = pd.DataFrame({"run": 1, **columns})
         self._table = table[table["role"] != "train"] if "role" in table else table
+
+    @property
+    def account(self) -> Account:
+        return Account(
+            model=f"made outside nnn, which read its predictions from {self.path.name} and checked "
+            "only that they cover the test rows of each split"
+        )
 
     def n_runs(self, dataset: Dataset) -> int:
         return int(self._rows_of(dataset)["run"].nunique())

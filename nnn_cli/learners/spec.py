@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from nnn_cli.errors import InputError
-from nnn_cli.files import is_file
 from nnn_cli.learners.tuning.ranges import KINDS, Range
 from nnn_cli.schema import listed
 
@@ -16,7 +15,6 @@ SAVED = ".nnn"  # ends the name of a saved model
 WRAPPED = "model"  # the one argument that may go without its name, as in tune("svm.SVC")
 _NAME_AND_CALL = re.compile(r"(.*?\.py:[\w.]+|[^(]*?)\s*(\(.*)?", re.DOTALL)
 _SHORT_NAME_AND_CALL = re.compile(r"([\w-]+)\s*(\(.*\))", re.DOTALL)
-_LABEL_AND_SPEC = re.compile(r"(\w[\w .+-]*?)\s*=\s*(.+)", re.DOTALL)
 _UNPARSABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
 
 
@@ -79,18 +77,6 @@ def _arguments(brackets: str) -> dict[str, object]:
     if len(arguments) < len(call.args) + len(call.keywords):
         raise ValueError
     return arguments
-
-
-def parse_labels(items: list[str]) -> dict[str, str]:
-    """Specs by their labels. `mine=my.py:Model` gives one; any other spec is its own."""
-    specs: dict[str, str] = {}
-    for item in items:
-        found = _LABEL_AND_SPEC.fullmatch(item)
-        names_a_file = is_file(item.partition(".py:")[0] + ".py")  # in a folder such as lr=0.1
-        label, spec = found.groups() if found and not names_a_file else (item, item)
-        if specs.setdefault(label, spec) != spec:
-            raise InputError(f"Two models are labelled {label!r}. Give each its own label.")
-    return specs
 
 
 def parse_grid(items: list[str]) -> dict[str, list[object]]:

@@ -4,6 +4,7 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Series
+from nnn_cli.report.document import Note
 from nnn_cli.report.tables.classes import rare_classes
 
 _DIGEST_SHOWN = 12
@@ -14,36 +15,33 @@ def _sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def _described(series: Series) -> str:
-    text, given = _sentence(series.description or series.spec), series.input
-    return f"{text} It gets {_sentence(given)}" if given else text
+def named_series(results: Results) -> dict[str, Series]:
+    """One for each model, by a name that tells it from the others. A grid has its first point."""
+    firsts: dict[tuple[str, str], Series] = {}
+    for series in results.plan.series:
+        firsts.setdefault((series.experiment, series.base), series)
+    named: dict[str, Series] = {}
+    for series in firsts.values():
+        meanings = {one.spec for one in firsts.values() if one.base == series.base}
+        name = series.base if len(meanings) == 1 else f"{series.experiment}/{series.base}"
+        named.setdefault(name, series)
+    return named
+
+
+def point_text(series: Series) -> str:
+    return ", ".join(f"{key} = {value}" for key, value in series.point.items())
 
 
 def model_lines(results: Results) -> list[str]:
     """What each model is and what input it got. Models that are alike in both share a line."""
-    firsts: dict[tuple[str, str, str], Series] = {}  # one point stands for its grid
-    for series in results.plan.series:
-        firsts.setdefault((series.experiment, series.base, series.input), series)
-    variants: dict[str, set[str]] = {}
-    for series in firsts.values():
-        variants.setdefault(_described(series), set()).add(series.settings or series.spec)
-
-    def told_apart(series: Series) -> str:
-        text = _described(series)
-        is_ambiguous = len(variants[text]) > 1
-        return f"{text} Given as {series.settings or series.spec}." if is_ambiguous else text
-
-    meanings: dict[str, set[str]] = {}
-    for series in firsts.values():
-        meanings.setdefault(series.base, set()).add(told_apart(series))
-    names: dict[str, dict[str, None]] = {}
-    for series in firsts.values():
-        name = series.base
-        if len(meanings[name]) > 1 and len(results.study.experiments) > 1:
-            name = f"{series.experiment}/{name}"
-        if series.point:
-            name += f" (at {', '.join(f'{key} = {value}' for key, value in series.point.items())})"
-        names.setdefault(told_apart(series), {})[name] = None
+    names: dict[str, list[str]] = {}
+    for name, series in named_series(results).items():
+        text = _sentence(str(series.account))
+        if series.input:
+            text += f" It gets {_sentence(series.input)}"
+        names.setdefault(text, []).append(
+            f"{name} (at {point_text(series)})" if series.point else name
+        )
     return [f"{some(alike, 20)}: {text}" for text, alike in names.items()]
 
 
@@ -56,7 +54,7 @@ def rare_class_caution(results: Results, recall_is_shown: bool) -> list[str]:
     what = f"the rare classes of {some(names)}"
     if len(names) == 1 and len(rare[names[0]]) == 1:
         ((label, share),) = rare[names[0]].items()
-        what = f"the rare class {label!r} of {names[0]} ({share:.1%} of rows)"
+        what = f"the rare class {label!r} of {results.tested_on(names[0])} ({share:.1%} of rows)"
     where = "The report gives" if recall_is_shown else "A `recall` table would give"
     return [f"Accuracy hides {what}. {where} each class's recall; balanced_accuracy is their mean."]
 
@@ -117,9 +115,33 @@ def failure_lines(results: Results) -> list[str]:
     return [f"{label} failed on {some(names)}. {why}" for (label, why), names in sets.items()]
 
 
-def data_warnings(results: Results, names: list[str]) -> list[str]:
-    known = [facts for name, facts in results.plan.datasets.items() if name in names]
-    return list(dict.fromkeys(warning for facts in known for warning in facts.warnings))
+def data_warnings(results: Results, names: list[str]) -> list[Note]:
+    known = {name: facts for name, facts in results.plan.datasets.items() if name in names}
+    subjects = {text: name for name, facts in known.items() for text in facts.warnings}
+    return [Note(text, dataset=name) for text, name in subjects.items()]
+
+
+def data_caveats(results: Results, names: list[str]) -> list[Note]:
+    known = results.plan.datasets.items()
+    return [Note(f.caveat, dataset=name) for name, f in known if f.caveat and name in names]
+
+
+def leak_note(results: Results, refs: list[str]) -> Note | None:
+    if not (leaky := [series for series in results.ours(refs) if series.leaks]):
+        return None
+    experiments = {one.experiment: results.study.experiments[one.experiment] for one in leaky}
+    learned, where = [], ""
+    if any(one.discretize == "once" for one in experiments.values()):
+        learned.append("cut points")
+    if any(one.tuning == "once" for one in experiments.values()):
+        learned.append("tuned settings")
+    if len(results.study.experiments) > 1:
+        where = f" in the experiment {some(map(repr, experiments))}"
+    return Note(
+        f"Leaks test labels: {' and '.join(learned)}{where} were learned on all rows, before "
+        "splitting.",
+        frozenset(series.name for series in leaky),
+    )
 
 
 def warning_lines(results: Results) -> list[str]:
@@ -152,7 +174,8 @@ def provenance_lines(results: Results) -> list[str]:
     for name, facts in plan.datasets.items():
         shape = f"{count(facts.rows, 'row')}, {count(len(facts.attributes), 'attribute')}"
         digest = facts.digest[:_DIGEST_SHOWN]
-        lines.append(f"{name}: {shape}, content digest {digest}. {facts.credit}".strip())
+        files = " and ".join(results.files_of(name))
+        lines.append(f"{files}: {shape}, content digest {digest}. {facts.credit}".strip())
     return lines
 
 

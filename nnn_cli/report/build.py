@@ -13,14 +13,15 @@ from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count, some
+from nnn_cli.experiment.plan import Plan
 from nnn_cli.report import about
-from nnn_cli.report.document import Caveat, Document, Leak, Picture, Records, Table
+from nnn_cli.report.document import Document, Picture, Records, Table
 from nnn_cli.report.headline import opening
+from nnn_cli.report.layout import ASKED_FOR, contents_in
 from nnn_cli.report.methods import methods
-from nnn_cli.report.parts import Exhibit, TableKind, contents_in
+from nnn_cli.report.parts import Exhibit, TableKind
 from nnn_cli.report.summary import summary
 from nnn_cli.report.tables.classes import RecallTable
-from nnn_cli.report.unasked import exhibits
 
 Shown = TypeVar("Shown", Table, Picture)
 _ALWAYS_THERE = (
@@ -36,20 +37,8 @@ _ALWAYS_THERE = (
     "importance",
 )
 _ASKED_BY_OPTIONS = ("subgroups", "importance", "equation", "kept")
-_OF_THIS_RUN = ("Changed from the study file", "Only our own", "Not shown,", "Left out,")
+_MOST_SETS_IN_A_PLOT = 12  # beyond which it has no panel or label for each
 _RESERVED_NAMES = ("report", "results", "")
-
-
-def _leak(results: Results, refs: Sequence[str]) -> Leak | None:
-    leaky = dict.fromkeys(series.experiment for series in results.ours(refs) if series.leaks)
-    if not leaky:
-        return None
-    experiments, learned = results.study.experiments, []
-    if any(experiments[name].discretize == "once" for name in leaky):
-        learned.append("cut points")
-    if any(experiments[name].tuning == "once" for name in leaky):
-        learned.append("tuned settings")
-    return Leak(tuple(leaky) if len(experiments) > 1 else (), " and ".join(learned))
 
 
 def _unjudged(results: Results, exhibit: Exhibit) -> list[str]:
@@ -63,6 +52,13 @@ def _file_name(text: str, taken: Sequence[str]) -> str:
         return stem
     numbered = (f"{stem or 'part'}-{number}" for number in counting(2))
     return next(name for name in numbered if name not in taken)
+
+
+def _sets_shown(item: Table | Picture, names: list[str]) -> list[str]:
+    """Those whose own figures it shows, rather than only a figure over many."""
+    if isinstance(item, Picture):
+        return names if len(names) <= _MOST_SETS_IN_A_PLOT else []
+    return [name for name in names if len(names) == 1 or item.names(name)]
 
 
 def _completed(results: Results, made: Sequence[tuple[Exhibit, list[Shown]]]) -> list[Shown]:
@@ -79,16 +75,27 @@ def _completed(results: Results, made: Sequence[tuple[Exhibit, list[Shown]]]) ->
                 title=title,
                 name=_file_name(stem, [*_RESERVED_NAMES, *(done.name for done in completed)]),
                 notes=exhibit.notes + item.notes + _unjudged(results, exhibit),
-                leak=_leak(results, item.models or exhibit.models(results)),
+                leak=about.leak_note(
+                    results, exhibit.models(results) if item.models is None else item.models
+                ),
+                caveats=about.data_caveats(results, _sets_shown(item, exhibit.datasets(results))),
                 warnings=about.data_warnings(results, exhibit.datasets(results)),
             )
             completed.append(item)
     return completed
 
 
-def _shown(kind: TableKind, made: list[Table]) -> list[Table]:
-    tables = [table for table in made if table.rows]
-    if kind.kind in _ASKED_BY_OPTIONS or kind.name == "asked-for":
+def _shown(results: Results, kind: TableKind, made: list[Table]) -> list[Table]:
+    tables = [
+        replace(
+            table.without_empty_columns() if results.study.command else table,
+            has_files=kind.files,
+            screen_notes=table.screen_notes and kind.notes + table.screen_notes,
+        )
+        for table in made
+        if table.rows
+    ]
+    if kind.kind in _ASKED_BY_OPTIONS or kind.name == ASKED_FOR:
         tables = [replace(table, is_asked=True) for table in tables]
     return tables if kind.detail is None else [replace(t, detail=kind.detail) for t in tables]
 
@@ -96,10 +103,11 @@ def _shown(kind: TableKind, made: list[Table]) -> list[Table]:
 def _records(tables: Sequence[Table]) -> Records:
     """What a table repeats of an earlier one, as a table of leaders does, is given once."""
     found: Records = {key: [] for key in _ALWAYS_THERE}
-    for place, table in enumerate(tables):
-        if all(table.records != earlier.records for earlier in tables[:place]):
-            for key, more in table.records.items():
-                found.setdefault(key, []).extend(more)
+    earlier: set[str] = set()
+    for table in tables:
+        for key, records in table.records.items():
+            found.setdefault(key, []).extend(one for one in records if repr(one) not in earlier)
+            earlier.update(map(repr, records))
     return found
 
 
@@ -111,41 +119,46 @@ def _measure_files(results: Results) -> dict[str, str]:
     return files
 
 
-def build(results: Results) -> Document:
-    plan, study = results.plan, results.study
-    title = study.title or study.name
-    notes = [Caveat(note) if note.startswith(_OF_THIS_RUN) else note for note in study.notes]
+def _title(plan: Plan) -> str:
+    remarks = [*(["changed"] if plan.study.changes else []), *(["quick run"] if plan.quick else [])]
+    title = plan.study.title or plan.study.name
+    return f"{title} ({', '.join(remarks)})" if remarks else title
+
+
+def _caveats(plan: Plan) -> list[str]:
+    study, caveats = plan.study, []
     if plan.quick:
-        title += " (quick run)"
-        notes.insert(
-            0,
-            Caveat(
-                f"Quick run: only {some(plan.datasets, 20)}, and at most "
-                f"{count(study.quick.runs, 'run')}. Its verdicts are not the full study's."
-            ),
+        caveats.append(
+            f"Quick run: only {some(plan.datasets, 20)}, and at most "
+            f"{count(study.quick.runs, 'run')}. Its verdicts are not the full study's."
         )
-    notes += dict.fromkeys(facts.caveat for facts in plan.datasets.values() if facts.caveat)
     if study.threshold:
-        notes.append(
-            Caveat(f"Judged at a threshold of {study.threshold:g}, in place of any model's own.")
+        caveats.append(
+            f"Judged at a threshold of {study.threshold:g}, in place of any model's own."
         )
+    return caveats + study.caveats
+
+
+def build(results: Results) -> Document:
+    plan, study, contents = results.plan, results.study, contents_in(results)
     # This reads every fit, which the lines about warnings and code below rely on.
     failures = about.failure_lines(results)
     cautions = about.time_limit_cautions(results) + about.leave_one_out_caution(results)
     cautions += about.rounding_caution(results)
-    metrics = contents_in(results).measures()
+    metrics = contents.measures()
     cautions += about.processor_caution(results)
-    table_kinds, plot_kinds = exhibits(results)
-    claims = contents_in(results).claims
+    claims = contents.claims
     claimed = [test for claim in claims for test in claim.tests(results)]
     note_claimed(results, claimed)
-    yielded = [(kind, kind.tables(results)) for kind in table_kinds]
-    tables = [(kind, _shown(kind, made)) for kind, made in yielded]
-    for kind, made in tables[: len(contents_in(results).tables)]:
-        if not (made or kind.detail):  # no note of its own can say why it is missing
+    yielded = [(kind, kind.tables(results)) for kind in contents.tables]
+    tables = [(kind, _shown(results, kind, made)) for kind, made in yielded]
+    for kind, made in tables:
+        if not (
+            made or kind.detail or kind.optional
+        ):  # no note of its own can say why it is missing
             cautions += _unjudged(results, kind)
     if "accuracy" in metrics or "error" in metrics:
-        has_recall = any(table.kind == RecallTable.kind for table in table_kinds)
+        has_recall = any(made for kind, made in tables if isinstance(kind, RecallTable))
         cautions += about.rare_class_caution(results, has_recall)
     if study.explain and not any(made for kind, made in tables if kind.kind == "importance"):
         cautions.append(
@@ -156,8 +169,8 @@ def build(results: Results) -> Document:
     records = _records([table for _, made in yielded for table in made])
     return Document(
         name=plan.name,
-        title=title,
-        from_study_file=study.layout is None,
+        title=_title(plan),
+        from_study_file=study.command is None,
         opening=opening(results),
         summary=summary(results, verdicts),
         methods=methods(
@@ -165,15 +178,20 @@ def build(results: Results) -> Document:
             on_each_set=bool(records["tests"]) or any(isinstance(t, SetTest) for t in claimed),
             across_sets=len(results.datasets) > 1
             and (bool(records["pairs"]) or any(isinstance(t, PairTest) for t in claimed)),
+            has_intervals=bool(records["intervals"]),
         ),
-        notes=notes,
+        caveats=_caveats(plan),
+        notes=study.notes,
         models=about.model_lines(results),
         verdicts=verdicts,
         tables=_completed(results, tables),
-        pictures=_completed(results, [(plot, plot.pictures(results)) for plot in plot_kinds]),
+        pictures=_completed(results, [(plot, plot.pictures(results)) for plot in contents.plots]),
         records=records,
         cautions=list(dict.fromkeys(cautions)),
-        warnings=about.data_warnings(results, results.datasets) + about.warning_lines(results),
+        warnings=[
+            *map(str, about.data_warnings(results, results.datasets)),
+            *about.warning_lines(results),
+        ],
         failures=failures,
         provenance=about.provenance_lines(results),
         audit=about.audit_lines(results),

@@ -140,7 +140,7 @@ def render(picture: Picture) -> dict[str, bytes]:
     """The PNG and the PDF, without dates, so that the same results give the same bytes."""
     from matplotlib import style
 
-    files, warning = {}, printable(" ".join(picture.warnings)) or None
+    files, warning = {}, printable(" ".join(map(str, picture.warnings))) or None
     with style.context(["default", _STYLE]), warnings.catch_warnings(action="ignore"):
         figure = _drawn(picture)
         figure.set_dpi(_DPI)

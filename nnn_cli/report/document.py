@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nnn_cli.analysis.inference.decision import Verdict
 from nnn_cli.analysis.measures.contract import Measure
-from nnn_cli.errors import some
 from nnn_cli.report.references import WORKS, Publication
 from nnn_cli.schema import JsonObject
 
@@ -30,6 +29,11 @@ def encodable(text: str) -> str:
     return _UNDECODED_BYTE.sub(lambda found: chr(ord(found[0]) % 256), text)
 
 
+def inert_text(text: str) -> str:
+    """As `printable`, but it keeps tabs and line ends."""
+    return _CONTROL.sub(lambda found: found[0] if found[0] in "\t\r\n" else " ", encodable(text))
+
+
 def printable(text: str) -> str:
     """Without the control characters that could steer a terminal or break a table."""
     return _CONTROL.sub(" ", encodable(text))
@@ -39,12 +43,8 @@ class Hint(str):
     """A note on how to use nnn, which is left out of a paper's captions."""
 
 
-class Caveat(str):
-    """A note on how the study was run this time, which even the first screen shows."""
-
-
 class Mark(StrEnum):
-    CAPPED = "†"
+    UNCALIBRATED = "†"
     AT_LIMIT = "*"
     OUTLIERS = "‡"
     BETTER = "▲"
@@ -58,6 +58,7 @@ class Cell:
     number: bool = True  # ours, and so safe in any format; otherwise it may be a user's text
     marks: tuple[Mark, ...] = ()
     value: float | None = None  # if it shows one plain figure, as rounded
+    model: str = field(default="", compare=False)  # the one that it is about, by its full name
 
     @property
     def shown(self) -> str:
@@ -77,34 +78,36 @@ def measured(measure: Measure, value: float, *, signed: bool = False, best: bool
     return figure(value * measure.unit, "+" * signed + measure.style, best=best)
 
 
-def word(text: str) -> Cell:
-    return Cell(text, number=False)
+def word(text: str, model: str = "") -> Cell:
+    return Cell(text, number=False, model=model)
 
 
 @dataclass(frozen=True)
-class Leak:
-    """Some figures saw test labels. Every format says so, even those that carry no notes."""
+class Note:
+    """What a reader must know of the figures of some models, or of those on a data set."""
 
-    experiments: tuple[str, ...]  # none if the study has only one
-    learned: str = "cut points"
+    text: str
+    models: frozenset[str] = frozenset()
+    dataset: str = ""
 
     def __str__(self) -> str:
-        where = ""
-        if self.experiments:
-            where = f" in the experiment {some(map(repr, self.experiments))}"
-        return (
-            f"Leaks test labels: {self.learned}{where} were learned on all rows, before splitting."
-        )
+        return self.text
 
 
 @dataclass
 class _Item:
     title: str
     name: str = field(default="", kw_only=True)  # of its files
-    models: list[str] = field(default_factory=list, kw_only=True)  # if not all its part's
-    # These follow from its models and data sets, and `build` fills them in.
-    leak: Leak | None = field(default=None, kw_only=True)
-    warnings: list[str] = field(default_factory=list, kw_only=True)
+    models: list[str] | None = field(default=None, kw_only=True)  # if not all its part's
+    # These follow from its models and data sets, and `build` fills them in. Every format shows the
+    # leak and the caveats, even one that carries no other notes.
+    leak: Note | None = field(default=None, kw_only=True)
+    caveats: list[Note] = field(default_factory=list, kw_only=True)  # how we changed a data set
+    warnings: list[Note] = field(default_factory=list, kw_only=True)  # what looks wrong with one
+
+    @property
+    def alerts(self) -> list[str]:
+        return [note.text for note in (*self.caveats, self.leak) if note]
 
 
 @dataclass
@@ -119,6 +122,7 @@ class Table(_Item):
     is_asked: bool = False  # for by an option
     screen_notes: list[str] | None = None  # in place of its notes, where the summary says the rest
     page_only: bool = False
+    has_files: bool = True
     records: Records = field(default_factory=dict)  # its figures in full, and any beyond its rows
 
     @property
@@ -127,11 +131,23 @@ class Table(_Item):
 
     @property
     def all_notes(self) -> list[str]:
-        return [*self.notes, str(self.leak)] if self.leak else self.notes
+        return [*self.notes, *self.alerts]
 
     @property
     def is_long(self) -> bool:
         return len(self.rows) > _LONG_TABLE
+
+    def names(self, dataset: str) -> bool:
+        return dataset in self.headings or any(row[0].text == dataset for row in self.rows)
+
+    def rows_under(self, note: Note) -> list[int]:
+        """The places of the rows that it applies to. Where no row tells, that is all of them."""
+        rows = list(enumerate(self.all_rows))
+        if note.dataset:
+            found = [place for place, row in rows if row[0].text == note.dataset]
+        else:
+            found = [place for place, row in rows if any(c.model in note.models for c in row)]
+        return found or [place for place, _ in rows]
 
     def spans(self) -> list[tuple[str, range]]:
         """Each spanner with its columns. A column without one stands alone."""
@@ -162,14 +178,22 @@ class Table(_Item):
         return [max((len(row[i].marks) for row in self.all_rows), default=0) for i in columns]
 
     def with_columns(self, columns: list[int]) -> "Table":
-        """A part of a table that is too wide to show whole."""
-        return Table(
-            self.title,
-            [self.headings[column] for column in columns],
-            [[row[column] for column in columns] for row in self.rows],
+        return replace(
+            self,
+            headings=[self.headings[column] for column in columns],
+            rows=[[row[column] for column in columns] for row in self.rows],
             spanners=[self.spanners[column] for column in columns] if self.spanners else [],
-            n_keys=self.n_keys,
             footer=[[row[column] for column in columns] for row in self.footer],
+        )
+
+    def without_empty_columns(self) -> "Table":
+        return self.with_columns(
+            [
+                column
+                for column in range(len(self.headings))
+                if column < self.n_keys
+                or any(row[column].text not in ("", "–") for row in self.rows)
+            ]
         )
 
 
@@ -182,7 +206,7 @@ class Picture(_Item):
 
     @property
     def all_notes(self) -> list[str]:
-        return [*self.notes, str(self.leak)] if self.leak else self.notes
+        return [*self.notes, *self.alerts]
 
 
 class Citation(NamedTuple):
@@ -219,6 +243,7 @@ class Document:
     opening: str  # what was predicted from what
     summary: str
     methods: list[Paragraph]
+    caveats: list[str]  # how this run differs from what its title promises
     notes: list[str]
     models: list[str]  # what each is, and what input it got
     verdicts: list[Verdict]
@@ -254,5 +279,9 @@ class Document:
         return "\n\n".join(f"{one.heading}. {one.text}" for one in self.methods)
 
     @property
-    def filed_tables(self) -> list[Table]:
+    def printed_tables(self) -> list[Table]:
         return [table for table in self.tables if not table.page_only]
+
+    @property
+    def tables_with_files(self) -> list[Table]:
+        return [table for table in self.printed_tables if table.has_files]

@@ -11,7 +11,7 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.report.document import Table, encodable
 from nnn_cli.report.formats.text import flat_table
-from nnn_cli.report.records import measure_keys
+from nnn_cli.report.result_rows import measure_keys
 from nnn_cli.schema import JsonObject
 
 

@@ -1,19 +1,14 @@
-"""What a report leads with: its measure, and its models from the best down."""
+"""What a report leads with: its data, and its models from the best down."""
 
 import math
 
+from nnn_cli.analysis.cohorts import cohorts_of
+from nnn_cli.analysis.inference.families import shown_on
+from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
-from nnn_cli.experiment.plan import DataFacts
-from nnn_cli.report.parts import contents_in
 
 _MOST_CLASSES_NAMED = 4
-
-
-def leading_metric(results: Results) -> str:
-    """A comparison that is judged anew keeps, as the study's measure, the one it was tuned on."""
-    study = results.study
-    return study.metric if study.layout is None else contents_in(results).tables[0].metric
 
 
 def best_first(results: Results, refs: list[str], dataset: str, metric: str) -> list[str]:
@@ -29,17 +24,38 @@ def best_first(results: Results, refs: list[str], dataset: str, metric: str) -> 
     )
 
 
-def class_shares_text(facts: DataFacts) -> str:
+def subject_of(results: Results, refs: list[str], dataset: str, metric: str) -> str | None:
+    """The model that the answer is about: the baseline, or else the best. `majority` is a
+    yardstick.
+    """
+    baseline = results.baseline(refs)
+    if baseline and not any(series.is_majority for series in results.ours([baseline])):
+        return baseline
+    return next(iter(best_first(results, refs, dataset, metric)), None)
+
+
+def tests_of_subject(results: Results, refs: list[str], dataset: str, metric: str) -> list[SetTest]:
+    """Against each rival, the best first."""
+    subject = subject_of(results, refs, dataset, metric)
+    tests = [
+        test.led_by(subject)
+        for test in shown_on(results, refs, dataset, metric)
+        if subject and subject in test.pair
+    ]
+    order = best_first(results, refs, dataset, metric)
+    return sorted(tests, key=lambda test: order.index(test.b))
+
+
+def class_shares_text(classes: list[str], class_rows: list[int]) -> str:
     """The commonest first."""
-    ranked = sorted(zip(facts.class_rows, facts.classes, strict=False), key=lambda pair: -pair[0])
-    shares = {
-        label: f"{n / facts.rows:.{0 if 100 * n >= facts.rows else 1}%}" for n, label in ranked
-    }
+    ranked = sorted(zip(class_rows, classes, strict=False), key=lambda pair: -pair[0])
+    total = sum(class_rows)
+    shares = {label: f"{n / total:.{0 if 100 * n >= total else 1}%}" for n, label in ranked}
     if len(shares) <= _MOST_CLASSES_NAMED:
         return some([f"{label} {share}" for label, share in shares.items()])
     _, commonest = ranked[0]
-    classes = count(len(shares), "class", "classes")
-    return f'{classes}, the commonest "{commonest}" with {shares[commonest]}'
+    n_classes = count(sum(map(bool, class_rows)), "class", "classes")
+    return f'{n_classes}, the commonest "{commonest}" with {shares[commonest]}'
 
 
 def opening(results: Results) -> str:
@@ -47,7 +63,14 @@ def opening(results: Results) -> str:
     if len(results.plan.datasets) != 1:
         return ""
     ((name, facts),) = results.plan.datasets.items()
-    shape = f"{name}: {count(facts.rows, 'row')}, {count(len(facts.attributes), 'attribute')}."
-    if not facts.class_rows:
-        return shape
-    return f"{shape} Predicting {facts.target or 'the class'}: {class_shares_text(facts)}."
+    attributes = count(len(facts.attributes), "attribute")
+    shape = f"{' and '.join(results.files_of(name))}: {count(facts.rows, 'row')}, {attributes}."
+    shares = class_shares_text(facts.classes, facts.class_rows)
+    if cohorts := cohorts_of(results, name):
+        training, test = cohorts
+        trained, tested = count(training.n_rows, "training row"), count(test.n_rows, "test row")
+        shape = f"{training.file}: {trained}, {tested}, {attributes}."
+        if test.file != training.file:
+            shape = f"{training.file}: {trained}, {attributes}. {test.file}: {tested}."
+        shares = f"{class_shares_text(facts.classes, test.class_rows)} of the test rows"
+    return f"{shape} Predicting {facts.target or 'the class'}: {shares}." if shares else shape

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from nnn_cli.analysis.inference.decision import Doubt
 from nnn_cli.analysis.inference.intervals import doubt_of, score_interval
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.measures.own import OwnFormula
@@ -16,6 +17,12 @@ def _for_sets(sets_by_text: dict[str, list[str]]) -> str:
     if len(sets_by_text) == 1:
         return next(iter(sets_by_text))
     return "; ".join(f"{text} ({some(sets, 4)})" for text, sets in sets_by_text.items())
+
+
+def threshold_rule(results: Results, threshold: float) -> str:
+    rule = f"A row is called positive if its probability is at least {threshold:g}"
+    exempt = dict.fromkeys(series.base for series in results.plan.series if series.is_majority)
+    return f"{rule}, except by {some(exempt)}" if exempt else rule
 
 
 def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) -> list[str]:
@@ -34,7 +41,7 @@ def protocol_notes(results: Results, refs: Sequence[str], names: Sequence[str]) 
             f"Recomputed in {_for_sets(designs)}." if any_published else f"{_for_sets(designs)}."
         )
     if designs and (threshold := results.study.threshold):
-        notes.append(f"A row is called positive if its probability is at least {threshold:g}.")
+        notes.append(f"{threshold_rule(results, threshold)}.")
     if any_published and results.study.source:
         notes.append(f"Published: {results.study.source}")
     return notes
@@ -62,7 +69,8 @@ def _lacking_class_note(results: Results, titles: list[str], names: Sequence[str
 
 def _certain_row_notes(results: Results, titles: list[str], names: Sequence[str]) -> list[str]:
     counted = [
-        f"{scores.n_certain:.4g} of {scores.class_rows.sum():,.0f} for {series.label} on {name}"
+        f"{scores.n_certain:.4g} of {scores.class_rows.sum():,.0f} for {series.label} on "
+        f"{results.tested_on(name)}"
         for series, name in product(results.plan.series, names if titles else ())
         if (scores := results.scores(series.name, name)).n_certain
     ]
@@ -81,7 +89,7 @@ def measure_notes(results: Results, metrics: Sequence[str], names: Sequence[str]
     if ideals := [f"{m.title} is best at {m.ideal:g}." for m in measures if m.ideal is not None]:
         distance = "Means over data sets, ranks and tests are of the distance from that."
         notes.append(" ".join([*ideals, distance]))
-    notes += _certain_row_notes(results, [m.title for m in measures if m.ideal is not None], names)
+    notes += _certain_row_notes(results, [m.title for m in measures if m.needs_log_odds], names)
     if averaged := [measure.title for measure in measures if measure.averages_classes]:
         notes += _lacking_class_note(results, averaged, names)
     if ranked := [m.title for m in measures if m.pooling == "folds"]:
@@ -106,12 +114,11 @@ def _left_out_ranking_notes(results: Results, titles: str, names: Sequence[str])
     return list(notes)
 
 
-def doubt_notes(consequence: str, doubts: Iterable[str]) -> list[str]:
+def doubt_notes(consequence: str, doubts: Iterable[Doubt | None]) -> list[str]:
     notes = []
     for doubt in filter(None, dict.fromkeys(doubts)):
-        why, _, cure = doubt.removesuffix(")").partition(" (")
-        notes.append(f"{consequence}, since {why}.")
-        notes += [Hint(f"{cure[0].upper()}{cure[1:]}.")] if cure else []
+        notes.append(f"{consequence}, since {doubt.cause}.")
+        notes += [Hint(f"{doubt.cure[0].upper()}{doubt.cure[1:]}.")] if doubt.cure else []
     return notes
 
 

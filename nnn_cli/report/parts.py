@@ -9,7 +9,6 @@ from nnn_cli.analysis.parts import Claim, Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.report.document import Picture, Table
 from nnn_cli.schema import JsonObject, Names, Record, checked, matching
-from nnn_cli.study.study import PARTS, Study
 
 _FileName = Annotated[str, matching(r"(\w[\w-]{0,59})?", "use up to 60 letters, digits, _ and -")]
 
@@ -21,10 +20,12 @@ class Exhibit(Part):
     name: _FileName = ""
     notes: Names = []
     detail: bool | None = None  # kept out of the terminal; by default, the kind decides
+    optional: bool = False  # if it has nothing to show, the report need not say why
 
 
 class TableKind(Exhibit):
     package = "nnn_cli.report.tables"
+    files: bool = True  # it gets a CSV and a LaTeX file of its own
 
     @abstractmethod
     def tables(self, results: Results) -> list[Table]:
@@ -59,16 +60,3 @@ class _WithGuests(Contents):
 def check_parts(keys: JsonObject) -> None:
     """Of a study file, which holds them as plain data."""
     checked(_WithGuests, keys)
-
-
-def contents_of(study: Study) -> Contents:
-    """With the study's measure in each part that names none, and with at least one table."""
-    given = {key: getattr(study, key) for key in PARTS}
-    read = checked(Contents, given | {"tables": study.tables or [{"kind": "scores"}]})
-    return read.model_copy(
-        update={key: [part.led_by(study.metric) for part in getattr(read, key)] for key in PARTS}
-    )
-
-
-def contents_in(results: Results) -> Contents:
-    return results.remember("contents", lambda: contents_of(results.study))

@@ -6,6 +6,7 @@ from nnn_cli.analysis.inference.across import Ranking
 from nnn_cli.analysis.inference.contrast import TEST_NAMES
 from nnn_cli.analysis.inference.families import Test
 from nnn_cli.analysis.inference.significance import LEVEL, show_p
+from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, some
 from nnn_cli.report.document import Hint
@@ -21,9 +22,15 @@ def decision_notes(results: Results, tests: Sequence[Test]) -> list[str]:
     return notes
 
 
+def difference_note(measure: Measure) -> str:
+    what = "figure" if measure.ideal is None else f"distance from {measure.ideal:g}"
+    unit = ", in points" if measure.percent else ""
+    return f"A difference is the first model's {what} minus the second's{unit}."
+
+
 def rope_text(results: Results, metric: str) -> str:
     measure = results.measure(metric)
-    width = results.study.rope * measure.unit
+    width = results.study.rope_width * measure.unit
     if measure.percent:
         return f"{width:g} point" if width == 1 else f"{width:g} points"
     return f"{width:g}"
@@ -31,7 +38,7 @@ def rope_text(results: Results, metric: str) -> str:
 
 def rule_across(results: Results, metric: str) -> str:
     """The study's test across data sets, in words that complete "by ..."."""
-    test = results.study.significance
+    test = results.study.deciding_test
     if test == "bayes":
         rope = rope_text(results, metric)
         return f"Bayesian signed ranks (over {rope} apart, with probability {1 - LEVEL})"

@@ -2,30 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 
+from nnn_cli.analysis.claims.differences import Differences
 from nnn_cli.analysis.inference.across import ranking
 from nnn_cli.analysis.inference.decision import Decision, Finding, Outcome, Verdict
-from nnn_cli.analysis.inference.families import shown_across, shown_on
-from nnn_cli.analysis.inference.significance import show_p
+from nnn_cli.analysis.inference.families import shown_across
 from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, in_prose
-from nnn_cli.report.headline import best_first, leading_metric
+from nnn_cli.report.against_majority import against_majority
+from nnn_cli.report.headline import best_first, subject_of, tests_of_subject
+from nnn_cli.report.layout import contents_in
 
-_MAJORITY = "majority"
 _COUNTED = {
     Outcome.HOLDS: ("holds", "hold"),
     Outcome.FAILS: ("does not hold", "do not hold"),
     Outcome.UNCLEAR: ("is inconclusive", "are inconclusive"),
     Outcome.UNTESTED: ("was not tested", "were not tested"),
 }
-
-
-def _strength(decision: Decision) -> str:
-    if decision.chances:
-        return f"probability {decision.chances.better:.3f}"
-    shown = show_p(decision.p)
-    return f"p {shown[0]} {shown[1:]}" if shown[0] in "<>" else f"p = {shown}"
 
 
 def _about_rivals(rivals: Mapping[str, Decision], evidence: str, subject: str = "it") -> list[str]:
@@ -55,75 +49,67 @@ def _lead(test: SetTest, measure: Measure, rival: str) -> list[str]:
     lead, *ends = (measure.sign * measure.unit * x for x in (test.difference, *test.interval))
     style, unit = (".1f", " points") if measure.percent else (".3f", "")
     low, high = (format(end, style) for end in sorted(ends))
-    return [f"Its lead over {rival} is {abs(lead):{style}}{unit} (95% CI {low} to {high})."]
+    interval = f"95% CI {low} to {high}" + ", widened for multiple tests" * test.is_widened
+    if measure.ideal is not None:
+        return [f"It is nearer to {measure.ideal:g} than {rival} by {abs(lead):.3f} ({interval})."]
+    return [f"Its lead over {rival} is {abs(lead):{style}}{unit} ({interval})."]
 
 
-def _against_majority(
-    results: Results, dataset: str, best: str, tests: Sequence[SetTest], majority: str
-) -> list[str]:
-    facts = results.plan.datasets[dataset]
-    answer = "always giving the commonest answer"
-    if facts.class_rows:
-        answer += f', "{facts.classes[facts.class_rows.index(max(facts.class_rows))]}"'
-    against = {
-        test.a: test.decision
-        for test in (
-            one.led_by(one.a if one.b == majority else one.b)
-            for one in tests
-            if majority in one.pair
-        )
-    }
-    winners = [ref for ref, decision in against.items() if decision.finding is Finding.BETTER]
-    if best in winners:
-        return [f"It beats {answer} ({_strength(against[best])})."]
-    if winners:
-        names = in_prose([results.label(ref) for ref in winners])
-        return [f"Only {names} {'beats' if len(winners) == 1 else 'beat'} {answer}."]
-    if len(against) < len(results.expand([])) - 1 or all(one.doubt for one in against.values()):
-        return []
-    return [f"No model beats {answer}."]
+def _conditions(results: Results, dataset: str, measure: Measure) -> str:
+    """What a figure depends on beside the model: the test file, the class and the threshold."""
+    words, place = "", results.positive(dataset)
+    threshold = measure.formula and not measure.needs_probabilities and results.study.threshold
+    if results.tested_on(dataset) != dataset:
+        words += f" on {results.tested_on(dataset)}"
+    if place is not None and (measure.needs_positive or measure.uses_positive or threshold):
+        words += f' for the class "{results.plan.datasets[dataset].classes[place]}"'
+    return words + (f" at a threshold of {threshold:g}" if threshold else "")
+
+
+def _the_best(results: Results, order: list[str], dataset: str, metric: str) -> tuple[str, bool]:
+    """The sentence, and whether it names a single model."""
+    measure, labels = results.measure(metric), results.labels(results.expand([]))
+    shown = measure.show(results.value(order[0], dataset, metric)) + "%" * measure.percent
+    top, where = results.compared(order[0], dataset, metric), _conditions(results, dataset, measure)
+    best, *tied = (labels[ref] for ref in order if results.compared(ref, dataset, metric) == top)
+    if len(order) == 1:
+        return f"{best} reaches {shown} in {measure.noun}{where}.", True
+    if tied:
+        return f"{in_prose([best, *tied])} share the best {measure.noun}{where} ({shown}).", False
+    claim = "is the most accurate" if metric == "accuracy" else f"has the best {measure.noun}"
+    return f"{best} {claim}{where} ({shown}).", True
+
+
+def _left_out(results: Results, refs: list[str], ranked: list[str], dataset: str) -> list[str]:
+    """So that "the best" is not read as the best of these too."""
+    labels, sentences = results.labels(refs), []
+    absent = [ref for ref in refs if ref not in ranked]
+    if failed := [labels[ref] for ref in absent if results.scores(ref, dataset).failure]:
+        sentences.append(f"{in_prose(failed)} failed.")
+    if blank := [labels[ref] for ref in absent if labels[ref] not in failed]:
+        sentences.append(f"This measure cannot judge {in_prose(blank, 'or')}.")
+    return sentences
 
 
 def _on_one_set(results: Results, refs: list[str], metric: str, *, is_tested: bool) -> list[str]:
     (dataset,), measure, labels = results.datasets, results.measure(metric), results.labels(refs)
     if not (order := best_first(results, refs, dataset, metric)):
         return [f"No model has a figure of {measure.noun}."]
-    best, shown = order[0], measure.show(results.value(order[0], dataset, metric))
-    if measure.percent:
-        shown += "%"
-    if len(order) == 1:
-        return [f"{labels[best]} reaches {shown} in {measure.noun}."]
-    top = results.compared(best, dataset, metric)
-    tied = [labels[ref] for ref in order if results.compared(ref, dataset, metric) == top]
-    opening = f"{labels[best]} is the most accurate ({shown})."
-    if len(tied) > 1:
-        opening = f"{in_prose(tied)} share the best {measure.noun} ({shown})."
-    elif metric != "accuracy":
-        opening = f"{labels[best]} has the best {measure.noun} ({shown})."
-    sentences = [opening]
-    tests = shown_on(results, refs, dataset, metric) if is_tested else []
-    majority = next((ref for ref in refs if results.series(ref).spec == _MAJORITY), None)
-    said = _against_majority(results, dataset, best, tests, majority) if majority and tests else []
-    subject = results.baseline(refs) if results.baseline(refs) not in (None, majority) else best
+    opening, is_alone = _the_best(results, order, dataset, metric)
+    left_out = _left_out(results, refs, order, dataset)
+    if not is_tested:
+        return [opening, *left_out]
+    subject = subject_of(results, refs, dataset, metric)
     assert subject is not None
-    mine = {one.led_by(subject).b: one.led_by(subject) for one in tests if subject in one.pair}
-    rivals = [ref for ref in order if ref in mine and not (said and ref == majority)]
-    is_it = subject == best and len(tied) == 1
-    about = _about_rivals(
-        {labels[ref]: mine[ref].decision for ref in rivals},
-        "These rows",
-        "it" if is_it else labels[subject],
-    )
-    if is_it and rivals:
-        about += _lead(mine[rivals[0]], measure, labels[rivals[0]])
-    if said and said[0].startswith("It"):
-        return [*sentences, said[0] if len(tied) == 1 else labels[best] + said[0][2:], *about]
-    # A sentence about other models would part "it" from the best one.
-    return (
-        [*said, *sentences, *about]
-        if said and said[0].startswith("No")
-        else [*sentences, *about, *said]
-    )
+    majority = against_majority(results, refs, dataset, metric, order[0], is_named=is_alone)
+    tests = [t for t in tests_of_subject(results, refs, dataset, metric) if t.b != majority.ref]
+    is_it = subject == order[0] and is_alone
+    rivals = {labels[test.b]: test.decision for test in tests}
+    about = _about_rivals(rivals, "These rows", "it" if is_it else labels[subject])
+    if is_it and tests:
+        about += _lead(tests[0], measure, labels[tests[0].b])
+    # A sentence about other models must not part "it" from the best one.
+    return [*majority.of_none, opening, *majority.of_best, *about, *majority.of_others, *left_out]
 
 
 def _across_sets(results: Results, refs: list[str], metric: str, *, is_tested: bool) -> list[str]:
@@ -155,14 +141,20 @@ def _of_claims(verdicts: Sequence[Verdict]) -> list[str]:
 
 
 def summary(results: Results, verdicts: Sequence[Verdict]) -> str:
-    study, refs, metric = results.study, results.expand([]), leading_metric(results)
-    kinds = {claim.get("kind") for claim in study.claims}
-    if verdicts and kinds != {"differences"}:
-        return " ".join(_of_claims(verdicts))
-    if len(results.datasets) == 1 and results.ours(refs):
-        sentences = _on_one_set(results, refs, metric, is_tested=bool(kinds and study.layout))
+    study, refs, claims = results.study, results.expand([]), contents_in(results).claims
+    is_tested = bool(claims and study.command)
+    if verdicts and not all(isinstance(claim, Differences) for claim in claims):
+        sentences = _of_claims(verdicts)
     else:
-        sentences = _across_sets(results, refs, metric, is_tested=bool(kinds and study.layout))
-    if any(series.leaks for series in results.ours(refs)):
-        sentences.append("Some figures are optimistic, since test labels leaked into the models.")
+        is_one = len(results.datasets) == 1 and results.ours(refs)
+        answer = _on_one_set if is_one else _across_sets
+        sentences = answer(results, refs, study.main_metric, is_tested=is_tested)
+        if any(series.leaks for series in results.ours(refs)):
+            sentences.append(
+                "Some figures are optimistic, since test labels leaked into the models."
+            )
+        if is_one:
+            sentences += filter(None, [results.plan.datasets[results.datasets[0]].caveat])
+    if study.changes:
+        sentences.insert(0, f"This run changed the study: {'; '.join(study.changes)}.")
     return " ".join(sentences)

@@ -11,7 +11,8 @@ from nnn_cli.data.table import find
 from nnn_cli.errors import InputError, listing, some, unknown
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.report.parts import contents_in
+from nnn_cli.report.layout import contents_in
+from nnn_cli.report.references import WORKS
 from nnn_cli.study.published import Figures
 
 _WIDEST_ROPE = 0.5  # for a rate; a wider one was surely meant in points
@@ -91,8 +92,8 @@ def _check_measure(results: Results, metric: str) -> None:
 
 
 def _check_rope(results: Results) -> None:
-    rope = results.study.rope
-    if results.measure(results.study.metric).is_rate and rope >= _WIDEST_ROPE:
+    rope = results.study.rope_width
+    if results.measure(results.study.main_metric).is_rate and rope >= _WIDEST_ROPE:
         raise InputError(f"Give the rope as a fraction, as 0.01 for one point, not {rope:g}.")
 
 
@@ -118,7 +119,7 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
                 known_measure(metric)
         raise listing(mistakes)
     with mistakes.under(None):
-        _check_measure(results, study.metric)
+        _check_measure(results, study.main_metric)
         _check_rope(results)
     with mistakes.under(None):
         _check_baseline(results)
@@ -126,6 +127,8 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
         _check_positive(plan)
         _check_by(plan)
         _check_threshold(plan)
+    for key in set(study.references) - WORKS.keys():
+        mistakes.append(f"references: {unknown('work', key, WORKS)} Name yours under `source`.")
     for name, figures in study.published.items():
         with mistakes.under("published"):
             known_measure(name)
@@ -139,7 +142,7 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
     for key, parts in makers.items():
         for place, (part, make) in enumerate(parts):
             # Where a command laid the report out, the user wrote no keys to point at.
-            with mistakes.under(None if study.layout else f"{key}[{place}]"):
+            with mistakes.under(None if study.command else f"{key}[{place}]"):
                 results.measure(part.metric)  # even a kind that shows none refuses a misspelt one
                 part.datasets(results)
                 make(results)

@@ -3,7 +3,7 @@
 from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.report.document import Document, Table
-from nnn_cli.report.records import result_rows
+from nnn_cli.report.result_rows import result_rows
 from nnn_cli.schema import JsonObject
 
 TESTS_VERSION = 4  # raised when the same fits give other tests or intervals
@@ -42,7 +42,7 @@ def as_record(results: Results, document: Document) -> JsonObject:
         "tests_version": TESTS_VERSION,
         "summary": document.summary,
         "methods": document.methods_text,
-        "notes": document.notes + document.cautions,
+        "notes": document.caveats + document.notes + document.cautions,
         "warnings": document.warnings,
         "models": document.models,
         "results": result_rows(results),
@@ -51,6 +51,6 @@ def as_record(results: Results, document: Document) -> JsonObject:
             {"claim": v.claim, "outcome": v.outcome.value, "evidence": v.evidence}
             for v in document.verdicts
         ],
-        "tables": [table_record(table) for table in document.filed_tables],
+        "tables": [table_record(table) for table in document.printed_tables],
         "provenance": _provenance(results),
     }

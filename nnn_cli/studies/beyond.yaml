@@ -1,6 +1,7 @@
-format: 2
+format: 3
 name: beyond
 title: The four questions that the slides leave open
+references: [slezak2003]
 source: Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2).
 significance: sign
 notes:

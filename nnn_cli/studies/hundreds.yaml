@@ -1,6 +1,7 @@
-format: 2
+format: 3
 name: hundreds
 title: Do we need hundreds of classifiers?
+references: [fernandez2014]
 source: Fernández-Delgado, Cernadas, Barro and Amorim, JMLR 15 (2014) 3133-3181.
 notes:
   - >-

@@ -1,6 +1,7 @@
-format: 2
+format: 3
 name: preconditioning
 title: Preconditioning an artificial neural network using naive Bayes
+references: [zaidi2016, zaidi2013]
 source: Zaidi, Cerquides, Carman and Webb, JMLR 14 (2013), over 20 rounds of 2-fold CV.
 significance: sign  # as in the slides
 notes:

@@ -1,6 +1,7 @@
-format: 2
+format: 3
 name: stack
 title: The NNN as a combiner of classifiers, against the forest and CatBoost
+references: [slezak2003]
 source: >-
   Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2), and the StatLog project's
   best figures on the same splits.

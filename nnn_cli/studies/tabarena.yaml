@@ -1,6 +1,7 @@
-format: 2
+format: 3
 name: tabarena
 title: TabArena as of June 2026, first split of 29 classification sets
+references: [erickson2025]
 source: >-
   TabArena (Erickson et al., 2025), "lite" results of github.com/autogluon/tabarena at commit
   29bdbf9c.

@@ -1,6 +1,7 @@
-format: 2
+format: 3
 name: table1
 title: Normalizing Neural Networks, Table 1 and Figure 4
+references: [slezak2003]
 source: Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2).
 notes:
   - >-

@@ -70,7 +70,7 @@ def _without_published(keys: dict[str, object], error: Unfetched) -> dict[str, o
     kept = {key: v for key, v in keys.items() if key not in ("published", *PARTS)}
     if isinstance(guests := keys.get("guests"), dict):
         kept["guests"] = {"join": guests.get("join")}
-    return kept | {"notes": [note, *listed(keys.get("notes", []))]}
+    return kept | {"caveats": [note]}
 
 
 def _with_names_decoded(value: object) -> object:

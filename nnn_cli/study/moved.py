@@ -60,7 +60,7 @@ def with_files_found(study: Study, report: Path) -> Study:
 def in_this_copy(study: Study, store_folder: Path) -> Study:
     """A stored study whose project has been copied or moved to where the command runs."""
     here, store_folder = Path.cwd().resolve(), store_folder.resolve()
-    if not study.layout or store_folder.is_relative_to(study.folder or here):
+    if not study.command or store_folder.is_relative_to(study.folder or here):
         return study
     files = [
         name for one in study.experiments.values() for name in one.datasets if Path(name).suffix

@@ -8,10 +8,12 @@ from pydantic import Field, model_validator
 
 from nnn_cli.files import expanded, is_file
 from nnn_cli.options import Judging, UserMeasure
-from nnn_cli.schema import JsonObject, Names, Record, matching
+from nnn_cli.schema import JsonObject, Names, Record, listed, matching
 from nnn_cli.study.experiment import Experiment, Selection
+from nnn_cli.study.formats import upgraded
 from nnn_cli.study.published import PUBLISHED, Figures
 
+OURS = "ours"  # the one experiment of a study that a command makes
 GUESTS = "yours"  # the experiment of the models that `--model` adds to a study
 COPIES = "code"  # in a report's folder
 LONGEST_NAME = 100
@@ -61,8 +63,8 @@ class Guests(Parts):
 
 
 class Study(Parts, Judging):
-    format: Literal[2] = 2
-    """Write 2. A file without it is of format 1, in which cross-validation has ten folds by
+    format: Literal[3] = 3
+    """Write 3. A file without it is of format 1, in which cross-validation has ten folds by
     default.
     """
     name: _StudyName
@@ -71,8 +73,14 @@ class Study(Parts, Judging):
     """The report's title."""
     source: str = ""
     """Where the published figures come from."""
+    references: Names = []
+    """Set by the built-in studies: the works that they replicate, for the methods section."""
     notes: Names = []
     """Paragraphs for the top of the report."""
+    caveats: Names = []
+    """Set by nnn: how this run fell short of the study file. They stand beside the answer."""
+    changes: Names = []
+    """Set by nnn: the options that overrode the study file."""
     folder: str = ""
     """Where all paths start, seen from the study file. By default it is the file's own folder."""
     copies: str = ""
@@ -90,9 +98,15 @@ class Study(Parts, Judging):
     published_from: dict[str, str] = {}
     """Set by nnn: the files from which published figures were read."""
 
-    metric: str = "accuracy"
-    """The main measure. Models are tuned on it, and claims, tables and plots use it unless they
-    name another.
+    metric: Annotated[Names, Field(min_length=1)] = ["accuracy"]  # type: ignore[assignment]
+    """The measure, or a list of measures. The first is the main one: models are tuned on it, and
+    claims, tables and plots use it unless they name another.
+    """
+    tuned_on: str = ""
+    """Set by nnn: the measure that models were tuned on, if `nnn report` was given another."""
+    worded_for: str = ""
+    """Set by nnn: the measure of the parts that have a `text` or a `title`, if `--metric` replaced
+    the study's own.
     """
     family: Literal["experiment", "pair"] = "experiment"
     """The pairs of models that share a correction for multiple tests: all those of an `experiment`,
@@ -101,8 +115,10 @@ class Study(Parts, Judging):
     # Measures that a Python caller gave as callables, by name. They are never stored.
     functions: dict[str, UserMeasure] = Field(default_factory=dict, exclude=True)
 
-    layout: Literal["compare", "train", "sweep", "stats"] | None = None
-    """Set by nnn: the command that chose the claims, tables and plots."""
+    command: Literal["compare", "train", "sweep", "stats"] | None = None
+    """Set by nnn: the command that made the study. The report has that command's claims, tables
+    and plots, unless the study lists its own.
+    """
     quick: Quick = Quick()
     """What `--quick` keeps."""
     guests: Guests | None = None
@@ -110,17 +126,8 @@ class Study(Parts, Judging):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_format_1(cls, keys: object) -> object:
-        """There, cross-validation had ten folds unless an experiment said otherwise."""
-        if not (isinstance(keys, dict) and keys.get("format") == 1):
-            return keys
-        experiments = keys.get("experiments", {})
-        if isinstance(experiments, dict):
-            experiments = {
-                name: {"default_folds": 10} | one if isinstance(one, dict) else one
-                for name, one in experiments.items()
-            }
-        return keys | {"format": 2, "experiments": experiments}
+    def _upgraded(cls, keys: object) -> object:
+        return upgraded(keys) if isinstance(keys, dict) else keys
 
     @model_validator(mode="after")
     def _has_figures(self) -> Self:
@@ -132,16 +139,13 @@ class Study(Parts, Judging):
             raise ValueError(f"guests.join: name one of the experiments, but not {GUESTS!r}")
         return self
 
-    def with_measure_pinned(self, *, only_worded: bool = False) -> "Study":
-        """Its parts, or those with a `text` or a `title`, keep its measure if that changes."""
+    @property
+    def main_metric(self) -> str:
+        return self.metric[0]
 
-        def pinned(part: JsonObject) -> JsonObject:
-            is_free = only_worded and not part.keys() & {"text", "title"}
-            return part if is_free else {**part, "metric": part.get("metric", self.metric)}
-
-        parts = {key: getattr(self, key) for key in PARTS}
-        parts["tables"] = self.tables or [{"kind": "scores"}]
-        return self.model_copy(update={key: list(map(pinned, one)) for key, one in parts.items()})
+    @property
+    def tuning_metric(self) -> str:
+        return self.tuned_on or self.main_metric
 
     def code_path(self, folder: Path, file: str) -> Path:
         """Where a file of the user's is or, if it is gone, the copy that a report keeps."""
@@ -149,9 +153,11 @@ class Study(Parts, Judging):
         return Path(self.copies, copy_name(file)) if self.copies and not is_file(path) else path
 
     def as_changed(self, overridden: Mapping[str, object]) -> "Study":
-        """With a note of what was overridden, and a name that spares the study's own report."""
+        """With a record of what was overridden, and a name that spares the study's own report."""
+        if not overridden:
+            return self
         suffix = "-changed"
         name = self.name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix
-        note = ", ".join(f"{key} = {value}" for key, value in overridden.items())
-        notes = [*self.notes, f"Changed from the study file: {note}."]
-        return self.model_copy(update={"name": name, "notes": notes})
+        shown = {key: ", ".join(map(str, listed(value))) for key, value in overridden.items()}
+        changes = [*self.changes, *(f"{key} = {value}" for key, value in shown.items())]
+        return self.model_copy(update={"name": name, "changes": changes})

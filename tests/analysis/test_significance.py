@@ -11,7 +11,7 @@ from statsmodels.stats.multitest import multipletests
 from nnn_cli import sign_test
 from nnn_cli.analysis.inference import significance, within
 from nnn_cli.api.studies import BUILT_IN, load_study
-from nnn_cli.report.parts import contents_of
+from nnn_cli.report.layout import contents_of
 
 
 @given(st.integers(0, 80), st.integers(1, 80))

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnn_cli import InputError
-from nnn_cli.learners.spec import Spec, parse_grid, parse_labels
+from nnn_cli.learners.labels import parse_labels
+from nnn_cli.learners.spec import Spec, parse_grid
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ from nnn_cli.report.formats import html, latex, terminal, text
 from nnn_cli.report.formats.folder import write_report
 from nnn_cli.report.plots.pairs import outlying_sets
 from nnn_cli.report.predictions import PredictionTable
-from nnn_cli.report.records import result_rows
+from nnn_cli.report.result_rows import result_rows
 from nnn_cli.report.validate import validate_report
 from nnn_cli.report.whole_record import as_record
 

@@ -10,7 +10,7 @@ from interface import options
 import nnn_cli
 from nnn_cli import options as declared
 from nnn_cli.learners.contract import Traits
-from nnn_cli.options import Flag, Judgement, Reading, Running, Splitting
+from nnn_cli.options import Flag, Judging, Reading, Running, Splitting
 from nnn_cli.study.experiment import Experiment
 from nnn_cli.study.study import Study
 
@@ -25,8 +25,8 @@ def flagged(*groups):
 @pytest.mark.parametrize(
     ("command", "more", "groups"),
     [
-        ("compare", declared.MoreOptions, [Reading, Splitting, Judgement, Running]),
-        ("reproduce", None, [Judgement, Running]),
+        ("compare", declared.MoreOptions, [Reading, Splitting, Judging, Running]),
+        ("reproduce", None, [Judging, Running]),
         ("load_dataset", declared.MoreReading, [Reading]),
     ],
 )
@@ -42,7 +42,7 @@ def test_a_function_takes_each_option_of_its_command(command, more, groups):
 
 @pytest.mark.parametrize("function", ["compare", "reproduce", "stats", "verify"])
 def test_a_default_in_python_is_the_declared_one(function):
-    fields = Splitting.model_fields | Judgement.model_fields | Running.model_fields
+    fields = Splitting.model_fields | Judging.model_fields | Running.model_fields
     for name, parameter in inspect.signature(getattr(nnn_cli, function)).parameters.items():
         if name in fields and name != "metric" and parameter.default not in (None, ()):
             assert str(parameter.default) == str(fields[name].default), name
@@ -50,7 +50,7 @@ def test_a_default_in_python_is_the_declared_one(function):
 
 def test_a_study_file_has_a_key_for_each_option():
     assert flagged(Splitting) <= Experiment.model_fields.keys()
-    assert flagged(Judgement) <= Study.model_fields.keys()
+    assert flagged(Judging) <= Study.model_fields.keys()
 
 
 def test_every_trait_and_hook_is_documented():

@@ -65,10 +65,16 @@ class Differences(Claim, OfModels):
             if measure.sign * test.difference < 0:
                 names, decision = names[::-1], decision.reversed()
             lead = f"A lead of {measure.show(abs(test.difference))}"
+            if measure.ideal is not None:
+                lead += f" in the distance from {measure.ideal:g}"
             if measure.percent:
                 lead += " points"
             if alone or decision.finding.differs:
-                verdicts.append(self._verdict(results, names, f"on {dataset}", lead, decision))
+                verdicts.append(
+                    self._verdict(
+                        results, names, f"on {results.tested_on(dataset)}", lead, decision
+                    )
+                )
         return verdicts
 
     def _untested(self, results: Results, refs: Sequence[str], names: list[str]) -> list[Verdict]:
@@ -76,7 +82,7 @@ class Differences(Claim, OfModels):
         pairs, labels = pairs_of(refs, results.baseline(refs)), results.labels(refs)
         if not names or len(pairs) > _MOST_VERDICTS:
             return []
-        where = f"on {names[0]}" if len(names) == 1 else "across data sets"
+        where = f"on {results.tested_on(names[0])}" if len(names) == 1 else "across data sets"
         tested = {test.pair for test in self.tests(results)}
         measure, verdicts = results.measure(self.metric), []
         for a, b in (pair for pair in pairs if pair not in tested):

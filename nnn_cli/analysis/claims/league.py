@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from nnn_cli.analysis.claims.statement import Judged, Statement, either, no_result
+from nnn_cli.analysis.claims.statement import OutcomeWithEvidence, Statement, either, no_result
 from nnn_cli.analysis.inference.league import (
     ORDER_NAMES,
     League,
@@ -47,7 +47,9 @@ class _AboutLeague(Statement, OfLeague):
     def _treatment(self, results: Results) -> Treatment:
         return self.empty or self.treatment(results, self.by)
 
-    def _verdict(self, results: Results, league: League, holds: bool, evidence: str) -> Judged:
+    def _verdict(
+        self, results: Results, league: League, holds: bool, evidence: str
+    ) -> OutcomeWithEvidence:
         """A gap in the published table is a fact. One in our results leaves the claim open."""
         empty = self._treatment(results)
         n_sets = int(league.counted_sets(empty).sum())
@@ -81,7 +83,7 @@ class Stands(_AboutLeague):
     def models(self, results: Results) -> list[str]:
         return [results.resolve(self.of)]
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         ref = results.resolve(self.of)
         if not (found := self._standings(results, ref)):
             return None
@@ -115,7 +117,7 @@ class Places(_AboutLeague, OfModels):
     among: Names = []  # the rivals that count, though the figures come from the whole league
     at_least: int | None = Field(default=None, ge=1)  # all of them if left out
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         refs = self.models(results)
         rivals = results.expand(self.among) if self.among else []
         if len(refs) > 1 and results.ours(refs):
@@ -142,7 +144,7 @@ class Places(_AboutLeague, OfModels):
         evidence = f"{standings[ref]}, place {standings[ref].place} of {len(standings)}"
         rival = next((other for other in standings if other != ref), None)
         if rival and (pair := league.contrast(ref, rival)).sets:
-            decision = pair.decide(results.study.significance, results.study.rope)
+            decision = pair.decide(results.study.deciding_test, results.study.rope_width)
             evidence += (
                 f". The best other, {results.bare_label(rival)}, has {standings[rival]}; "
                 f"against it W-D-L is {pair.tally}, {decision.evidence}"

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from nnn_cli.analysis.claims.statement import (
     LISTED_SETS,
     AboutTwo,
-    Judged,
+    OutcomeWithEvidence,
     Statement,
     check_fraction,
     differences_in,
@@ -39,7 +39,7 @@ class Close(AboutTwo):
         check_fraction(self.metric, self.within >= 1)
         return self
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         found = self._contrast(results)
         if not found.sets:
             return None
@@ -63,7 +63,7 @@ class Ratio(AboutTwo):
     at_most: float = Field(gt=0)
     by: Literal["median", "geometric_mean"] = "median"
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         found = self._contrast(results)
         if not found.sets:
             return None
@@ -92,7 +92,7 @@ class Correlated(AboutTwo):
     def measures(self) -> list[str]:
         return ["condition", "iterations_to_same"]
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         condition, speed = conditioning_gains(results, self.a, self.b, self.sets)
         if len(condition) < 3 or not (np.ptp(condition) and np.ptp(speed)):
             return None
@@ -120,7 +120,7 @@ class Reaches(Statement):
     def models(self, results: Results) -> list[str]:
         return [results.resolve(self.of)]
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         ref, measure = results.resolve(self.of), results.measure(self.metric)
         values = {name: results.value(ref, name, self.metric) for name in self.datasets(results)}
         names = [*values, *results.skipped(self.sets, [ref])]
@@ -148,7 +148,7 @@ class SameSpeedup(Statement):
     def models(self, results: Results) -> list[str]:
         return [results.resolve(ref) for ref in (*self.pair, *self.reference)]
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         pairs = (self.pair, self.reference)
         first, second = (contrast(results, *pair, self.metric, self.sets) for pair in pairs)
         shared = [name for name in first.sets if name in second.sets]

@@ -17,7 +17,7 @@ from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import some
 
 LISTED_SETS = 6
-Judged = tuple[Outcome, str] | None  # with the evidence; None without results to go on
+OutcomeWithEvidence = tuple[Outcome, str] | None  # with the evidence; None without results to go on
 
 
 def either(holds: bool, *, is_open: bool = False) -> Outcome:
@@ -53,7 +53,7 @@ class Statement(Claim):
     text: str
 
     @abstractmethod
-    def _judge(self, results: Results) -> Judged: ...
+    def _judge(self, results: Results) -> OutcomeWithEvidence: ...
 
     def verdicts(self, results: Results) -> list[Verdict]:
         if judged := self._judge(results):

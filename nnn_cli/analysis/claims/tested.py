@@ -5,7 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from nnn_cli.analysis.claims.statement import AboutTwo, Judged, Statement, differences_in, either
+from nnn_cli.analysis.claims.statement import (
+    AboutTwo,
+    OutcomeWithEvidence,
+    Statement,
+    differences_in,
+    either,
+)
 from nnn_cli.analysis.inference.across import PairTest
 from nnn_cli.analysis.inference.contrast import Contrast
 from nnn_cli.analysis.inference.decision import Finding, Outcome, outcome_of_count
@@ -56,7 +62,7 @@ class Wins(_TestedAcross):
         is_tested = found.sets and self.at_least == "significant" and not self.test
         return [self._test(results, found)] if is_tested else []
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         found = self._contrast(results)
         if not found.sets:
             return None
@@ -108,7 +114,7 @@ class NotSignificant(_TestedAcross):
         found = self._contrast(results)
         return [self._test(results, found)] if found.sets and not self.test else []
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         found = self._contrast(results)
         if len(found.sets) < 2:
             return None
@@ -116,9 +122,11 @@ class NotSignificant(_TestedAcross):
         evidence = f"W-D-L {found.tally}, {decision.evidence}."
         if decision.finding is Finding.UNDECIDED:
             evidence += " That does not show the two to be equal."
-        test, differs = self.test or results.study.significance, decision.finding.differs
+        test, differs = self.test or results.study.deciding_test, decision.finding.differs
         extremes = found.extremes() if found.not_run and not differs else []
-        is_open = any(one.decide(test, results.study.rope).finding.differs for one in extremes)
+        is_open = any(
+            one.decide(test, results.study.rope_width).finding.differs for one in extremes
+        )
         return either(not differs, is_open=is_open), evidence + differences_in(found)
 
 
@@ -163,7 +171,7 @@ class BestNear(Statement):
         found = rivals and claimed_on(results, *rivals, self.metric)
         return [found] if found else []
 
-    def _judge(self, results: Results) -> Judged:
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
         if not (rivals := self._rivals(results)):
             return None
         decision, show = decide_on(results, *rivals, self.metric), results.measure(self.metric).show

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnn_cli.analysis.inference import significance
 from nnn_cli.analysis.inference.contrast import TEST_NAMES, Contrast, contrast, contrast_of
-from nnn_cli.analysis.inference.decision import Decision, Finding, pairs_of
+from nnn_cli.analysis.inference.decision import Decision, Doubt, Finding, pairs_of
 from nnn_cli.analysis.inference.guessing import unless_guessing
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
@@ -16,7 +16,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.options import Significance
 
 MOST_BAYESIAN_PAIRS = 300
-_MISSING_SETS = "the data sets without a result could change the verdict"
+_MISSING_SETS = Doubt("the data sets without a result could change the verdict")
 
 
 def value_table(results: Results, refs: Sequence[str], measure: str, names: Sequence[str]) -> Array:
@@ -127,7 +127,7 @@ def _nemenyi(found: Ranking | None, contrasts: Sequence[Contrast]) -> list[Decis
     least = (np.abs(leads) * n_sets - n_open * (len(ranks) - 1)).clip(0) / (n_sets + n_open)
     decisions = []
     for lead, p, worst_p in zip(leads, *map(found.test.nemenyi, (leads, least)), strict=True):
-        doubt = _MISSING_SETS if p <= significance.LEVEL < worst_p else ""
+        doubt = _MISSING_SETS if p <= significance.LEVEL < worst_p else None
         decisions.append(Decision(name, float(lead), float(p), doubt=doubt))
     return decisions
 
@@ -159,7 +159,7 @@ def tested_together(
         decisions = _nemenyi(ranked, contrasts)
     else:
         decisions = [
-            _corrected(pair, test, results.study.rope, p, len(contrasts))
+            _corrected(pair, test, results.study.rope_width, p, len(contrasts))
             for pair, p in zip(contrasts, sign if test == "sign" else wilcoxon, strict=True)
         ]
     decisions = [
@@ -175,7 +175,7 @@ def tests_across(
     """Of the family of these models' pairs, those that have a data set in common."""
 
     def family() -> list[PairTest]:
-        test = results.study.significance
+        test = results.study.deciding_test
         if test == "bayes":
             check_bayesian_size(len(pairs_of(refs, results.baseline(refs))))
         ranked = ranking(results, refs, measure, sets) if test == "nemenyi" else None

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from nnn_cli.analysis.inference import bayes, significance
-from nnn_cli.analysis.inference.decision import Decision
+from nnn_cli.analysis.inference.decision import Decision, Doubt
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
@@ -109,7 +109,7 @@ class Contrast:
         wins, _, losses = self.record
         if test == "bayes":
             chances = self.chances(rope)
-            doubt = FEW_SETS if len(self.sets) < FEWEST_BAYESIAN_SETS else ""
+            doubt = Doubt(FEW_SETS) if len(self.sets) < FEWEST_BAYESIAN_SETS else None
             lead = chances.better - chances.worse
             return Decision(TEST_NAMES[test], lead, chances=chances, doubt=doubt)
         if test == "wilcoxon":

@@ -23,6 +23,17 @@ class Verdict:
     evidence: str
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """Why there is no sound p or interval."""
+
+    cause: str  # completes "There is none, since ..."
+    cure: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.cause} ({self.cure})" if self.cure else self.cause
+
+
 class Finding(Enum):
     """What a test says of the first of two models."""
 
@@ -54,7 +65,7 @@ class Decision:
     corrected: bool = False  # by Holm, for other pairs
     chances: Chances | None = None
     of_claim: bool = False  # the correction is that of a claim about this pair, not the table's
-    doubt: str = ""  # why it gives no p, and so no finding
+    doubt: Doubt | None = None  # then it has no finding either
     wording: str = ""  # of the evidence, where there is no p to print
 
     @classmethod

@@ -49,3 +49,30 @@ def error_of_sum(effects: Array, units: Array) -> float:
     n_units = np.count_nonzero(np.bincount(units))
     by_unit = np.bincount(units, effects)
     return math.sqrt(by_unit @ by_unit * n_units / (n_units - 1)) if n_units > 1 else math.nan
+
+
+def error_of_sum_in_words(measure: Measure, unit: str) -> list[str]:
+    """The formula, and then sentences on its terms, in which an effect is called an influence."""
+    if measure.effects and measure.only_ranks:
+        influence = (
+            "is DeLong's: its placement value minus the area under the curve of its test set, "
+            "times "
+            "√((1 − 1/m) / (k (k − 1))) for a test set of m rows with k on its side, divided by "
+            "the "
+            "number of test sets in the run. With more than two classes it is the mean over each "
+            "class against the rest"
+        )
+    elif measure.effects:
+        influence = "is the derivative of the figure with respect to the row's weight"
+    else:
+        influence = (
+            "is its jackknife value: the mean of the figures that leave out one test row of the "
+            "run, "
+            "minus the figure that leaves out this row, times 1 − 1/m for m test rows"
+        )
+    return [
+        f"√(n/(n − 1) Σe²), summed over the n tested {unit}s",
+        f"Here e is a {unit}'s influence on the first model's figure minus that on the second's.",
+        f"A row's influence {influence}.",
+        *([] if unit == "row" else [f"A {unit}'s is the sum of those of its rows."]),
+    ]

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from nnn_cli.analysis.inference.across import PairTest, tested_together, tests_across
 from nnn_cli.analysis.inference.contrast import Contrast
-from nnn_cli.analysis.inference.decision import Decision
+from nnn_cli.analysis.inference.decision import Decision, Doubt
 from nnn_cli.analysis.inference.intervals import score_interval, split_names
 from nnn_cli.analysis.inference.within import SetTest, are_pairable, tests_on
 from nnn_cli.analysis.results import Results
@@ -22,7 +22,7 @@ Test = PairTest | SetTest
 def _family(results: Results, a: str, b: str, metric: str) -> list[str]:
     """Empty where the pair is tested alone: a Bayesian test has no correction to make."""
     study = results.study
-    if study.family == "pair" or study.significance == "bayes" or results.measure(metric).paired:
+    if study.family == "pair" or study.deciding_test == "bayes" or results.measure(metric).paired:
         return []
     experiments = [series.experiment for series in results.ours([a, b])]
     return results.expand([*(experiments or [PUBLISHED]), a, b])
@@ -36,7 +36,7 @@ def claimed_across(
         for found in tests_across(results, family, metric, sets):
             if set(found.pair) == {pair.a, pair.b}:
                 return found if found.contrast.a == pair.a else found.reversed()
-    test = test or results.study.significance
+    test = test or results.study.deciding_test
     # The ranks of two models say no more than their wins and losses.
     return tested_together(results, [pair], metric, "sign" if test == "nemenyi" else test)[0]
 
@@ -60,9 +60,9 @@ def _against_printed(results: Results, a: str, b: str, dataset: str, metric: str
     first, second = results.pair(a, b, dataset, metric)
     is_inside = interval[0] <= results.value(printed, dataset, metric) <= interval[1]
     wording = f"our 95% interval is {measure.show_interval(interval)}"
-    doubt = ""
+    doubt = None
     if measure.trades_classes and split_names(results, ours, dataset):
-        doubt = "no known interval of this measure allows for other training rows"
+        doubt = Doubt("no known interval of this measure allows for other training rows")
         wording += f", but {doubt}"
     lead = measure.sign * (first - second)
     return Decision("", lead, float(is_inside), doubt=doubt, wording=wording)

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nnn_cli.analysis.inference.decision import Decision, Finding
+from nnn_cli.analysis.inference.decision import Decision, Doubt, Finding
 from nnn_cli.analysis.inference.intervals import score_interval
 from nnn_cli.analysis.inference.significance import mean_estimate
 from nnn_cli.analysis.results import Results
@@ -54,5 +54,5 @@ def unless_guessing(
     witness = "auc" if measure.needs_probabilities else "balanced_accuracy"
     in_doubt = measure.rewards_guessing or any(results.leaves_one_out(leader, n) for n in names)
     if in_doubt and not _beats_guessing(results, leader, names, witness):
-        return replace(decision, doubt="the leader is not shown to do better than guessing")
+        return replace(decision, doubt=Doubt("the leader is not shown to do better than guessing"))
     return decision

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from nnn_cli.analysis.inference import significance
+from nnn_cli.analysis.inference.decision import Doubt
 from nnn_cli.analysis.inference.methods import method_for
 from nnn_cli.analysis.inference.samples import Evidence, sample
 from nnn_cli.analysis.inference.significance import Estimate
@@ -96,6 +97,9 @@ def interval_of(evidence: Evidence, value: float) -> Interval | None:
         return significance.wilson_interval(value, len(rows))
     if (estimate := method.estimate(evidence, value)) is None:
         return None
+    measure = evidence.measure
+    if measure.only_ranks and not estimate.standard_error and value < measure.bounds[1]:
+        return None  # all rows get one score, as they would in any other sample
     low, high = _within_bounds(estimate, evidence.measure, max(evidence.support.n_units, 1))
     return (low, high) if high - low > 1e-12 else None
 
@@ -113,9 +117,9 @@ def score_interval(results: Results, ref: str, dataset: str, measure: str) -> In
     return results.remember(("interval", *key), lambda: _score_interval(results, *key))
 
 
-def doubt_of(results: Results, ref: str, dataset: str, measure: str) -> str:
+def doubt_of(results: Results, ref: str, dataset: str, measure: str) -> Doubt | None:
     """Why a figure has no interval, if that is for lack of a sound one."""
     if math.isnan(results.value(ref, dataset, measure)):
-        return ""
+        return None
     evidence = evidence_of(results, ref, dataset, measure)
-    return method_for(evidence).objection(evidence) if evidence else ""
+    return method_for(evidence).objection(evidence) if evidence else None

@@ -10,11 +10,13 @@ from typing import ClassVar
 import numpy as np
 
 from nnn_cli.analysis.inference import significance
-from nnn_cli.analysis.inference.effects import N_RESAMPLES
+from nnn_cli.analysis.inference.decision import Doubt
+from nnn_cli.analysis.inference.effects import N_RESAMPLES, error_of_sum_in_words
 from nnn_cli.analysis.inference.samples import Evidence, RunEvidence, over_units
 from nnn_cli.analysis.inference.significance import Estimate, mean_estimate
 from nnn_cli.analysis.inference.stretches import FEWEST_BLOCKS
 from nnn_cli.arrays import Array
+from nnn_cli.errors import count
 
 FEWEST_ROWS = 10  # on which a measure rests
 
@@ -23,6 +25,7 @@ class Method(ABC):
     name: ClassVar[str]
     title: ClassVar[str]  # completes "Models were compared by ..."
     reference: ClassVar[str]  # its key in the report's bibliography
+    error: ClassVar[str] = "the jackknife's standard error"  # on which an interval rests
 
     @abstractmethod
     def suits(self, evidence: Evidence) -> bool: ...
@@ -35,13 +38,22 @@ class Method(ABC):
     def compare(self, differences: Evidence, value: float) -> Estimate | None:
         """Likewise, of the difference between two models on the same rows."""
 
-    def objection(self, evidence: Evidence) -> str:
-        """Why it gives no p and no interval here, with the cure; empty if it does."""
+    @abstractmethod
+    def standard_error_in_words(self, differences: Evidence) -> list[str]:
+        """Sentences from which a reader can compute the error and its degrees of freedom."""
+
+    def in_words(self, differences: Evidence) -> list[str]:
+        """Likewise, p. They follow a sentence that gives its `title`."""
+        statistic = "Its statistic is the difference between their figures over its standard error."
+        return [statistic, *self.standard_error_in_words(differences)]
+
+    def objection(self, evidence: Evidence) -> Doubt | None:
+        """Why it gives no p and no interval here."""
         if evidence.support.n_rows < FEWEST_ROWS:
-            return f"the measure rests on fewer than {FEWEST_ROWS} rows (test on more)"
+            return Doubt(f"the measure rests on fewer than {FEWEST_ROWS} rows", "test on more")
         if evidence.support.n_units < 2:
-            return "the measure rests on a single group (test on more)"
-        return ""
+            return Doubt("the measure rests on a single group", "test on more")
+        return None
 
 
 def _unless_certain(estimate: Estimate, evidence: Evidence) -> Estimate:
@@ -50,14 +62,28 @@ def _unless_certain(estimate: Estimate, evidence: Evidence) -> Estimate:
     return estimate.no_narrower_than(least)
 
 
+def _unit(evidence: Evidence) -> str:
+    if evidence.in_time and evidence.splits is None:
+        return "block"
+    return "group" if evidence.grouped else "row"
+
+
 class CorrectedT(Method):
-    """Its degrees of freedom are fixed by simulation, as Bouckaert (2003) proposed."""
+    """Its degrees of freedom, its factor and its floor are ours, and were fixed by simulation."""
 
     name, reference = "corrected t", "nadeau2003"
-    title = "the corrected resampled t-test, with degrees of freedom calibrated by simulation"
+    title = "a calibrated form of the corrected resampled t-test"
+    error = "the variance over splits, corrected for their shared training rows"
     # The most degrees of freedom, by the least ratio of test rows to training rows. The more
     # training rows that fits share, the more their errors agree.
     _DEGREES_OF_FREEDOM: ClassVar = {1 / 4: 9, 1 / 9: 4, 1 / 39: 2}
+    _FOLDS: ClassVar = {
+        "plain": "",
+        "shifted": "Each model's figures on the splits of a run were first shifted so that their "
+        "mean was its figure on that whole run.",
+        "pseudo-values": "Where a split had no fair figure of its own, every split of that run was "
+        "given its jackknife pseudo-value.",
+    }
     _UNEVEN = 0.9  # folds need not be of one size
     # All fits on a data set share how readily they name a class, which folds therefore hide.
     _VARIANCE_OF_A_TRADE = 2.5
@@ -70,19 +96,29 @@ class CorrectedT(Method):
         limits = self._DEGREES_OF_FREEDOM.items()
         return next((n for least, n in limits if evidence.test_share >= self._UNEVEN * least), 0)
 
-    def objection(self, evidence: Evidence) -> str:
+    def objection(self, evidence: Evidence) -> Doubt | None:
         if evidence.n_folds == len(evidence.runs[0].units) or not self._most_dof(evidence):
-            return "no known test is sound when each fit leaves out so few rows (use --folds 5)"
+            return Doubt(
+                "no known test is sound when each fit leaves out so few rows", "use --folds 5"
+            )
         return super().objection(evidence)
 
-    def _estimate(self, evidence: Evidence, value: float, inflation: float) -> Estimate | None:
-        by_splits: dict[str, list[Array]] = {}  # runs with the same splits count once
+    @staticmethod
+    def _by_split(evidence: Evidence) -> Array:
+        """The figures of single splits. Runs with the same splits count once."""
+        by_splits: dict[str, list[Array]] = {}
         for name, run in zip(evidence.splits or (), evidence.runs, strict=False):
             by_splits.setdefault(name, []).append(run.spread)
         values = np.concatenate([np.mean(same, axis=0) for same in by_splits.values()])
-        if len(values := values[~np.isnan(values)]) < 2:
+        return np.asarray(values[~np.isnan(values)])
+
+    def _dof(self, evidence: Evidence, n_splits: int) -> int:
+        return max(min(n_splits - 1, evidence.support.n_units - 1, self._most_dof(evidence)), 1)
+
+    def _estimate(self, evidence: Evidence, value: float, inflation: float) -> Estimate | None:
+        if len(values := self._by_split(evidence)) < 2:
             return None
-        dof = max(min(len(values) - 1, evidence.support.n_units - 1, self._most_dof(evidence)), 1)
+        dof = self._dof(evidence, len(values))
         error = mean_estimate(values, evidence.test_share).standard_error * inflation**0.5
         # Folds can agree by luck, and stratified ones hide how the shares of the classes vary.
         floor = over_units(evidence.runs)
@@ -100,6 +136,31 @@ class CorrectedT(Method):
     def compare(self, differences: Evidence, value: float) -> Estimate | None:
         found = self._estimate(differences, value, self._inflation(differences))
         return found and _unless_certain(found, differences)
+
+    def standard_error_in_words(self, differences: Evidence) -> list[str]:
+        n_splits, run = len(self._by_split(differences)), differences.runs[0]
+        sentences = [
+            f"The standard error is √(c (1/J + r) s²). Here s² is the sample variance of the J = "
+            f"{n_splits} differences between the two models on single splits, r = "
+            f"{differences.test_share:.4g} is the ratio of test rows to training rows, and c = "
+            f"{self._inflation(differences):g}.",
+            *(self._FOLDS[how] for how in sorted({one.folds_are for one in differences.runs})),
+        ]
+        if len(set(differences.splits or ())) < len(differences.runs):
+            sentences.append("Runs with the same splits were first averaged.")
+        if run.effects is not None:
+            floor, *terms = error_of_sum_in_words(differences.measure, _unit(differences))
+            sentences += [
+                f"As a floor, we used the error that fixed models would have, which is {floor}.",
+                *terms,
+                "Influences were averaged over the runs.",
+            ]
+        dof = count(self._dof(differences, n_splits), "degree")
+        return [
+            *filter(None, sentences),
+            f"We used Student's t with {dof} of freedom. That number, c and any floor are not part "
+            "of the published test, but were calibrated for nnn by simulation.",
+        ]
 
 
 class _OnOneSplit(Method):
@@ -147,33 +208,79 @@ class _OnOneSplit(Method):
         typical = Estimate(value, float(np.median(errors)), self._dof(differences))
         return typical.with_p(float(np.median(p_values)))
 
+    @staticmethod
+    def _over_seeds(differences: Evidence) -> list[str]:
+        if len(differences.runs) == 1:
+            return []
+        return [
+            "The test was made for each run, and we took the median p. A run whose difference did "
+            "not have the sign of the mean difference counted as p = 1."
+        ]
+
+    def standard_error_in_words(self, differences: Evidence) -> list[str]:
+        unit, dof = _unit(differences), self._dof(differences)
+        if differences.runs[0].effects is None:
+            formula, terms = (
+                (
+                    "√(n/(n − 1)) times the standard deviation of the difference over "
+                    f"{N_RESAMPLES:,} "
+                    f"bootstrap resamples of the n test {unit}s"
+                ),
+                list[str](),
+            )
+        else:
+            formula, *terms = error_of_sum_in_words(differences.measure, unit)
+        distribution = "the normal distribution"
+        if dof < significance.NORMAL:
+            distribution = f"Student's t with {count(int(dof), 'degree')} of freedom"
+        return [
+            f"The standard error is {formula}.",
+            *terms,
+            f"With {count(differences.n_units, unit)}, we used {distribution}.",
+            *self._over_seeds(differences),
+        ]
+
 
 class BlockT(_OnOneSplit):
     """Its units are stretches of time, which `stretches.py` chooses."""
 
     name, reference = "t over blocks of time", "ibragimov2010"
     title = "a paired t-test over consecutive blocks of test rows, whose length the data choose"
+    error = "the variance over consecutive blocks of test rows"
 
     def suits(self, evidence: Evidence) -> bool:
         return evidence.in_time
 
-    def objection(self, evidence: Evidence) -> str:
+    def objection(self, evidence: Evidence) -> Doubt | None:
         if evidence.n_units < FEWEST_BLOCKS:
-            return (
-                f"the test rows make fewer than {FEWEST_BLOCKS} independent blocks of time (give a "
-                "finer --time or a larger --holdout, or run an old study again)"
+            return Doubt(
+                f"the test rows make fewer than {FEWEST_BLOCKS} independent blocks of time",
+                "give a finer --time or a larger --holdout, or run an old study again",
             )
         return super().objection(evidence)
 
 
 class McNemar(_OnOneSplit):
     name, title, reference = "McNemar", "McNemar's exact test", "mcnemar1947"
+    error = "the binomial distribution"
 
     def suits(self, evidence: Evidence) -> bool:
         return evidence.runs[0].right_or_wrong is not None
 
-    def objection(self, evidence: Evidence) -> str:
-        return ""  # it is exact
+    def objection(self, evidence: Evidence) -> Doubt | None:
+        return None  # it is exact
+
+    def standard_error_in_words(self, differences: Evidence) -> list[str]:
+        return [
+            "The standard error is the one with which Student's t gives the exact binomial p of "
+            "the "
+            "rows on which only one of the two models is right.",
+            *self._over_seeds(differences),
+        ]
+
+    def in_words(self, differences: Evidence) -> list[str]:
+        binomial = "That is the binomial test of the rows on which only one of the two is right."
+        return [binomial, *self._over_seeds(differences)]
 
     def _p(self, run: RunEvidence, estimate: Estimate) -> float:
         assert run.right_or_wrong is not None
@@ -183,6 +290,7 @@ class McNemar(_OnOneSplit):
 
 class DeLong(_OnOneSplit):
     name, title, reference = "DeLong", "DeLong's test", "delong1988"
+    error = "DeLong's standard error"
 
     def suits(self, evidence: Evidence) -> bool:
         measure = evidence.measure
@@ -195,6 +303,7 @@ class DeLong(_OnOneSplit):
 class GroupedDeLong(_OnOneSplit):
     name, reference = "DeLong over groups", "obuchowski1997"
     title = "DeLong's test with the rows of a group taken together"
+    error = "DeLong's standard error over groups"
 
     def suits(self, evidence: Evidence) -> bool:
         return evidence.measure.only_ranks and evidence.measure.effects is not None
@@ -203,6 +312,7 @@ class GroupedDeLong(_OnOneSplit):
 class Bootstrap(_OnOneSplit):
     name, reference = "paired bootstrap", "efron1993"
     title = f"a paired t-test with the standard error of {N_RESAMPLES:,} bootstrap resamples"
+    error = "the bootstrap's standard error"
 
     def suits(self, evidence: Evidence) -> bool:
         return evidence.runs[0].effects is None
@@ -211,6 +321,7 @@ class Bootstrap(_OnOneSplit):
 class GroupedJackknife(_OnOneSplit):
     name, reference = "jackknife t over groups", "efron1993"
     title = "a paired t-test with the jackknife's standard error over groups"
+    error = "the jackknife's standard error over groups"
 
     def suits(self, evidence: Evidence) -> bool:
         return evidence.grouped

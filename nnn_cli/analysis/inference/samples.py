@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,8 @@ class RunEvidence:
     effects: Array | None  # of each test row
     spread: Array  # the value by fold; or, on one split with no effects, by resample
     right_or_wrong: Array | None = None  # each row's value, if the measure is a share of rows
+    # How a fold's value in `spread` was made.
+    folds_are: Literal["plain", "shifted", "pseudo-values"] = "plain"
 
     def minus(self, other: "RunEvidence") -> "RunEvidence":
         """The evidence for a difference between two models on the same rows."""
@@ -33,13 +35,16 @@ class RunEvidence:
         if self.right_or_wrong is not None and other.right_or_wrong is not None:
             gains = self.right_or_wrong.astype(int) - other.right_or_wrong
         spread = self.spread - other.spread
-        return RunEvidence(self.value - other.value, self.units, effects, spread, gains)
+        return RunEvidence(
+            self.value - other.value, self.units, effects, spread, gains, self.folds_are
+        )
 
     def distance_from(self, ideal: float) -> "RunEvidence":
         side = 1 if self.value >= ideal else -1
         effects = None if self.effects is None else side * self.effects
         spread = side * (self.spread - ideal)
-        return RunEvidence(side * (self.value - ideal), self.units, effects, spread)
+        value = side * (self.value - ideal)
+        return RunEvidence(value, self.units, effects, spread, folds_are=self.folds_are)
 
 
 class Support(NamedTuple):
@@ -156,11 +161,13 @@ def _over_folds(
         or not folds
         or (not pooled.ndim and any(np.count_nonzero(fold.n_true) < n_classes for fold in folds))
     ):
-        return RunEvidence(value, units, effects, _pseudo_values(run, rows, measure, effects))
+        values = _pseudo_values(run, rows, measure, effects)
+        return RunEvidence(value, units, effects, values, folds_are="pseudo-values")
     values = np.array([measure.value(fold) for fold in folds])
     if not pooled.ndim and not np.isnan(values).all():
         # A small fold biases such a measure, so folds give the spread and the run its centre.
         values += value - np.nanmean(values)
+        return RunEvidence(value, units, effects, values, folds_are="shifted")
     return RunEvidence(value, units, effects, values)
 
 

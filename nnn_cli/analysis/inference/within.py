@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nnn_cli.analysis.inference import bayes
-from nnn_cli.analysis.inference.decision import Decision, pairs_of
+from nnn_cli.analysis.inference.decision import Decision, Doubt, pairs_of
 from nnn_cli.analysis.inference.guessing import unless_guessing
 from nnn_cli.analysis.inference.intervals import Interval, evidence_of
 from nnn_cli.analysis.inference.methods import Method, method_for
@@ -34,6 +34,8 @@ class SetTest:
     p: float | None  # before that correction
     chances: bayes.Chances | None
     decision: Decision
+    estimate: Estimate | None = None  # of `difference`, or of its negative
+    is_widened: bool = False
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -64,7 +66,7 @@ class _Compared:
     difference: float
     evidence: Evidence
     estimate: Estimate | None
-    doubt: str
+    doubt: Doubt | None
 
 
 def are_pairable(results: Results, a: str, b: str, dataset: str) -> bool:
@@ -100,7 +102,7 @@ def _compare(results: Results, a: str, b: str, dataset: str, metric: str) -> _Co
     if doubt := method.objection(evidence):
         return _Compared(a, b, difference, evidence, None, doubt)
     estimate = method.compare(evidence, difference)
-    return _Compared(a, b, difference, evidence, estimate, "") if estimate else None
+    return _Compared(a, b, difference, evidence, estimate, None) if estimate else None
 
 
 def _concluded(
@@ -116,9 +118,9 @@ def _concluded(
         return test
     # A difference that shows in one unit of many may well not have shown in these.
     gain = replace(estimate, value=decision.lead).no_narrower_than(1 / found.evidence.n_units)
-    chances = bayes.correlated_t(gain, results.study.rope)
+    chances = bayes.correlated_t(gain, results.study.rope_width)
     decision = replace(decision, p=min(factor * estimate.p, 1), corrected=corrected)
-    if results.study.significance == "bayes":
+    if results.study.deciding_test == "bayes":
         name, sure = "Bayesian correlated t", SURE_ON_ONE_SET
         decision = replace(decision, test=name, chances=chances, sure=sure, corrected=False)
     decision = unless_guessing(results, decision, test.pair, metric, [dataset])
@@ -127,7 +129,8 @@ def _concluded(
     low, high = estimate.interval_at(LEVEL / factor)
     widest = measure.bounds[1] - measure.bounds[0]
     interval = max(low, -widest), min(high, widest)
-    return replace(test, interval=interval, p=estimate.p, chances=chances, decision=decision)
+    test = replace(test, estimate=estimate, interval=interval, is_widened=factor > 1)
+    return replace(test, p=estimate.p, chances=chances, decision=decision)
 
 
 def tests_on(

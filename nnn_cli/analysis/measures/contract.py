@@ -137,6 +137,7 @@ class Declarations(TypedDict, total=False):
     trades_classes: bool
     rests_on: Callable[[Predictions], Array]
     ideal: float
+    needs_log_odds: bool
     averages_classes: bool
 
 
@@ -166,6 +167,7 @@ class Measure:
     trades_classes: bool = False  # it moves much with how readily a model names each class
     rests_on: Callable[[Predictions], Array] | None = None  # the rows that move it, if only some
     ideal: float | None = None  # its best value, if figures fall on both sides of that
+    needs_log_odds: bool = False  # so it leaves out rows with a probability of 0 or 1
     averages_classes: bool = False  # over those that a run tests
     decimals: int = DECIMALS
     meaning: str = ""  # for the manual, unless the docstring of its formula says it

@@ -106,6 +106,7 @@ def _calibration(title: str, ideal: float, *, with_slope: bool) -> Measure:
         lambda rows: _recalibrated(rows, with_slope=with_slope)[0],
         effects=lambda rows: _recalibrated(rows, with_slope=with_slope)[1],
         ideal=ideal,
+        needs_log_odds=True,
         rewards_guessing=True,  # of a nearly constant probability, it is an artefact of the folds
         needs_calibration=True,
         needs_positive=True,

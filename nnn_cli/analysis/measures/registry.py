@@ -115,6 +115,10 @@ class MeasureScorer:
         return replace(self, identity=identity, threshold=threshold, positive=positive)
 
     @property
+    def noun(self) -> str:
+        return self.measure.noun
+
+    @property
     def needs_probabilities(self) -> bool:
         return self.measure.needs_probabilities or self.measure.needs_calibration
 

@@ -10,6 +10,7 @@ datasets:
     suites: hundreds
     read: {format: delimited, header: true, separator: "\t", target: clase}
     credit: As prepared by Fernández-Delgado, Cernadas, Barro and Amorim (2014)
+    reference: fernandez2014
     note: Every attribute is a number, standardized by the authors over all rows.
     shape: [4177, 8, 3]
     file: {url: "{copy}/abalone/abalone_R.dat", folder: hundreds/abalone,

@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from nnn_cli.data.dataset import Dataset
 from nnn_cli.experiment.fit import Fit, FitWarning
 from nnn_cli.experiment.job import Job
-from nnn_cli.experiment.workers.importance import falls
+from nnn_cli.experiment.workers.importance import permutation_importance
 from nnn_cli.learners.building import build
 from nnn_cli.learners.context import AllRows, Context
 from nnn_cli.learners.equation import has_equation
@@ -57,7 +57,7 @@ def run_job(job: Job, dataset: Dataset, train: Rows, test: Rows, threads: int) -
         diagnostics["used"] = used = np.flatnonzero(columns_used(chosen, dataset.X.shape[1]))
         diagnostics["is_linear"] = np.array([has_equation(chosen)])
         with warnings.catch_warnings(action="ignore"):  # the test rows have given theirs
-            diagnostics["falls"] = falls(job, model, dataset, used.tolist())
+            diagnostics["falls"] = permutation_importance(job, model, dataset, used.tolist())
     if job.condition and hasattr(estimator, "nnn_condition"):
         condition = estimator.nnn_condition(model.input(train), context.labels)
         diagnostics["condition"] = np.array([condition])

@@ -48,7 +48,9 @@ def _with_shuffled(
     return Rows(table)
 
 
-def falls(job: Job, model: FittedModel, dataset: Dataset, columns: Sequence[int]) -> Array:
+def permutation_importance(
+    job: Job, model: FittedModel, dataset: Dataset, columns: Sequence[int]
+) -> Array:
     """(column, shuffle), and 0 outside `columns`. NaN where the measure does not apply."""
     scorer, test = job.explained_by, job.split.test
     assert scorer is not None

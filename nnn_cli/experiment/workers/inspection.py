@@ -17,6 +17,7 @@ from nnn_cli.learners.estimators.adapters import adapted_parts
 from nnn_cli.learners.estimators.nesting import all_parts, package_of, parameters
 from nnn_cli.learners.named import NAMED
 from nnn_cli.learners.tuning.tuned import Tuned
+from nnn_cli.learners.words.telling import account_of
 from nnn_cli.saving.disclosure import will_hold_rows
 from nnn_cli.saving.foreign import check_savable
 
@@ -47,6 +48,7 @@ def describe(learner: Learner) -> Description:
             _defining_files(estimator, learner),
         ),
         traits=traits,
+        account=account_of(estimator, traits),
         tuning=_tuning(estimator),
         kernels=list(warm_ups(estimator, traits)),
         holds_rows=will_hold_rows(estimator),
@@ -67,9 +69,7 @@ def _tuning(estimator: object) -> Tuning | None:
     if not isinstance(estimator, Tuned):
         return None
     return Tuning(
-        measure=estimator.measure,
-        space=estimator.space.in_words(),
-        on_all_rows=estimator.description_on_all_rows,
+        measure=estimator.measure, choices=estimator.choices, splits=estimator.inner_splits
     )
 
 

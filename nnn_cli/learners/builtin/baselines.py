@@ -24,7 +24,7 @@ def forest(*, discretize: bool = False, **arguments: Any) -> Estimator:
     from sklearn.ensemble import RandomForestClassifier
 
     model = RandomForestClassifier(n_estimators=100).set_params(**arguments)
-    model.nnn_description = f"A random forest of {model.n_estimators} trees"
+    model.nnn_description = f"a random forest of {model.n_estimators} trees"
     model.nnn_input = "bins" if discretize else "numbers"
     built: Estimator = model
     return built
@@ -32,7 +32,6 @@ def forest(*, discretize: bool = False, **arguments: Any) -> Estimator:
 
 def tuned_forest(**changes: Any) -> Estimator:
     settings: dict[str, Any] = {
-        "nnn_description": "A random forest",
         "n_estimators": 200,
         "max_features": ["sqrt", 0.33, 0.75],
         "min_samples_leaf": [1, 5, 20],
@@ -44,7 +43,7 @@ def majority() -> Estimator:
     from sklearn.dummy import DummyClassifier
 
     model = DummyClassifier(strategy="prior", random_state=0)
-    model.nnn_description = "The commonest class of the training rows"
+    model.nnn_description = "a baseline that always gives the commonest class of the training rows"
     model.nnn_input = "raw"
     model.nnn_input_description = "the labels alone"
     built: Estimator = model
@@ -53,7 +52,6 @@ def majority() -> Estimator:
 
 def logistic(**changes: Any) -> Estimator:
     settings: dict[str, Any] = {
-        "nnn_description": "Logistic regression with an L2 penalty",
         "max_iter": 1000,
         "C": [0.01, 0.1, 1, 10, 100],
     }
@@ -64,7 +62,6 @@ def lasso(**changes: Any) -> Estimator:
     from sklearn.linear_model import LogisticRegression
 
     settings: dict[str, Any] = {
-        "nnn_description": "Logistic regression with an L1 penalty",
         "solver": "saga",  # which leaves the intercept unpenalized, as glmnet does
         "l1_ratio": 1,
         "C": [0.01, 0.03, 0.1, 0.3, 1, 3, 10],
@@ -89,7 +86,6 @@ def svm(**changes: Any) -> Estimator:
 
 def knn(**changes: Any) -> Estimator:
     settings: dict[str, Any] = {
-        "nnn_description": "Nearest neighbours",
         "n_neighbors": [1, 3, 5, 9, 15, 25],
         "weights": ["uniform", "distance"],
     }
@@ -98,7 +94,6 @@ def knn(**changes: Any) -> Estimator:
 
 def boosting(**changes: Any) -> Estimator:
     settings: dict[str, Any] = {
-        "nnn_description": "scikit-learn's histogram gradient boosting",
         "early_stopping": False,  # its validation split fails on a class of one row
         "l2_regularization": 1.0,  # without it, a rare class's leaves can diverge
         "min_samples_leaf": 10,

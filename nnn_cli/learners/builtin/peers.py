@@ -33,7 +33,7 @@ class Booster(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @property
     def nnn_description(self) -> str:
-        return f"Gradient boosting by {self._adapter.title}"
+        return f"gradient boosting by {self._adapter.title}"
 
     def fit(self, X: pd.DataFrame, y: Array, nnn_context: Context | None = None) -> Self:
         self._codes = Codes().fit(X)

@@ -24,7 +24,7 @@ class GaussianSVM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     best. Unlike Platt's method in scikit-learn, that copes with a class of one row.
     """
 
-    nnn_description = "A support vector machine with a Gaussian kernel"
+    nnn_description = "a support vector machine with a Gaussian kernel"
     nnn_labels = "codes"
     nnn_groups = True
     nnn_sparse = True

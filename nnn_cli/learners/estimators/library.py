@@ -69,6 +69,10 @@ class Library:
     def suit_to(self, model: Any, scorer: Scorer) -> None:
         """Before a fit, make the settings that the library advises for this measure."""
 
+    def references(self, model: Any) -> list[str]:
+        """Keys of the report's bibliography, where they depend on the model's settings."""
+        return []
+
     def weights(self, model: Any) -> list[Path]:
         """The files that it would load, on which its results therefore depend."""
         return []

@@ -37,7 +37,7 @@ class Rival(Library):
 class ExplainableBoosting(Rival):
     module_name, classifier = "interpret.glassbox", "ExplainableBoostingClassifier"
     title, extra, requirement = "EBM", "ebm", "interpret-core"
-    description = "An explainable boosting machine"
+    description = "an explainable boosting machine"
 
 
 class RealMLP(Rival):
@@ -73,6 +73,13 @@ class Pretrained(Rival):
     def how_to_get(self, model: Any) -> str:
         raise NotImplementedError
 
+    def traits(self, model: Any) -> dict[str, object]:
+        """Its versions differ much, so its description names the checkpoint."""
+        traits = super().traits(model)
+        if "description" in traits and (names := [path.name for path in self.weights(model)]):
+            traits["description"] = f"{self.description} (checkpoint {', '.join(names)})"
+        return traits
+
     def check(self, model: Any) -> None:
         for path in self.weights(model):
             if not path.is_file():
@@ -87,6 +94,9 @@ class TabICL(Pretrained):
     title, extra = "TabICL", "tabicl"
     description = "TabICL, a pretrained transformer"
     repository = "jingang/TabICL"
+
+    def references(self, model: Any) -> list[str]:
+        return ["qu2026" if "-v2" in path.name else "qu2025" for path in self.weights(model)]
 
     def weights(self, model: Any) -> list[Path]:
         if model.model_path is not None:
@@ -106,6 +116,9 @@ class TabPFN(Pretrained):
     description = "TabPFN, a pretrained transformer"
     threads = "n_preprocessing_jobs"
 
+    def references(self, model: Any) -> list[str]:
+        return ["hollmann2025"]
+
     def weights(self, model: Any) -> list[Path]:
         given = None if model.model_path == "auto" else model.model_path
         listed = given if isinstance(given, list) else [given]
@@ -120,7 +133,10 @@ class TabPFN(Pretrained):
 
     def traits(self, model: Any) -> dict[str, object]:
         self.check(model)
-        return super().traits(model) | self._limits(model)
+        traits = super().traits(model) | self._limits(model)
+        if "description" in traits and any("3.5" in path.name for path in self.weights(model)):
+            traits["description"] = f"{traits['description']} in version 3.5 (arXiv:2609.17895)"
+        return traits
 
     def _limits(self, model: Any) -> dict[str, object]:
         """Its checkpoint states them. A copy reads it, so that the model stays unfitted."""

@@ -44,7 +44,7 @@ def check_is_classifier(estimator: Any) -> None:
 
 def traits_of(estimator: Any, overrides: Mapping[str, object]) -> Traits:
     """Of an estimator that has not been seeded yet."""
-    traits = _defaults(estimator) | _inherited(estimator) | _declared(estimator)
+    traits = _defaults(estimator) | _inherited(estimator) | declared_traits(estimator)
     for name, value in overrides.items():
         if name not in Traits.model_fields:
             raise unknown("trait", DECLARED + name, (DECLARED + n for n in Traits.model_fields))
@@ -58,7 +58,7 @@ def traits_of(estimator: Any, overrides: Mapping[str, object]) -> Traits:
     return checked(Traits, traits)
 
 
-def _declared(part: object) -> dict[str, object]:
+def declared_traits(part: object) -> dict[str, object]:
     found = {name: getattr(part, DECLARED + name, None) for name in Traits.model_fields}
     found["shortcuts"] = vars(type(part)).get("nnn_shortcuts")  # a subclass may break them
     known = library.traits(part) if (library := library_of(part)) else {}
@@ -67,10 +67,7 @@ def _declared(part: object) -> dict[str, object]:
 
 def _defaults(estimator: Any) -> dict[str, object]:
     parts = all_parts(estimator)
-    package = type(estimator).__module__.partition(".")[0]
-    origin = "" if package.startswith("_") else f" from {package}"
     settled = 0 if has_own_generator() else min(map(_rows_without_chance, parts))
-    names = " around ".join(type(link).__name__ for link in chain(estimator))
     return {
         "input": "numbers",
         "labels": _labels(parts),
@@ -81,7 +78,6 @@ def _defaults(estimator: Any) -> dict[str, object]:
         "random": settled < math.inf,
         "random_above_rows": settled if settled < math.inf else 0,
         "sparse": all(_accepts_sparse(part) for part in parts),
-        "description": names + origin,
     }
 
 
@@ -121,9 +117,9 @@ def _labels(parts: list[Any]) -> Labels:
 def _inherited(estimator: Any) -> dict[str, object]:
     """What the model at the end of pipelines and searches declares."""
     *wrappers, innermost = chain(estimator)
-    declared = _declared(innermost) if wrappers else {}
+    declared = declared_traits(innermost) if wrappers else {}
     traits = {name: value for name, value in declared.items() if name in ("input", "calibrated")}
-    if any(_declared(link).get("labels") == "codes" for link in chain(estimator)):
+    if any(declared_traits(link).get("labels") == "codes" for link in chain(estimator)):
         traits["labels"] = "codes"
     if "objective" in declared and not any(isinstance(link, SEARCH) for link in wrappers):
         traits["objective"] = declared["objective"]

@@ -2,14 +2,14 @@
 
 import copy
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from sklearn.model_selection import ParameterGrid, ParameterSampler
 
-from nnn_cli.errors import InputError, count, some
+from nnn_cli.errors import InputError, in_prose, some
 from nnn_cli.learners.tuning.ranges import Range
 
 MOST_SETTINGS = 10_000
@@ -52,18 +52,20 @@ class Space:
         return math.prod(map(len, self._lists.values())) if is_finite else math.inf
 
     @property
-    def _n_tried(self) -> int:
+    def n_tried(self) -> int:
         if math.isinf(self._size):
             return self.draws or DEFAULT_DRAWS
         return int(min(self._size, self.draws or math.inf))
 
-    def __str__(self) -> str:
-        names = " and ".join(self.grid)
-        if math.isinf(self._size):
-            names = " and ".join(f"{name} in {_shown(v)}" for name, v in self.grid.items())
-            return f"{names} tuned over {count(self._n_tried, 'draw')}"
-        some = f"{self._n_tried} of " if self._n_tried < self._size else ""
-        return f"{names} tuned over {some}{count(int(self._size), 'setting')}"
+    @property
+    def is_sampled(self) -> bool:
+        return self.n_tried < self._size
+
+    def choices(self, show: Callable[[object], str] = str) -> str:
+        """As in "C from 1 and 10; and gamma from 0.1 to 1"."""
+        listed = {name: in_prose(list(map(show, v)), most=20) for name, v in self._lists.items()}
+        *first, last = (f"{name} from {v}" for name, v in (self.in_words() | listed).items())
+        return f"{'; '.join(first)}; and {last}" if first else last
 
     def in_words(self) -> dict[str, str]:
         """The values of each setting."""
@@ -80,7 +82,7 @@ class Space:
                 "Give each argument to search a list of values or a range, as in C=[1, 10] or "
                 "C=log(1, 10)."
             )
-        if self._n_tried > MOST_SETTINGS:
+        if self.n_tried > MOST_SETTINGS:
             raise InputError(f"It would try over {MOST_SETTINGS:,} settings. Pass draws=50, say.")
 
     def _drawn(self, grid: Mapping[str, Any], n: int, seed: int) -> list[Setting]:
@@ -105,8 +107,8 @@ class Space:
 
     def settings(self, random: np.random.Generator) -> list[Setting]:
         if math.isinf(self._size):
-            return self._drawn(self.grid, self._n_tried, int(random.integers(2**31)))
+            return self._drawn(self.grid, self.n_tried, int(random.integers(2**31)))
         grid = ParameterGrid(self._lists)
-        if self._n_tried == len(grid):
+        if self.n_tried == len(grid):
             return list(grid)
-        return [grid[place] for place in np.sort(random.choice(len(grid), self._n_tried, False))]
+        return [grid[place] for place in np.sort(random.choice(len(grid), self.n_tried, False))]

@@ -102,12 +102,15 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self._traits().input_description
 
     @property
-    def nnn_description(self) -> str:
-        return self._described(f" by inner {self.inner_folds}-fold cross-validation")
+    def choices(self) -> str:
+        """Completes "We chose ..."."""
+        sampled = f", trying {self.space.n_tried} settings drawn at random,"
+        return self.space.choices() + sampled * self.space.is_sampled
 
     @property
-    def description_on_all_rows(self) -> str:
-        return f"{self._described('')}, once for all splits and with test rows in view"
+    def inner_splits(self) -> str:
+        sample = f" of up to {self.search_rows:,} rows" if self.search_rows else ""
+        return f"an inner {self.inner_folds}-fold cross-validation{sample}"
 
     def nnn_check(self) -> None:
         for name, lowest in (("draws", 1), ("inner_folds", 2), ("search_rows", 10)):
@@ -115,7 +118,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if value is not None and not (isinstance(value, int) and value >= lowest):
                 raise InputError(f"{name} must be a whole number from {lowest} up, not {value!r}.")
         self.space.check()
-        self._first_model()
+        self.first_model()
         for setting in self.space.examples():
             learner = self.learner.with_arguments(setting)
             check_arguments(learner, build(learner, seed=0)[0])
@@ -125,7 +128,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             warm_up()
 
     def warm_ups(self) -> dict[str, Callable[[], None]]:
-        return warm_ups(*self._first_model())
+        return warm_ups(*self.first_model())
 
     @documented()
     def fit(self, X: Any, y: Any, groups: Any = None, nnn_context: Context | None = None) -> Self:
@@ -161,7 +164,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return Rows(X[self._columns])
 
     def _offers(self, method: str) -> bool:
-        estimator = self.best_.estimator_ if hasattr(self, "best_") else self._first_model()[0]
+        estimator = self.best_.estimator_ if hasattr(self, "best_") else self.first_model()[0]
         return hasattr(estimator, method)
 
     @available_if(lambda self: self._offers("decision_function"))  # type: ignore[untyped-decorator]
@@ -187,14 +190,10 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def space(self) -> Space:
         return Space(self.grid, self.draws)
 
-    def _described(self, method: str) -> str:
-        sample = f" on up to {self.search_rows:,} rows" if self.search_rows else ""
-        return f"{self._traits().description}; {self.space}{method}{sample}"
-
     def _traits(self) -> Traits:
-        return self._first_model()[1]
+        return self.first_model()[1]
 
-    def _first_model(self) -> tuple[Any, Traits]:
+    def first_model(self) -> tuple[Any, Traits]:
         first = self.learner.with_arguments(self.space.first)
         first.check()
         return build(first)

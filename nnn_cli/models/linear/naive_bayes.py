@@ -72,7 +72,7 @@ class NaiveBayesClassifier(LinearClassifier):
 
     @trait
     def nnn_description(self) -> str:
-        return f"Naive Bayes with {self.smoothing} smoothing, on {self._binning()}"
+        return f"naive Bayes with {self.smoothing} smoothing, on {self._binning()}"
 
     @documented()
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:

@@ -26,9 +26,9 @@ from nnn_cli.models.weights import TrainingRows, class_weights
 SAMPLE_ROWS = 100_000  # from which a stream's cut points are learned
 _LOSS_NAMES = {"cll": "log loss", "mse": "squared error", "hinge": "the squared hinge"}
 _PLAIN_NAMES = {
-    "cll": "Logistic regression",
-    "mse": "Softmax regression under squared error",
-    "hinge": "A linear model under the squared hinge",
+    "cll": "logistic regression",
+    "mse": "softmax regression under squared error",
+    "hinge": "a linear model under the squared hinge",
 }
 
 

@@ -105,7 +105,7 @@ class NNNClassifier(CountingClassifier):
     @trait
     def nnn_description(self) -> str:
         return (
-            f"Normalizing Neural Network of {self.m} neurons with α = {self.alpha:g} "
+            f"a Normalizing Neural Network of {self.m} neurons with α = {self.alpha:g} "
             f"over naive Bayes's tables, on {self._binning()}"
         )
 

@@ -110,7 +110,12 @@ class NNNCClassifier(CountingClassifier):
     @trait
     def nnn_description(self) -> str:
         numbers = self._binning() if self.numeric == "bins" else "piecewise-linear numbers"
-        return f"NNN-C, {self.n_networks} networks of {self.m} WANBIA-C neurons, on {numbers}"
+        networks = f"{self.n_networks} normalizing networks of {self.m} WANBIA-C neurons"
+        return f"nnn's own NNN-C, which averages {networks}, on {numbers}"
+
+    @property
+    def nnn_tuning(self) -> str:
+        return "its penalty by an inner cross-validation" if self.l2 == "auto" else ""
 
     @documented()
     def fit(

@@ -38,10 +38,10 @@ from nnn_cli.models.traits import trait
 from nnn_cli.models.weights import ClassWeight, class_weights
 
 _COMBINERS = {
-    "nnn": "An NNN and a log pool that combine",
-    "pool": "A log pool of",
-    "mean": "The mean of",
-    "best": "The best of",
+    "nnn": "a Normalizing Neural Network and a logarithmic pool",
+    "pool": "a logarithmic pool",
+    "mean": "their mean",
+    "best": "taking the best",
 }
 
 
@@ -95,7 +95,10 @@ class Stack(TableClassifier):
 
     @trait
     def nnn_description(self) -> str:
-        return f"{_COMBINERS[self.combiner]} {', '.join(self._named())}, on raw numbers"
+        return (
+            f"nnn's own stack of the components {', '.join(self._named())}, combined by "
+            f"{_COMBINERS[self.combiner]}"
+        )
 
     def warm_ups(self) -> dict[str, Callable[[], None]]:
         """Components that share their kernels need only one toy."""

@@ -9,7 +9,7 @@ from nnn_cli import files
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.report import canvas
-from nnn_cli.report.document import Document, encodable
+from nnn_cli.report.document import Document, inert_text
 from nnn_cli.report.formats import html, latex, text
 from nnn_cli.schema import JsonObject
 from nnn_cli.study.file import free_study_path, study_yaml
@@ -32,7 +32,9 @@ def checksum(name: str, content: str | bytes) -> str:
 
 def file_names(document: Document) -> list[str]:
     """Of its tables and plots."""
-    tables = [f"{table.name}.{end}" for table in document.filed_tables for end in ("csv", "tex")]
+    tables = [
+        f"{table.name}.{end}" for table in document.tables_with_files for end in ("csv", "tex")
+    ]
     return tables + [f"{one.name}.{end}" for one in document.pictures for end in ("png", "pdf")]
 
 
@@ -46,7 +48,7 @@ def write_report(document: Document, record: JsonObject, plan: Plan, folder: Pat
         "results.csv": text.csv_records(record["results"]),
         "provenance.json": json.dumps(record["provenance"], indent=1) + "\n",
     }
-    for table in document.filed_tables:
+    for table in document.tables_with_files:
         content[f"{table.name}.csv"] = text.csv_table(table)
         content[f"{table.name}.tex"] = latex.latex_table(table)
     for name, formats in images.items():
@@ -59,7 +61,7 @@ def write_report(document: Document, record: JsonObject, plan: Plan, folder: Pat
         ("methods", document.methods_text + references, warned + latex.methods(document)),
     ):
         name = f"{stem}-text" if f"{stem}.tex" in content else stem  # a table may have that name
-        content |= {f"{name}.txt": encodable(words) + "\n", f"{name}.tex": typeset}
+        content |= {f"{name}.txt": inert_text(words) + "\n", f"{name}.tex": typeset}
     content["references.bib"] = latex.bibliography(document)
     checksums = {name: checksum(name, data) for name, data in content.items()}
     content |= {f"{COPIES}/{copy_name(name)}": code for name, code in document.code.items()}

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Mapping
 from pathlib import Path
 
-from nnn_cli.report.document import Document, encodable
+from nnn_cli.report.document import Document, encodable, inert_text
 from nnn_cli.report.formats import latex, text
 
 
@@ -17,7 +17,7 @@ def _render(template: str, **values: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return encodable(environment.get_template(template).render(values)).lstrip()
+    return inert_text(environment.get_template(template).render(values)).lstrip()
 
 
 def _link(content: str | bytes, kind: str) -> str:
@@ -35,7 +35,7 @@ def page(document: Document, images: Mapping[str, Mapping[str, bytes]]) -> str:
             "LaTeX": (f"{table.name}.tex", _link(latex.latex_table(table), "text/x-tex")),
             "CSV": (f"{table.name}.csv", _link(text.csv_table(table), "text/csv")),
         }
-        for table in document.filed_tables
+        for table in document.printed_tables
     }
     for picture in document.pictures:
         files[f"plot-{picture.name}"] = {
@@ -50,7 +50,7 @@ def page(document: Document, images: Mapping[str, Mapping[str, bytes]]) -> str:
         "page.html.j2",
         document=document,
         main_tables=main,
-        further_tables=[table for table in document.filed_tables if table not in main],
+        further_tables=[table for table in document.printed_tables if table not in main],
         matrices=[table for table in document.tables if table.page_only],
         images={name: _link(both["png"], "image/png") for name, both in images.items()},
         files=files,

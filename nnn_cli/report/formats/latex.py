@@ -39,9 +39,40 @@ _SPECIAL = {
     "µ": r"$\mu$",
     "λ": r"$\lambda$",
     "°": r"$^\circ$",
-    "²": "$^2$",
+    "œ": r"\oe{}",
+    "Œ": r"\OE{}",
+    "Æ": r"\AE{}",
+    "ı": r"\i{}",
+    "£": r"\pounds{}",
+    "¥": r"\textyen{}",
+    "¢": r"\textcent{}",
+    "§": r"\S{}",
+    "¶": r"\P{}",
+    "©": r"\textcopyright{}",
+    "®": r"\textregistered{}",
+    "™": r"\texttrademark{}",
+    "‰": r"\textperthousand{}",
+    "•": r"\textbullet{}",
+    "¡": r"\textexclamdown{}",
+    "¿": r"\textquestiondown{}",
+    "«": r"$\ll$",
+    "»": r"$\gg$",
+    "·": r"$\cdot$",
+    "÷": r"$\div$",
+    "⁄": "/",
+    "≈": r"$\approx$",
+    "≠": r"$\ne$",
+    "∞": r"$\infty$",
+    "√": r"$\surd$",
+    "→": r"$\rightarrow$",
+    "←": r"$\leftarrow$",
+    "↑": r"$\uparrow$",
+    "↓": r"$\downarrow$",
+    "′": "$'$",
+    "ς": r"$\varsigma$",
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),  # LaTeX uses the Latin ones
     "€": r"\texteuro{}",
-    Mark.CAPPED: r"\dag{}",
+    Mark.UNCALIBRATED: r"\dag{}",
     Mark.OUTLIERS: r"\ddag{}",
     Mark.BETTER: r"$\scriptstyle\bigtriangleup$",
     Mark.WORSE: r"\raisebox{.3ex}{$\scriptstyle\bigtriangledown$}",
@@ -78,6 +109,12 @@ def _character(character: str) -> str:
         return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
     if character in "αβγδεζηθικμνξπρστυφχψω":
         return f"$\\{unicodedata.name(character).split()[-1].lower()}$"
+    if character in "ΓΔΘΛΞΠΣΥΦΨΩ":
+        return f"$\\{unicodedata.name(character).split()[-1].title().replace('Lamda', 'Lambda')}$"
+    if (plain := unicodedata.normalize("NFKC", character)) != character:
+        form, spelt = unicodedata.decomposition(character).split()[0], escaped(plain)
+        command = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}.get(form, "")
+        return f"{command}{{{spelt}}}"
     return f"{{[U+{ord(character):04X}]}}"
 
 
@@ -164,8 +201,8 @@ def _table_floats(table: Table) -> list[str]:
     return floats
 
 
-def warning_comments(warnings: Iterable[str]) -> str:
-    return "".join(f"% Warning: {escaped(warning)}\n" for warning in warnings)
+def warning_comments(warnings: Iterable[object]) -> str:
+    return "".join(f"% Warning: {escaped(str(warning))}\n" for warning in warnings)
 
 
 def latex_table(table: Table) -> str:
@@ -212,14 +249,21 @@ def bibliography(document: Document) -> str:
     """For BibTeX, which takes an accented letter as one only inside braces."""
     entries = []
     for key, work in document.cited.items():
-        venue = {"article": "journal", "inproceedings": "booktitle", "book": "publisher"}[work.kind]
+        venue = {
+            "article": "journal",
+            "inproceedings": "booktitle",
+            "book": "publisher",
+            "misc": "howpublished",
+        }[work.kind]
         authors = "".join(c if c.isascii() else f"{{{_character(c)}}}" for c in work.authors)
         fields = {
             "author": authors,
             "title": f"{{{escaped(work.title)}}}",
             venue: escaped(work.venue),
             "volume": work.volume,
+            "number": work.number,
             "pages": work.pages,
+            "doi": work.doi,
             "year": work.year,
         }
         lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
@@ -243,7 +287,7 @@ def latex(document: Document) -> str:
         _PREAMBLE,
         rf"\section*{{{escaped(document.title)}}}",
         prose(f"{document.opening} {document.summary}".strip()),
-        *map(prose, document.notes + document.failures),
+        *map(prose, document.caveats + document.notes + document.failures),
         *_paragraphs("Warnings", list(map(escaped, document.warnings + document.cautions))),
         *_paragraphs("Verdicts", verdicts),
         r"\subsection*{Methods}",
@@ -251,7 +295,7 @@ def latex(document: Document) -> str:
         *_references(document),
         r"\clearpage",
     ]
-    floats = [part for table in document.filed_tables for part in _table_floats(table)]
+    floats = [part for table in document.printed_tables for part in _table_floats(table)]
     floats += map(latex_figure, document.pictures)
     for number, item in enumerate(floats, 1):
         parts.append(item)

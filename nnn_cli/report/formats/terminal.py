@@ -12,7 +12,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from nnn_cli.analysis.inference.decision import Outcome, Verdict
-from nnn_cli.report.document import Caveat, Cell, Document, Table, printable
+from nnn_cli.report.document import Cell, Document, Table, printable
 from nnn_cli.report.formats.widths import GAP, column_widths, parts, total, wrapped
 
 _MOST_CLAIMS = 30  # on the first screen
@@ -105,8 +105,8 @@ def table_lines(table: Table, room: int) -> Iterator[Text]:
         yield from _rendered(_body_grid(part, widths), total(widths))
     for note in table.notes:
         yield paragraph(note, room, "dim")
-    if table.leak:
-        yield paragraph(str(table.leak), room, "yellow")
+    for alert in table.alerts:
+        yield paragraph(alert, room, "yellow")
 
 
 def verdict_lines(verdicts: Sequence[Verdict], room: int, *, evidence: bool) -> Iterator[Text]:
@@ -152,11 +152,8 @@ def first_screen(document: Document, room: int) -> list[Text]:
     answer, claims = [paragraph(document.summary, room)], list[Text]()
     if document.from_study_file and 1 < len(document.verdicts) <= _MOST_CLAIMS:
         claims += verdict_lines(document.verdicts, room, evidence=False)
-    notes = [
-        paragraph(note, room, "dim")
-        for note in document.notes
-        if isinstance(note, Caveat) or not document.from_study_file
-    ]
+    said = document.caveats + ([] if document.from_study_file else document.notes)
+    notes = [paragraph(note, room, "dim") for note in said]
     return spaced([heading, *main, answer + claims, *asked, notes + _cautions(document, room)])
 
 
@@ -164,7 +161,7 @@ def details(document: Document, room: int) -> list[Text]:
     """The answer, and then every table, verdict and note."""
     heading = [paragraph(document.title, room, "bold")]
     heading += [paragraph(text, room) for text in (document.opening, document.summary) if text]
-    tables = [table for table in document.filed_tables if table.detail]
+    tables = [table for table in document.printed_tables if table.detail]
     verdicts = list[Text]()
     if document.verdicts:
         verdicts += [
@@ -176,7 +173,7 @@ def details(document: Document, room: int) -> list[Text]:
             heading,
             *(table_lines(table, room) for table in document.brief_tables),
             verdicts,
-            [paragraph(note, room) for note in document.notes],
+            [paragraph(note, room) for note in document.caveats + document.notes],
             *(table_lines(table, room) for table in tables),
             [paragraph(line, room, "dim", hang="  ") for line in document.models],
             _cautions(document, room),

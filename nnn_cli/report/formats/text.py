@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from nnn_cli.report.document import LEAK_LABEL, Cell, Document, Table, encodable, printable, word
+from nnn_cli.report.document import LEAK_LABEL, Cell, Document, Table, inert_text, printable, word
 
 # An underscore between letters, as in dna_small, means nothing to Markdown.
 _MARKUP = re.compile(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])|^[#+>]|^[-=](?![\d.])")
@@ -43,7 +43,7 @@ def bullets(title: str, lines: Sequence[str]) -> list[str]:
 def markdown(document: Document) -> str:
     answer = f"{document.opening} {document.summary}".strip()
     parts = [f"# {_escaped(document.title)}"]
-    parts += map(_escaped, [answer, *document.notes, *document.cautions])
+    parts += map(_escaped, [answer, *document.caveats, *document.notes, *document.cautions])
     parts += bullets("Warnings", document.warnings)
     if document.verdicts:
         rows = [
@@ -56,7 +56,7 @@ def markdown(document: Document) -> str:
         ]
         parts.append(markdown_table(Table("Verdicts", ["Claim", "Verdict", "Evidence"], rows)))
     parts += bullets("Failed fits", document.failures)
-    parts += map(markdown_table, document.filed_tables)
+    parts += map(markdown_table, document.printed_tables)
     for picture in document.pictures:
         title = _escaped(picture.title)
         parts += [f"## {title}", f"![{title}]({picture.name}.png)"]
@@ -77,7 +77,7 @@ def inert(value: object) -> object:
         return json.dumps(value) if value else ""
     if not isinstance(value, str):
         return value
-    text = encodable(value)
+    text = inert_text(value)
     could_run = len(text) > 1 and text[0] in "=+-@\t\r" and not _SIGNED.fullmatch(text)
     return f"'{text}" if could_run else text
 
@@ -98,10 +98,14 @@ def flat_table(table: Table) -> tuple[list[str], list[list[str]]]:
     """Headings and rows, with any warning in a last column."""
     headings = table.full_headings()
     rows = [[cell.shown for cell in row] for row in table.all_rows]
-    if table.leak or table.warnings:
+    said = [(place, note.text) for note in table.caveats for place in table.rows_under(note)]
+    said += [(table.rows_under(note)[0], note.text) for note in table.warnings]
+    if table.leak:
+        said[:0] = [(place, LEAK_LABEL) for place in table.rows_under(table.leak)]
+    if said:
         headings = [*headings, "Warning"]
-        rows = [[*row, LEAK_LABEL if table.leak else ""] for row in rows]
-        rows[0][-1] = printable(" ".join([rows[0][-1], *table.warnings]).strip())
+        for place, row in enumerate(rows):
+            row.append(printable(" ".join(text for at, text in said if at == place)))
     return headings, rows
 
 

@@ -158,7 +158,7 @@ class RankPlot(PlotKind, OfModels):
         }
         n_lines = 1 + max(text.count("\n") for text in texts.values())
         axis_label = "Mean rank"
-        if results.study.significance == "nemenyi":
+        if results.study.deciding_test == "nemenyi":
             axis_label += f"; critical difference {found.test.critical_difference:.2f}"
 
         def draw(figure: "Figure") -> None:
@@ -218,7 +218,7 @@ class SimplexPlot(PlotKind, OfModels):
         axes.set_axis_off()
 
     def pictures(self, results: Results) -> list[Picture]:
-        refs, rope = self.models(results), results.study.rope
+        refs, rope = self.models(results), results.study.rope_width
         tests = shown_across(results, refs, self.metric, self.sets)
         pairs = [test.contrast for test in tests if len(test.contrast.sets) > 1]
         shown, labels = pairs[:_MOST_SIMPLEXES], results.labels(refs)

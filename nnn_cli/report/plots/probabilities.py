@@ -89,7 +89,7 @@ class _ProbabilityPlot(PlotKind, OfModels, WithoutMeasure):
                     for ref, line in lines[name].items()
                 ]
                 self._draw_panel(axes, references[name], styled)
-                axes.set(title=name_label(name, 24), xlabel=self.x_label)
+                axes.set(title=name_label(results.tested_on(name), 24), xlabel=self.x_label)
                 axes.set_ylabel("" if place % 2 else self.y_label)
             legend(figure)
 

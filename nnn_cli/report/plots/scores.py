@@ -1,9 +1,10 @@
 """Plots of a measure: by model, over a grid, and over training sizes."""
 
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
+from nnn_cli.analysis.inference.intervals import score_interval
 from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
@@ -19,12 +20,34 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_DEVIATION = "Bars: one standard deviation over runs. A spread, not a confidence interval."
-_ERROR = "Bars: one standard error over runs. A spread, not a confidence interval."
+_BARS = "Bars are 95% confidence intervals."
+
+
+class _Point(NamedTuple):
+    """In the measure's unit. Where there is no interval, both ends are NaN."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, results: Results, ref: str, dataset: str, metric: str) -> "_Point":
+        interval = score_interval(results, ref, dataset, metric) or (math.nan, math.nan)
+        unit = results.measure(metric).unit
+        return cls(*(unit * x for x in (results.value(ref, dataset, metric), *interval)))
+
+
+def _reach(points: Sequence[_Point]) -> list[list[float]]:
+    """Of the bars below and above their points, as matplotlib takes them."""
+    return [[abs(p.value - p.low) for p in points], [abs(p.high - p.value) for p in points]]
+
+
+def _bars(points: Iterable[_Point]) -> str:
+    return _BARS if any(not math.isnan(point.low) for point in points) else ""
 
 
 class ScorePlot(PlotKind, OfModels):
-    """A panel per data set, a dot per model, and the standard deviation over runs."""
+    """A panel per data set, and a dot per model with its confidence interval."""
 
     kind = "scores"
     labels: Names = []
@@ -36,32 +59,31 @@ class ScorePlot(PlotKind, OfModels):
         if len(labels) != len(refs):
             raise InputError(f"`labels` needs one entry for each of the {len(refs)} models.")
         labels = [name_label(label) for label in labels]
-        values = {
-            (ref, name): results.value(ref, name, self.metric) for ref in refs for name in names
-        }
-        if all(map(math.isnan, values.values())):
+        points = {(ref, n): _Point.of(results, ref, n, self.metric) for ref in refs for n in names}
+        if all(math.isnan(point.value) for point in points.values()):
             return []
 
         def draw(figure: "Figure") -> None:
             for place, axes in enumerate(panels(figure, len(names))):
                 name = names[place]
                 for row, ref in enumerate(refs):
-                    spread = results.scores(ref, name, self.metric).sd(self.metric)
+                    point = points[ref, name]
                     face = "white" if results.is_published(ref) else None
                     style = look(row, markerfacecolor=face, markersize=6)
-                    axes.errorbar(
-                        measure.unit * values[ref, name], row, xerr=measure.unit * spread, **style
-                    )
+                    axes.errorbar(point.value, row, xerr=_reach([point]), **style)
                 axes.set_yticks(range(len(refs)), labels)
                 axes.tick_params(labelleft=place % 2 == 0)
-                axes.set(title=name_label(name, 18), ylim=(len(refs) - 0.5, -0.5))
+                axes.set(
+                    title=name_label(results.tested_on(name), 18), ylim=(len(refs) - 0.5, -0.5)
+                )
                 axes.locator_params(axis="x", nbins=2 if len(names) > 1 else 4)
                 axes.margins(x=0.15)
             figure.supxlabel(plain(measure.heading))
 
+        notes = measure_notes(results, [self.metric], names)
         n_lines = sum(len(label.splitlines()) for label in labels)
         height = 1 + math.ceil(len(names) / 2) * (0.5 + 0.17 * n_lines)
-        return [Picture(measure.title, draw, height, bars=_DEVIATION)]
+        return [Picture(measure.title, draw, height, notes, _bars(points.values()))]
 
 
 class _Sweep:
@@ -113,7 +135,7 @@ class GridPlot(PlotKind, OfModels):
         metrics = self.measures()
         cells = [(name, metric) for name in names for metric in metrics]
         # The store may be closed by the time of drawing.
-        scores = {(ref, *cell): results.scores(ref, *cell) for ref in refs for cell in cells}
+        found = {(ref, *cell): _Point.of(results, ref, *cell) for ref in refs for cell in cells}
 
         def draw(figure: "Figure") -> None:
             all_axes = panels(figure, len(cells), 1)
@@ -121,19 +143,18 @@ class GridPlot(PlotKind, OfModels):
                 measure = results.measure(metric)
                 for place, (label, points) in enumerate(sweep.lines.items()):
                     xs, line_refs = zip(*sorted(points), strict=True)
-                    line = [scores[ref, name, metric] for ref in line_refs]
-                    means = [measure.unit * s.mean(metric) for s in line]
-                    errors = [measure.unit * s.sd(metric) / math.sqrt(s.n_runs or 1) for s in line]
-                    axes.errorbar(xs, means, errors, label=plain(label), lw=1.2, **look(place))
+                    line = [found[ref, name, metric] for ref in line_refs]
+                    style = look(place, label=plain(label), lw=1.2, elinewidth=0.6)
+                    axes.errorbar(xs, [point.value for point in line], _reach(line), **style)
                 sweep.set_ticks(axes)
-                axes.set(title=plain(name), xlabel=plain(sweep.along))
+                axes.set(title=plain(results.tested_on(name)), xlabel=plain(sweep.along))
                 axes.set_ylabel(plain(measure.heading))
             legend(figure)
 
         if not cells:
             return []
         height = 0.8 + 0.1 * len(sweep.lines) + 2.1 * len(cells)
-        return [Picture(f"Sweep over {sweep.along}", draw, height, bars=_ERROR)]
+        return [Picture(f"Sweep over {sweep.along}", draw, height, bars=_bars(found.values()))]
 
 
 class LearningCurvePlot(PlotKind, OfCurves):
@@ -147,22 +168,27 @@ class LearningCurvePlot(PlotKind, OfCurves):
         scores = {(ref, n): results.scores(ref, n, self.metric) for ref in refs for n in names}
         if not any(found.n_fits for found in scores.values()):
             return []
+        points = {place: _Point.of(results, *place, self.metric) for place in scores}
 
         def draw(figure: "Figure") -> None:
             for axes, name in zip(panels(figure, len(names)), names, strict=True):
                 for place, (label, curve) in enumerate(curves.items()):
-                    line = [scores[curve[size].name, name] for size in sorted(curve)]
+                    line = [(curve[size].name, name) for size in sorted(curve)]
                     axes.errorbar(
-                        [point.train_rows for point in line],
-                        [measure.unit * point.mean(self.metric) for point in line],
-                        [measure.unit * point.sd(self.metric) for point in line],
+                        [scores[one].train_rows for one in line],
+                        [points[one].value for one in line],
+                        _reach([points[one] for one in line]),
                         **look(place, label=plain(label), lw=1.2),
                     )
-                axes.set(title=plain(name), xlabel="Training rows", ylabel=plain(measure.heading))
+                axes.set(
+                    title=plain(results.tested_on(name)),
+                    xlabel="Training rows",
+                    ylabel=plain(measure.heading),
+                )
                 if any(scores[ref, name].n_fits for ref in refs):
                     log_scale(axes, "x")
             legend(figure)
 
         notes = measure_notes(results, [self.metric], names)
         height = 0.3 + grid_height(len(names), len(curves))
-        return [Picture("Learning curve", draw, height, notes, bars=_DEVIATION)]
+        return [Picture("Learning curve", draw, height, notes, bars=_bars(points.values()))]

@@ -18,7 +18,7 @@ from nnn_cli.report.document import Cell, Mark, measured
 _SENSITIVE_TO_THE_LIMIT = ("accuracy", "error", "iterations")
 _MARK_OF = {Finding.BETTER: Mark.BETTER, Finding.WORSE: Mark.WORSE}
 _EXPLAINED = {
-    Mark.CAPPED: "Not comparable with other models: these outputs are not probabilities.",
+    Mark.UNCALIBRATED: "Not comparable with other models: these outputs are not probabilities.",
     Mark.AT_LIMIT: "Some fits stopped at the iteration limit.",
 }
 
@@ -74,12 +74,12 @@ class CellMaker:
             self._has_spread = True
         marks = []
         if not results.comparable(ref, metric):
-            marks.append(Mark.CAPPED)
+            marks.append(Mark.UNCALIBRATED)
         if scores.mean("hit_limit") > 0 and metric in _SENSITIVE_TO_THE_LIMIT:
             marks.append(Mark.AT_LIMIT)
         marks += self.outlier_marks([ref], dataset, metric)
         self.explain(marks)
-        return replace(cell, marks=tuple(marks))
+        return replace(cell, marks=tuple(marks), model=results.resolve(ref))
 
     def explain(self, marks: Iterable[Mark]) -> None:
         self._marks.update(marks)
@@ -95,7 +95,8 @@ class CellMaker:
                 median = measure.show(float(np.median(scores.by_run(metric))))
                 several = len(results.study.experiments) > 1
                 model = results.resolve(ref) if several else results.label(ref)
-                self._medians.append(f"{median} for {model} on {dataset} ({measure.title})")
+                where = results.tested_on(dataset)
+                self._medians.append(f"{median} for {model} on {where} ({measure.title})")
         return marks
 
     def contest(

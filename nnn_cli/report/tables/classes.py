@@ -14,6 +14,7 @@ from nnn_cli.report.tables.measures import with_keys
 
 _MOST_CLASSES = 30  # in a confusion matrix
 _RARE = 0.4  # of an even share: under a fifth of the rows, with two classes
+_MOST_MODELS = 12  # in a table of recalls that nobody asked for
 _SHORT_TABLE = 8
 
 
@@ -46,6 +47,8 @@ class RecallTable(TableKind, OfModels, WithoutMeasure):
 
     def tables(self, results: Results) -> list[Table]:
         refs = [series.name for series in results.ours(self.models(results))]
+        if self.optional and len(refs) > _MOST_MODELS:
+            return []
         names, rows = self.datasets(results), []
         rate = results.measure("accuracy")
         for name in names:
@@ -88,7 +91,7 @@ class ConfusionTable(TableKind, OfModels, WithoutMeasure):
             for i, truth in enumerate(classes)
         ]
         return Table(
-            f"{label} on {dataset}",
+            f"{label} on {results.tested_on(dataset)}",
             ["True", *classes],
             rows,
             [f"Test rows, summed over {count(len(runs), 'run')}."],

@@ -62,13 +62,13 @@ class ContrastTable(TableKind, OfPairs):
         return notes
 
     def tables(self, results: Results) -> list[Table]:
-        test = self.test or results.study.significance
+        test = self.test or results.study.deciding_test
         rows, left_out = [], []
         for label, pair in self.pairs.items():
             row = [word(label)]
             for metric in self.metrics:
                 found = contrast(results, *pair, metric, self.sets)
-                row += self._cells(found, test, results.study.rope)
+                row += self._cells(found, test, results.study.rope_width)
                 left_out += found.left_out
             rows.append(row)
         headings, spanners = [""], [""]

@@ -27,8 +27,8 @@ class Importance(NamedTuple):
 
 
 def _importance(results: Results, ref: str, dataset: str) -> Importance | None:
-    falls = [fit.diagnostics.get("falls") for run in results.fits(ref, dataset) for fit in run]
-    known = [one for one in falls if one is not None and not np.isnan(one).any()]
+    by_fit = [fit.diagnostics.get("falls") for run in results.fits(ref, dataset) for fit in run]
+    known = [one for one in by_fit if one is not None and not np.isnan(one).any()]
     if not known:
         return None
     samples = np.mean(known, axis=2) if len(known) > 1 else known[0].T
@@ -57,7 +57,7 @@ class OfImportance(OfModels, WithoutMeasure):
 
     @staticmethod
     def shuffled_for(results: Results) -> str:
-        metric = results.study.metric
+        metric = results.study.tuning_metric
         return metric if results.measure(metric).formula else "accuracy"
 
 
@@ -93,6 +93,6 @@ class ImportanceTable(TableKind, OfImportance):
                 labels[s.name] for s in results.ours(list(labels)) if s.name not in by_model
             ]:
                 notes.append(f"No figures for {some(absent)}, which could not be scored anew.")
-            title = f"Importance on {name}: {measure.heading}"
+            title = f"Importance on {results.tested_on(name)}: {measure.heading}"
             tables.append(Table(title, ["Column", *map(labels.__getitem__, by_model)], rows, notes))
         return [*tables, Table("", [], [], records=self._records(results))]

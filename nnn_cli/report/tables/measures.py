@@ -29,6 +29,16 @@ def with_keys(table: Table, names: Sequence[str]) -> Table:
     return table
 
 
+def interval_records(results: Results, table: OfModels) -> Records:
+    records, names = [], table.datasets(results)
+    for dataset, ref, metric in product(names, table.models(results), table.measures()):
+        if interval := score_interval(results, ref, dataset, metric):
+            record = {"dataset": dataset, "model": results.label(ref)}
+            figures = {"metric": metric, "value": results.value(ref, dataset, metric)}
+            records.append(record | subject(results, table, [ref]) | figures | ends(interval))
+    return {"intervals": records}
+
+
 class MeasureTable(TableKind, OfModels):
     """Several `metrics` for each data set and model, perhaps with confidence `intervals`."""
 
@@ -38,15 +48,6 @@ class MeasureTable(TableKind, OfModels):
 
     def measures(self) -> list[str]:
         return self.metrics or list(dict.fromkeys(["train_accuracy", "accuracy", self.metric]))
-
-    def _records(self, results: Results) -> Records:
-        records, names = [], self.datasets(results) if self.intervals else []
-        for dataset, ref, metric in product(names, self.models(results), self.measures()):
-            if interval := score_interval(results, ref, dataset, metric):
-                record = {"dataset": dataset, "model": results.label(ref)}
-                figures = {"metric": metric, "value": results.value(ref, dataset, metric)}
-                records.append(record | subject(results, self, [ref]) | figures | ends(interval))
-        return {"intervals": records}
 
     def _rows(self, figures: CellMaker, refs: list[str], dataset: str) -> list[list[Cell]]:
         results = figures.results
@@ -77,13 +78,13 @@ class MeasureTable(TableKind, OfModels):
             headings = ["Mean", "95% interval"] * len(metrics)
             notes += interval_notes(results, refs, metrics, names)
         table = Table(
-            f"Performance on {names[0]}" if len(names) == 1 else "All measures",
+            f"Performance on {results.tested_on(names[0])}" if len(names) == 1 else "All measures",
             ["Data set", "Model", *headings],
             rows,
             notes + figures.notes(),
             spanners,
             n_keys=2,
-            records=self._records(results),
+            records=interval_records(results, self) if self.intervals else {},
         )
         return [with_keys(table, names)]
 
@@ -112,8 +113,8 @@ class TotalTable(TableKind, OfModels):
             n_fits = sum(results.scores(ref, name).n_fits for name in names)
             return Cell(f"{sum(values):.0f} of {n_fits}" if n_fits else "")
         cell = measured(measure, float(np.median(values) if measure.cost else np.mean(values)))
-        is_capped = cell.text and not results.comparable(ref, metric)
-        return replace(cell, marks=(Mark.CAPPED,)) if is_capped else cell
+        is_uncalibrated = cell.text and not results.comparable(ref, metric)
+        return replace(cell, marks=(Mark.UNCALIBRATED,)) if is_uncalibrated else cell
 
     def tables(self, results: Results) -> list[Table]:
         refs = self.models(results)
@@ -126,7 +127,10 @@ class TotalTable(TableKind, OfModels):
         if not names:
             return []
         rows = [
-            [word(label), *(self._total(results, ref, metric, names) for metric in self.metrics)]
+            [
+                word(label, ref),
+                *(self._total(results, ref, metric, names) for metric in self.metrics),
+            ]
             for ref, label in results.labels(refs).items()
         ]
         figures = CellMaker(results)

@@ -1,21 +1,35 @@
 """The tables that open a report: the models on one data set, and the data sets themselves."""
 
+import math
 from dataclasses import replace
 
+from nnn_cli.analysis.cohorts import cohorts_of
 from nnn_cli.analysis.inference.intervals import score_interval
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.parts import OfModels, WithoutMeasure
 from nnn_cli.analysis.results import Results
+from nnn_cli.errors import count
 from nnn_cli.report.document import Cell, Mark, Table, figure, measured, word
 from nnn_cli.report.headline import best_first
 from nnn_cli.report.notes import interval_notes, measure_notes, positive_notes, protocol_notes
 from nnn_cli.report.parts import TableKind
 from nnn_cli.report.tables.cells import CellMaker
+from nnn_cli.report.tables.measures import interval_records
 
 
 def _coarser(measure: Measure) -> Measure:
     """With a decimal less, which a confidence interval seldom warrants."""
     return replace(measure, style={".2f": ".1f", ".4f": ".3f"}.get(measure.style, measure.style))
+
+
+def _rows_tested(results: Results, dataset: str) -> str:
+    if cohorts := cohorts_of(results, dataset):
+        training, test = cohorts
+        return (
+            f"The figures are from {count(test.n_rows, 'test row')}, after training on "
+            f"{count(training.n_rows, 'row')} of {training.file}."
+        )
+    return f"It has {count(results.plan.datasets[dataset].rows, 'row')}."
 
 
 class OverviewTable(TableKind, OfModels):
@@ -36,7 +50,7 @@ class OverviewTable(TableKind, OfModels):
         cells, column = figures.contest(refs, dataset, metric, sd=False), []
         for ref in refs:
             cell = cells[ref]
-            if Mark.CAPPED in cell.marks or not cell.text:
+            if Mark.UNCALIBRATED in cell.marks or not cell.text:
                 cell = Cell("–")
             elif cell.value is not None:
                 shown = measured(measure, results.value(ref, dataset, metric))
@@ -66,10 +80,10 @@ class OverviewTable(TableKind, OfModels):
         labels = map(word, results.labels(refs).values())
         protocol, marks = (
             protocol_notes(results, refs, [dataset]),
-            figures.notes(without=Mark.CAPPED),
+            figures.notes(without=Mark.UNCALIBRATED),
         )
         notes = [
-            *protocol,
+            " ".join([_rows_tested(results, dataset), *protocol]),
             "CI is the confidence interval, and seconds are those of one fit and its predictions.",
             *measure_notes(results, self.measures(), [dataset]),
             *interval_notes(results, refs, [self.metric], [dataset]),
@@ -80,14 +94,17 @@ class OverviewTable(TableKind, OfModels):
         ):
             marks.append("– A model that gives no calibrated probabilities has no such figure.")
             notes.append(marks[-1])
-        is_of_a_class = any(results.measure(m).needs_positive for m in self.measures())
+        is_of_a_class = results.study.threshold or any(
+            m.needs_positive or m.uses_positive for m in map(results.measure, self.measures())
+        )
         positive = positive_notes(results, [dataset])[:1] if is_of_a_class else []
         return Table(
-            f"Performance on {dataset}",
+            f"Performance on {results.tested_on(dataset)}",
             ["Model", *columns],
             [list(row) for row in zip(labels, *columns.values(), strict=True)],
             notes,
             screen_notes=[" ".join([*protocol, *positive]), *marks],
+            records=interval_records(results, self),
         )
 
     def tables(self, results: Results) -> list[Table]:
@@ -99,22 +116,29 @@ class DataTable(TableKind, OfModels, WithoutMeasure):
 
     kind = "datasets"
 
+    @staticmethod
+    def _row(results: Results, name: str) -> list[Cell]:
+        facts, cohorts = results.plan.datasets[name], cohorts_of(results, name)
+        n_attributes = len(facts.attributes)
+        n_numeric = math.nan if facts.n_numeric is None else facts.n_numeric
+        n_missing = math.nan if facts.n_missing is None else facts.n_missing
+        split = [cohort.n_rows for cohort in cohorts] if cohorts else [math.nan] * 2
+        sizes = (facts.rows, *split, n_attributes, n_numeric, len(facts.classes))
+        shares = (
+            max(facts.class_rows, default=math.nan) / max(facts.rows, 1),
+            n_missing / max(facts.rows * n_attributes, 1),
+        )
+        return [
+            word(" and ".join(results.files_of(name))),
+            *(figure(n, ",.0f") for n in sizes),
+            *(figure(100 * share, ".1f") for share in shares),
+        ]
+
     def tables(self, results: Results) -> list[Table]:
-        rows = []
-        for name in self.datasets(results):
-            if facts := results.plan.datasets.get(name):
-                n_attributes, unknown = len(facts.attributes), float("nan")
-                n_numeric = unknown if facts.n_numeric is None else facts.n_numeric
-                n_missing = unknown if facts.n_missing is None else facts.n_missing
-                sizes = (facts.rows, n_attributes, n_numeric, len(facts.classes))
-                shares = (
-                    max(facts.class_rows, default=unknown) / max(facts.rows, 1),
-                    n_missing / max(facts.rows * n_attributes, 1),
-                )
-                cells = [figure(n, ",.0f") for n in sizes] + [
-                    figure(100 * x, ".1f") for x in shares
-                ]
-                rows.append([word(name), *cells])
-        headings = ["Data set", "Rows", "Attributes", "Numeric", "Classes"]
-        headings += ["Largest class (%)", "Missing values (%)"]
-        return [Table("The data sets", headings, rows, detail=True)]
+        names = [name for name in self.datasets(results) if name in results.plan.datasets]
+        headings = ["Data set", "Rows", "Training rows", "Test rows", "Attributes", "Numeric"]
+        headings += ["Classes", "Largest class (%)", "Missing values (%)"]
+        rows = [self._row(results, name) for name in names]
+        return [
+            Table("The data sets", headings, rows, detail=True, models=[]).without_empty_columns()
+        ]

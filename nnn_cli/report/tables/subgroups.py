@@ -10,7 +10,7 @@ from nnn_cli.errors import some
 from nnn_cli.report.document import Cell, Records, Table, figure, measured, word
 from nnn_cli.report.notes import positive_notes, protocol_notes
 from nnn_cli.report.parts import TableKind
-from nnn_cli.report.records import finite, measure_keys
+from nnn_cli.report.records import finite, record_key
 
 _SHORT_TABLE = 24
 
@@ -43,7 +43,7 @@ class SubgroupTable(TableKind, OfModels):
         )
 
     def _records(self, results: Results) -> Records:
-        records, keys = [], measure_keys(results)
+        records = []
         for dataset, column in self._columns(results):
             for ref, parts in self._found(results, dataset, column).items():
                 series = results.series(ref)
@@ -60,10 +60,10 @@ class SubgroupTable(TableKind, OfModels):
                         "positives": part.n_positive,
                     }
                     figures = {
-                        keys.get(name, name): finite(value) for name, value in part.figures.items()
+                        record_key(name): finite(value) for name, value in part.figures.items()
                     }
                     for name, interval in part.intervals.items():
-                        key = keys.get(name, name)
+                        key = record_key(name)
                         figures[f"{key}_low"], figures[f"{key}_high"] = interval or (None, None)
                     records.append(record | about | figures)
         return {"subgroups": records}
@@ -97,7 +97,7 @@ class SubgroupTable(TableKind, OfModels):
             )
         headings = ["Model", column, "Rows", *(["Positive"] if has_positive else [])]
         return Table(
-            f"{dataset} by {column}",
+            f"{results.tested_on(dataset)} by {column}",
             [*headings, *["Mean", "95% interval"] * len(measures)],
             rows,
             notes,

@@ -18,11 +18,12 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count
 from nnn_cli.options import Significance
 from nnn_cli.report.document import Cell, Records, Table, figure, measured, word
-from nnn_cli.report.notes import left_out_note
+from nnn_cli.report.notes import left_out_note, positive_notes
 from nnn_cli.report.parts import TableKind
 from nnn_cli.report.records import ends, finite, subject
 from nnn_cli.report.significance_notes import (
     decision_notes,
+    difference_note,
     friedman_note,
     ranking_notes,
     rope_text,
@@ -53,14 +54,14 @@ def _chance_cells(chances: Chances | None, *, decides: bool) -> list[Cell]:
 
 def _holm_p(results: Results, test: PairTest, name: Significance) -> float | None:
     """The deciding test has none where it is in doubt."""
-    if test.decision.doubt and results.study.significance == name:
+    if test.decision.doubt and results.study.deciding_test == name:
         return None
     return test.holm_p if name == "sign" else test.wilcoxon_holm_p
 
 
 def _chances_record(results: Results, chances: Chances | None) -> JsonObject:
     named = {f"p_{name}": chances and getattr(chances, name) for name in Chances._fields}
-    return named | {"rope": results.study.rope}
+    return named | {"rope": results.study.rope_width}
 
 
 def _pair_record(results: Results, table: TableKind, a: str, b: str) -> JsonObject:
@@ -87,11 +88,11 @@ class PairTable(_AcrossSets):
             "wilcoxon_p_holm": _holm_p(results, test, "wilcoxon"),
             "difference": float(pair.differences.mean()) if pair.sets else None,
             **ends(pair.interval),
-            "significance": results.study.significance,
+            "significance": results.study.deciding_test,
             "finding": decision.finding.value,
             "left_out": pair.left_out,
         }
-        if results.study.significance == "nemenyi":
+        if results.study.deciding_test == "nemenyi":
             record["nemenyi_p"] = decision.shown_p
         return record | (_chances_record(results, decision.chances) if decision.chances else {})
 
@@ -112,7 +113,7 @@ class PairTable(_AcrossSets):
 
     def tables(self, results: Results) -> list[Table]:
         refs, tests = self.models(results), self.pair_tests(results)
-        n_sets, deciding = len(self.datasets(results)), results.study.significance
+        n_sets, deciding = len(self.datasets(results)), results.study.deciding_test
         if n_sets < 2:
             return [Table("", [], [], records=self._records(results))]
         n_pairs = len(tests)
@@ -126,7 +127,7 @@ class PairTable(_AcrossSets):
         for test in tests:
             pair = test.contrast
             bold = deciding if test.decision.finding.differs else None
-            row = [word(labels[pair.a]), word(labels[pair.b]), Cell(pair.tally)]
+            row = [*(word(labels[ref], ref) for ref in test.pair), Cell(pair.tally)]
             row += [
                 p_cell(pair.p, decides=False),
                 p_cell(_holm_p(results, test, "sign"), decides=bold == "sign"),
@@ -171,7 +172,7 @@ class BayesTable(_AcrossSets):
         if len(self.datasets(results)) < 2:
             return []
         return [
-            (test.contrast, test.contrast.chances(results.study.rope))
+            (test.contrast, test.contrast.chances(results.study.rope_width))
             for test in self.pair_tests(results)
         ]
 
@@ -191,7 +192,7 @@ class BayesTable(_AcrossSets):
                 word(labels[pair.b]),
                 measured(measure, float(pair.differences.mean()), signed=True),
                 Cell(measure.show_interval(pair.interval, signed=True)),
-                *_chance_cells(chances, decides=results.study.significance == "bayes"),
+                *_chance_cells(chances, decides=results.study.deciding_test == "bayes"),
             ]
             for pair, chances in found
         ]
@@ -199,6 +200,7 @@ class BayesTable(_AcrossSets):
             "The probabilities are of the first model being better, equivalent (within "
             f"{rope_text(results, self.metric)}) or worse. The interval is Student's, of the "
             "mean difference.",
+            difference_note(measure),
             *left_out_note(name for pair, _ in found for name in pair.left_out),
         ]
         if any(len(pair.sets) < FEWEST_BAYESIAN_SETS for pair, _ in found):
@@ -240,10 +242,11 @@ class SetTestTable(TableKind, OfModels):
                 "difference": test.difference,
                 **ends(test.interval),
                 "test": test.method.name,
+                "standard_error": test.estimate and test.estimate.standard_error,
                 "p": test.p,
                 "p_holm": test.decision.shown_p,
                 "level": LEVEL,
-                "doubt": test.decision.doubt,
+                "doubt": str(test.decision.doubt or ""),
                 **_chances_record(results, test.chances),
                 "finding": test.decision.finding.value,
             }
@@ -254,15 +257,18 @@ class SetTestTable(TableKind, OfModels):
     def tables(self, results: Results) -> list[Table]:
         refs, measure = self.models(results), results.measure(self.metric)
         labels, tests = results.labels(refs), self.set_tests(results)
-        bayes_decides = results.study.significance == "bayes"
+        bayes_decides = results.study.deciding_test == "bayes"
         headings = ["Data set", "Model", "Against", "Difference", "95% interval", "p", "Holm"]
         methods = dict.fromkeys(test.method for test in tests if not test.decision.doubt)
-        notes = [f"The test is {method.title}." for method in methods]
-        unit = ", in points" if measure.percent else ""
-        notes.append(
-            f"A difference is the first model's figure minus the second's{unit}. Holm's method "
-            "corrects p, and widens the interval, for the number of pairs on a data set."
-        )
+        notes = [f"The p is that of {method.title}." for method in methods]
+        notes.append(difference_note(measure))
+        if any(test.is_widened for test in tests):
+            notes.append(
+                "Holm's method corrects p, and widens the interval, for the number of pairs on a "
+                "data set."
+            )
+        if measure.needs_positive or results.study.threshold:
+            notes += positive_notes(results, self.datasets(results))[:1]
         if self.bayes or bayes_decides:
             headings += _CHANCES
             notes.append(
@@ -271,7 +277,7 @@ class SetTestTable(TableKind, OfModels):
             )
         rows = []
         for test in tests:
-            row = [word(test.dataset), word(labels[test.a]), word(labels[test.b])]
+            row = [word(test.dataset), *(word(labels[ref], ref) for ref in test.pair)]
             row.append(measured(measure, test.difference, signed=True))
             row.append(Cell(measure.show_interval(test.interval, signed=True)))
             row.append(p_cell(test.p, decides=False))
@@ -281,8 +287,9 @@ class SetTestTable(TableKind, OfModels):
                 row += _chance_cells(test.chances, decides=found and bayes_decides)
             rows.append(row)
         names = self.datasets(results)
+        where = results.tested_on(names[0]) if len(names) == 1 else "each data set"
         table = Table(
-            f"Tests on {names[0] if len(names) == 1 else 'each data set'}: {measure.title}",
+            f"Tests on {where}: {measure.title}",
             headings,
             rows,
             notes + decision_notes(results, tests),

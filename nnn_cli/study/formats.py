@@ -1,0 +1,54 @@
+"""Reading the studies of earlier formats, from files and from stores."""
+
+from nnn_cli.schema import JsonObject, listed
+
+# Format 2 kept these among the notes.
+_CHANGES = "Changed from the study file: "
+_CAVEATS = ("Only our own figures are shown", "Not shown, since", "Left out, for")
+
+
+def _from_1(keys: JsonObject) -> JsonObject:
+    """There, cross-validation had ten folds unless an experiment said otherwise."""
+    experiments = keys.get("experiments", {})
+    if isinstance(experiments, dict):
+        experiments = {
+            name: {"default_folds": 10} | one if isinstance(one, dict) else one
+            for name, one in experiments.items()
+        }
+    return keys | {"format": 2, "experiments": experiments}
+
+
+def _with_notes_sorted(keys: JsonObject) -> JsonObject:
+    notes = listed(keys.get("notes", []))
+    changes = [note for note in notes if isinstance(note, str) and note.startswith(_CHANGES)]
+    caveats = [note for note in notes if isinstance(note, str) and note.startswith(_CAVEATS)]
+    if not (changes or caveats):
+        return keys
+    return keys | {
+        "notes": [note for note in notes if note not in changes + caveats],
+        "changes": [note.removeprefix(_CHANGES).removesuffix(".") for note in changes],
+        "caveats": caveats,
+    }
+
+
+def _from_2(keys: JsonObject) -> JsonObject:
+    """There, only a comparison's tables told which measures and tests had been asked for."""
+    keys = _with_notes_sorted(keys) | {"format": 3}
+    if command := keys.pop("layout", None):
+        keys["command"] = command
+    if command in ("compare", "stats"):
+        tables = [one for one in listed(keys.get("tables", [])) if isinstance(one, dict)]
+        own = keys.get("metric", "accuracy")
+        shown = [one.get("metric", own) for one in tables if one.get("kind") == "scores"]
+        keys["metric"] = shown or own
+        keys["tuned_on"] = own if shown and shown[0] != own else ""
+        if not any(one.get("bayes") for one in tables) and keys.get("rope") == 0.01:
+            del keys["rope"]
+    return keys
+
+
+def upgraded(keys: JsonObject) -> JsonObject:
+    for version, upgrade in enumerate((_from_1, _from_2), 1):
+        if keys.get("format") == version:
+            keys = upgrade(keys)
+    return keys
