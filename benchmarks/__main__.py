@@ -30,6 +30,8 @@ PARTS = {
     "large_store": ("A large store", "pandas"),
     "one_set": ("Tests on one data set", "scipy"),
     "across_sets": ("Tests across data sets", "scipy"),
+    "advice": ("The advised size, and the margin", "scipy"),
+    "leaks": ("The stop before a leak", "scikit-learn"),
 }
 INTRODUCTION = """# Benchmarks
 

@@ -1,7 +1,8 @@
 """Each design meets 16 cases: 100 or 400 rows; a positive class of 50% or 15%; with or without
 groups of five; and the nearest class mean or a tree on one chosen column. Designs in time have, in
 place of groups, columns and classes with an autocorrelation of 0, 0.9 or 0.97, which makes 24
-cases. On one split, that many rows are tested and as many train.
+cases. On one split, that many rows are tested and as many train, and forward folds have
+as many rows in all.
 
 A *false alarm* is a finding between two equally good models. A trial has four such models, and so
 six pairs, on every built-in measure. *Noise wins* is how often a model that was fitted to noise is
@@ -30,7 +31,6 @@ from benchmarks.trials import (
     METRICS,
     ONE_SPLIT,
     SPLITTINGS,
-    TEN_FOLDS,
     Case,
     Outcome,
     trial,
@@ -41,11 +41,14 @@ from nnn_cli.arrays import Array
 
 N_TRIALS = 25
 MORE_TRIALS = {DEFAULT: 100, LATEST: 50}
-FIRST_TRIAL = 50_000  # the tests' constants were chosen on earlier ones
+FIRST_TRIAL = 60_000  # the tests' constants were chosen on earlier ones
 MOST_FALSE_ALARMS = 7
 _RESAMPLES = 100  # of the bootstrap, where the product draws more
 _TABLE = Path(__file__).parent.parent / "docs" / "one-set.csv"
-_TESTS = {ONE_SPLIT: "McNemar, DeLong, jackknife, bootstrap", LATEST: "t over blocks"}
+_TESTS = {
+    ONE_SPLIT: "McNemar, DeLong, jackknife, bootstrap",
+    **dict.fromkeys((LATEST, FORWARD), "t over blocks"),
+}
 
 Trials = dict[Case, Array]  # (trials, measures, outcomes)
 
@@ -114,8 +117,11 @@ def _only(trials: Trials, splitting: str, **rows: object) -> Trials:
 def _notes(trials: Trials) -> list[str]:
     cells = [rate for name in ("false_alarm", "beats_majority") for rate in _by_cell(trials, name)]
     over = [(rate.percent - MOST_FALSE_ALARMS) / (rate.error or math.inf) for rate in cells]
-    now = _mean(_only(trials, DEFAULT), "power")
-    before = _mean(_only(trials, TEN_FOLDS), "power_at_ten_folds_before")
+    by_auc = METRICS.index("auc")
+    against_majority = {
+        splitting: _by_measure(_only(trials, splitting), "differs_from_majority")[by_auc]
+        for splitting in SPLITTINGS
+    }
     f1 = _mean(_only(trials, DEFAULT), "covers_score", ("f1",))
     persistent = _by_measure(_only(trials, LATEST, autocorrelation=0.97), "false_alarm")
     return [
@@ -123,8 +129,9 @@ def _notes(trials: Trials) -> list[str]:
         f"{MOST_FALSE_ALARMS}% by over two standard errors. The worst of so many is mostly chance.",
         "On a hold-out in time at an autocorrelation of 0.97, the worst measure has "
         f"{max(persistent)}.",
-        f"The default has {now / before:.2f} times the power of version 0.1's, which was 5 × 10 "
-        f"folds judged at 0.01: {now:.0f} against {before:.0f} on the same cases.",
+        "By AUC, a model that was fitted to noise differs from `majority`, in either direction, in "
+        f"{against_majority[DEFAULT]} under the default, and at worst "
+        f"{max(against_majority.values())}.",
         f"Under the default, F1's interval holds the learner's long-run mean in only {f1:.0f}% of "
         "trials, so reports say that such intervals are for the models as fitted.",
         f"A case has {N_TRIALS} trials, or {MORE_TRIALS[DEFAULT]} under the default and "

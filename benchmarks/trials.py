@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -20,10 +20,7 @@ from benchmarks.simulated import (
     draw_labels,
 )
 from nnn_cli.analysis.inference.decision import Finding
-from nnn_cli.analysis.inference.intervals import evidence_of, score_interval
-from nnn_cli.analysis.inference.methods import FEWEST_ROWS
-from nnn_cli.analysis.inference.samples import over_units
-from nnn_cli.analysis.inference.significance import mean_estimate
+from nnn_cli.analysis.inference.intervals import score_interval
 from nnn_cli.analysis.inference.within import SURE_ON_ONE_SET, SetTest, tests_on
 from nnn_cli.analysis.measures.contract import Predictions
 from nnn_cli.analysis.measures.on_request import ON_REQUEST
@@ -97,8 +94,8 @@ class Outcome(NamedTuple):
     false_alarm: float
     bayesian_false_alarm: float
     beats_majority: float  # a model that was fitted to noise
+    differs_from_majority: float  # likewise, in either direction
     power: float
-    power_at_ten_folds_before: float
     covers_score: float
 
 
@@ -180,7 +177,7 @@ def _majority(dataset: Dataset, resampled: Resampled) -> Fits:
 
 
 def split_rows(case: Case, random: np.random.Generator) -> tuple[Dataset, Resampled]:
-    n_rows = case.n_rows * (1 + case.is_one_split)
+    n_rows = case.n_rows * (1 + (case.is_one_split or case.splitting == FORWARD))
     labels = np.zeros(n_rows)
     while min(labels.sum(), n_rows - labels.sum()) < 2:
         labels = draw_labels(n_rows, case.share, case.rows, random)
@@ -200,12 +197,12 @@ def split_rows(case: Case, random: np.random.Generator) -> tuple[Dataset, Resamp
 
 
 @cache
-def _study() -> Study:
+def _study(margin: float | None) -> Study:
     experiments = {"e": {"datasets": ["d"], "models": ["a"]}}
-    return checked(Study, {"name": "s", "experiments": experiments})
+    return checked(Study, {"name": "s", "experiments": experiments, "margin": margin})
 
 
-def results_of(fits: dict[str, Fits], resampled: Resampled) -> Results:
+def results_of(fits: dict[str, Fits], resampled: Resampled, margin: float | None = None) -> Results:
     stored: dict[str, Fit] = {}
     series = []
     for model, runs in fits.items():
@@ -225,7 +222,7 @@ def results_of(fits: dict[str, Fits], resampled: Resampled) -> Results:
             )
         )
     facts = DataFacts(rows=0, n_train=None, attributes=[], classes=CLASSES, digest="")
-    plan = Plan(study=_study(), datasets={"d": facts}, groups={}, series=series)
+    plan = Plan(study=_study(margin), datasets={"d": facts}, groups={}, series=series)
     results = Results(plan, stored.__getitem__)
     results.usual_measures = {metric: results.measure(metric) for metric in METRICS}
     return results
@@ -242,19 +239,6 @@ def _truths(case: Case, resampled: Resampled, number: int) -> Array:
     return np.asarray(np.mean([_expected_figures(case, size) for size in in_groups], axis=0))
 
 
-def _found_before(results: Results, a: str, b: str, metric: str) -> bool:
-    """By the default of version 0.1: the plain corrected t at 0.01, or for F1 at 0.001."""
-    first, second = (evidence_of(results, f"e/{one}", "d", metric) for one in (a, b))
-    assert first is not None and second is not None
-    evidence = first.minus(second)
-    by_fold = np.concatenate([run.spread for run in evidence.runs])
-    found = mean_estimate(by_fold[~np.isnan(by_fold)], evidence.test_share)
-    found = replace(found, dof=max(min(found.dof, evidence.support.n_units - 1), 1))
-    p = found.no_narrower_than(over_units(evidence.runs) or 0).p
-    is_lead = evidence.support.n_rows >= FEWEST_ROWS and evidence.measure.sign * found.value > 0
-    return is_lead and p <= (0.001 if metric == "f1" else 0.01)
-
-
 def _outcome(case: Case, results: Results, metric: str, truth: float | None) -> Outcome:
     def tested(pairs: Iterable[tuple[str, str]]) -> list[SetTest | None]:
         each = (tests_on(results, [f"e/{a}", f"e/{b}"], "d", metric) for a, b in pairs)
@@ -267,12 +251,10 @@ def _outcome(case: Case, results: Results, metric: str, truth: float | None) -> 
 
     equal = tested(combinations(EQUALS, 2))
     surest = [max(t.chances.better, t.chances.worse) if t and t.chances else 0 for t in equal]
-    power = before = covers = np.nan
+    power = covers = np.nan
     if truth is not None:
         unequal = [("strong", weak) for weak in EQUALS]
         power = share(tested(unequal), Finding.BETTER)
-        if case.splitting == TEN_FOLDS:
-            before = float(np.mean([_found_before(results, *pair, metric) for pair in unequal]))
         intervals = filter(
             None, (score_interval(results, f"e/{one}", "d", metric) for one in EQUALS)
         )
@@ -282,8 +264,8 @@ def _outcome(case: Case, results: Results, metric: str, truth: float | None) -> 
         false_alarm=share(equal, Finding.BETTER, Finding.WORSE),
         bayesian_false_alarm=float(np.mean(np.array(surest) >= SURE_ON_ONE_SET)),
         beats_majority=share(tested([("noise", "majority")]), Finding.BETTER),
+        differs_from_majority=share(tested([("noise", "majority")]), Finding.BETTER, Finding.WORSE),
         power=power,
-        power_at_ten_folds_before=before,
         covers_score=covers,
     )
 

@@ -74,6 +74,12 @@ def _fold_count(folds: object) -> object:
     return folds
 
 
+def _positive_margin(margin: float | None) -> float | None:
+    if margin is not None and margin <= 0:
+        raise ValueError(f"give the size of the largest loss that would not matter, not {margin:g}")
+    return margin
+
+
 def _split_at_commas(given: object) -> object:
     is_text = isinstance(given, list) and given and isinstance(given[0], str)
     return ",".join(map(str, listed(given))).split(",") if is_text else given
@@ -236,7 +242,15 @@ class Judging(Options):
     rope: Annotated[
         float | None,
         Field(ge=0),
-        Flag("The largest difference that a Bayesian test takes as none (0.01).", "WIDTH"),
+        Flag(
+            "The largest difference that a Bayesian test takes as none (--margin, or 0.01).",
+            "WIDTH",
+        ),
+    ] = None
+    margin: Annotated[
+        float | None,
+        AfterValidator(_positive_margin),
+        Flag("The largest loss that would not matter, as 0.02 for two points.", "M"),
     ] = None
     baseline: Annotated[str | None, Flag("Test every other model against this one.", "MODEL")] = (
         None
@@ -255,7 +269,7 @@ class Judging(Options):
 
     @property
     def rope_width(self) -> float:
-        return _USUAL_ROPE if self.rope is None else self.rope
+        return (self.margin or _USUAL_ROPE) if self.rope is None else self.rope
 
 
 class Storing(Options):

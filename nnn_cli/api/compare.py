@@ -49,6 +49,7 @@ def compare(
     positive: object = None,
     significance: str | None = None,
     rope: float | None = None,
+    margin: float | None = None,
     baseline: str | None = None,
     results: FilePath = "results",
     jobs: int | None = None,
@@ -111,6 +112,9 @@ def compare(
     significance : {"wilcoxon", "sign", "nemenyi", "bayes"}, optional
         The test that decides across data sets, by default "wilcoxon". "bayes" also decides on
         each data set.
+    margin : float, optional
+        The largest loss that would not matter, as 0.02 for two points. The tests then also say
+        which models are no worse than others, and how much data would show a lead of this size.
     rope : float, optional
         The largest difference that the Bayesian tests count as none, by default 0.01. Giving it
         adds those tests to the report.

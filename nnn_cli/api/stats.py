@@ -44,6 +44,7 @@ def stats(
     drop: str | Sequence[str] = (),
     significance: str | None = None,
     rope: float | None = None,
+    margin: float | None = None,
     baseline: str | None = None,
     empty: str = "drop",
     results: str | os.PathLike[str] = "results",
@@ -71,9 +72,12 @@ def stats(
         Columns to leave out.
     significance : {"wilcoxon", "sign", "nemenyi", "bayes"}, optional
         The test that decides the verdicts, by default "wilcoxon".
+    margin : float, optional
+        The largest loss that would not matter, as 0.02 for two points. The tests then also say
+        which models are no worse than others, and how much data would show a lead of this size.
     rope : float, optional
         The largest difference that the Bayesian test counts as none, by default 0.01. For a
-        table in percent, a rope of 0.1 or more is in points.
+        table in percent, a rope or a margin of 0.1 or more is in points.
     baseline : str, optional
         The method to test the others against. Otherwise every pair is tested.
     empty : {"drop", "worst", "mean"}
@@ -107,8 +111,9 @@ def stats(
     assert measure is not None
     if len(figures) < 2 or len(next(iter(figures.values()))) < 2:
         raise InputError(f"{path} needs at least two data sets (rows) and two methods (columns).")
-    if in_percent and asked.rope and asked.rope >= _NARROWEST_ROPE_IN_POINTS:
-        asked = asked.model_copy(update={"rope": asked.rope / 100})
+    for key in ("rope", "margin") if in_percent else ():
+        if (width := getattr(asked, key)) and width >= _NARROWEST_ROPE_IN_POINTS:
+            asked = asked.model_copy(update={key: width / 100})
     direction = "higher" if measure.higher_is_better else "lower"
     keys = {
         "name": "stats",

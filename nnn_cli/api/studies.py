@@ -23,6 +23,7 @@ from nnn_cli.experiment.database import ReadOnly
 from nnn_cli.experiment.descriptions import Descriptions
 from nnn_cli.experiment.execute import Execution
 from nnn_cli.experiment.final import FinalFits, final_fits, with_equations
+from nnn_cli.experiment.independence import IndependenceChecks
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.planner import InMemory, Planner
 from nnn_cli.experiment.sources import DataSources
@@ -163,6 +164,7 @@ def run_study(
         with environment.pool() as pool:
             descriptions = Descriptions(store, pool)
             planner = planner_for(study, descriptions, environment, in_memory or InMemory(), quick)
+            planner.check_dependence = checks = IndependenceChecks(store)
             plan, work = checked_plan(planner, source), planner.work
             for name, dataset in planner.sources.loaded.items():
                 describe_dataset(dataset, plan.datasets[name].warnings, observer)
@@ -177,7 +179,7 @@ def run_study(
                 store.put({key: work.imported[key] for key in lacking})
             try:
                 store.put_plan(plan.name, started)
-                store.put_notes(descriptions.to_keep)
+                store.put_notes({**descriptions.to_keep, **checks.to_keep})
             except ReadOnly:
                 if n_reused < len(work.jobs):  # otherwise a read-only store will do
                     raise
@@ -244,6 +246,7 @@ def reproduce(
     positive: object = None,
     significance: str | None = None,
     rope: float | None = None,
+    margin: float | None = None,
     baseline: str | None = None,
     empty: str | None = None,
     threshold: float | None = None,
@@ -265,7 +268,7 @@ def reproduce(
         goes to ``NAME-with-LABEL``.
     results, jobs, scheduler, timeout, refit
         As in `compare`.
-    runs, seed, discretize, metric, positive, significance, rope, baseline, empty
+    runs, seed, discretize, metric, positive, significance, rope, margin, baseline, empty
         As in `compare`. They override the study's own, and the report goes to ``NAME-changed``.
     threshold
         Call a row positive if its probability is at least this. Nothing is fitted again.

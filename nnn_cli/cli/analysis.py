@@ -26,7 +26,7 @@ def stats(
     ] = None,
     metric: Annotated[str | None, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = None,
     details: Details = False,
-    judging: Annotated[Judging, "significance", "rope", "baseline", "empty"],
+    judging: Annotated[Judging, "significance", "rope", "margin", "baseline", "empty"],
     reading: Annotated[Reading, *Parsing.model_fields, "missing", "drop"],
     common: Common,
     display: Display,

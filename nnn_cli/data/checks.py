@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 
 from nnn_cli.arrays import Array
+from nnn_cli.copies import Copies
 from nnn_cli.data import identifiers
 from nnn_cli.data.dataset import Dataset
-from nnn_cli.data.dependence import copied_rows
+from nnn_cli.data.dependence.copied_rows import copied_rows
+from nnn_cli.data.dependence.excerpt import Excerpt
 from nnn_cli.data.held_out import outside_range, unseen_values
 from nnn_cli.data.labels import lookalikes
 from nnn_cli.data.numbers import looks_numeric
@@ -42,10 +44,6 @@ def _argument(name: str) -> str:
     return name if re.fullmatch(r"[\w.-]+", name) else repr(name)
 
 
-def _group_advice(name: str) -> str:
-    return f"Pass --group {_argument(name)}, so that such rows are never on both sides of a split."
-
-
 def _about_meaning(dataset: Dataset, name: str, column: Cells) -> str | None:
     is_text = isinstance(column, Texts) and name not in dataset.declared
     values = column.values if isinstance(column, Texts) else []
@@ -54,11 +52,6 @@ def _about_meaning(dataset: Dataset, name: str, column: Cells) -> str | None:
             f"Column {name!r} looks like dates, as in {values[0][:40]!r}, but is nominal "
             f"with {count(len(values), 'value')}. Write dates as 2024-12-31 to make them numbers, "
             "or pass it to --time or --drop."
-        )
-    if dataset.groups is None and identifiers.seems_to_name_units(column, dataset.labels):
-        return (
-            f"Column {name!r} looks like an identifier, though {identifiers.n_repeats(column):,} "
-            f"of {len(dataset.y):,} rows repeat an earlier value. {_group_advice(name)}"
         )
     if name not in dataset.dated and identifiers.identifies_rows(name, column):
         return f"Column {name!r} looks like an identifier. Consider --drop."
@@ -154,11 +147,15 @@ def _about_repeats(dataset: Dataset, folds: int | None) -> list[str]:
     sides = groups
     if n_train and not folds:
         sides = np.arange(len(dataset.y)) < n_train
-    if sides is None or (rows := copied_rows(dataset)) is None:
+    if sides is None:
         return []
-    n_parted = int((pd.Series(sides).groupby(rows).nunique() > 1).sum())
+    kind, rows = copied_rows(excerpt := Excerpt.of(dataset))
+    if kind is Copies.NONE:
+        return []
+    n_parted = int((pd.Series(sides[excerpt.rows]).groupby(rows).nunique() > 1).sum())
     where = "in several groups" if sides is groups else "in both the training and the test rows"
-    return [f"{count(n_parted, 'row')} have copies {where}. Remove the copies."] if n_parted else []
+    n_rows = "At least " * (not excerpt.is_whole) + count(n_parted, "row")
+    return [f"{n_rows} have copies {where}. Remove the copies."] if n_parted else []
 
 
 def _about_unlabelled(dataset: Dataset) -> list[str]:

@@ -109,6 +109,7 @@ class Dataset:
     tuning_splits: GivenSplits | None = field(default=None, repr=False)  # for `tuning: once`
     # The group and the dropped columns, for figures by subgroup and for signs of dependence.
     set_aside: Mapping[str, pd.Categorical] = field(default_factory=dict, repr=False)
+    orders: Mapping[str, list[str]] = field(default_factory=dict, repr=False)  # of categoricals
     original: Original | None = field(default=None, repr=False)  # of a Python caller's table
     index: pd.Index | None = field(default=None, repr=False)  # of her DataFrame
     times: Array | None = field(default=None, repr=False)  # each row's rank in time

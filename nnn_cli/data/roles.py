@@ -228,6 +228,7 @@ def to_dataset(name: str, table: Sheet, reading: Reading) -> Dataset:
         decimal="," if decimal == "," else "." if decimal else None,
         missing_marks=reading.missing,
         notations=converter.notations,
+        orders=table.file.orders,
         groups=groups,
         group_column=roles.group or "",
         times=times,

@@ -65,7 +65,7 @@ def _equation(final: FinalFit, pool: Pool, positive: str | None) -> Equation:
         from nnn_cli.learners.equation import equation_of
         from nnn_cli.learners.tuning.tuned import chosen_model
 
-        return equation_of(chosen_model(model), train, positive, dataset.dated)
+        return equation_of(chosen_model(model), train, positive, dataset)
 
     try:
         return final.run(pool, equation)

@@ -9,6 +9,7 @@ import numpy as np
 
 from nnn_cli.data.checks import check_has_classes
 from nnn_cli.data.dataset import Dataset
+from nnn_cli.data.dependence import sign_of_dependence
 from nnn_cli.data.privacy import check_identifies_no_rows
 from nnn_cli.data.subgroups import Subgroups, subgroups_of
 from nnn_cli.data.table import find
@@ -25,7 +26,7 @@ from nnn_cli.learners.contract import Learner, Scorer, Traits
 from nnn_cli.learners.outside import PredictionFile
 from nnn_cli.learners.spec import SAVED
 from nnn_cli.resampling.learning_curve import with_share_of_training
-from nnn_cli.resampling.resample import OwnSplits, Resampled, resample
+from nnn_cli.resampling.resample import DependenceCheck, OwnSplits, Resampled, resample
 from nnn_cli.study.experiment import Experiment
 from nnn_cli.study.study import Study
 
@@ -50,6 +51,7 @@ class Planner:
     in_memory: InMemory = field(default_factory=InMemory)
     quick: bool = False
     trust: Collection[str] = ()  # further types that saved models may hold
+    check_dependence: DependenceCheck = sign_of_dependence
     work: Work = field(default_factory=Work, init=False)
     mistakes: list[str] = field(default_factory=list, init=False)
 
@@ -191,7 +193,12 @@ class Planner:
                     raise InputError(f"{dataset.name} has fewer than two classes. Check --target.")
                 check_has_classes(dataset, experiment.read.nominal)
                 resampled = resample(
-                    experiment, dataset, self.sources.loader.folder, own, most_runs
+                    experiment,
+                    dataset,
+                    self.sources.loader.folder,
+                    own,
+                    most_runs,
+                    self.check_dependence,
                 )
                 found[dataset] = resampled
         return found

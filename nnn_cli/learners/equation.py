@@ -4,7 +4,7 @@ Each coefficient is found by changing one cell of a typical row, so any linear p
 undone alike. An equation is given only if it then reproduces the model on its training rows.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,12 +13,13 @@ import pandas as pd
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.classes import positive_class
-from nnn_cli.data.dataset import is_nominal
+from nnn_cli.data.dataset import Dataset, is_nominal
 from nnn_cli.errors import InputError
 from nnn_cli.learners.estimators.columns_used import columns_used, is_linear
 from nnn_cli.learners.fitted import FittedModel
 from nnn_cli.learners.inputs.forms import nominal_places
 from nnn_cli.learners.inputs.rows import Rows
+from nnn_cli.learners.odds_intervals import with_intervals
 from nnn_cli.learners.terms import MISSING, Equation, Term
 from nnn_cli.models import value_name
 
@@ -44,10 +45,12 @@ class _Levels:
     places: Array  # of each training row's level, and -1 where it is missing
 
 
-def _levels(column: pd.Series, cuts: list[float] | None) -> _Levels | None:
+def _levels(column: pd.Series, cuts: list[float] | None, order: list[str]) -> _Levels | None:
     if is_nominal(column):
         values = column.cat.remove_unused_categories()
-        known = list(values.cat.categories)
+        ranks = {name: place for place, name in enumerate(order)}
+        known = sorted(values.cat.categories, key=lambda v: ranks.get(value_name(v), len(order)))
+        values = values.cat.reorder_categories(known)
         return _Levels(list(map(value_name, known)), known, values.cat.codes.to_numpy())
     if cuts is None:
         return None
@@ -98,13 +101,25 @@ class _Probe:
             return None
 
 
-def _terms(model: FittedModel, train: Rows, classes: list[str], reference: int) -> Iterator[Term]:
+def _own_order(dataset: Dataset, place: int) -> list[str]:
+    """Of a categorical's values, as the user's table has it."""
+    given = dataset.as_given
+    if isinstance(given, pd.DataFrame) and is_nominal(given.iloc[:, place]):
+        return list(map(value_name, given.iloc[:, place].cat.categories))
+    return dataset.orders.get(dataset.X.columns[place], [])
+
+
+def _terms(model: FittedModel, train: Rows, dataset: Dataset, reference: int) -> Iterator[Term]:
+    classes = model.classes
     raw, probe = train.raw, _Probe(model, train, reference)
     used = np.flatnonzero(columns_used(model, raw.shape[1])).tolist()
     if len(used) > MOST_COLUMNS:
         raise InputError(f"it uses over {MOST_COLUMNS} columns")
     binned = model.estimator_.fitted_attributes() if _is_on_bins(model) else None
-    levels = {p: _levels(raw.iloc[:, p], binned[p].cuts if binned else None) for p in used}
+    levels = {
+        p: _levels(raw.iloc[:, p], binned[p].cuts if binned else None, _own_order(dataset, p))
+        for p in used
+    }
     typical, outcomes = raw.iloc[:1].copy(), [c for c in range(len(classes)) if c != reference]
     for place, found in levels.items():
         column = raw.iloc[:, place]
@@ -148,7 +163,11 @@ def _terms(model: FittedModel, train: Rows, classes: list[str], reference: int) 
     actual = probe.scores(train)
     is_legible = (np.abs(actual) < _CERTAIN).all(axis=1)
     errors = np.abs(base + shifts - actual)[is_legible][:, outcomes]
-    if np.abs(base).max() > _CERTAIN or not (errors.size and errors.max() < _TOLERANCE):
+    if np.abs(base).max() > _CERTAIN or not errors.size:
+        raise InputError(
+            "its predictions are all but certain, as when columns separate the classes"
+        )
+    if not errors.max() < _TOLERANCE:
         raise InputError("no sum of one term for each column gives its predictions")
     for c in outcomes:
         yield Term(outcome=classes[c], coefficient=intercept[c])
@@ -156,21 +175,28 @@ def _terms(model: FittedModel, train: Rows, classes: list[str], reference: int) 
 
 
 def equation_of(
-    model: FittedModel, train: Rows, asked_positive: str | None, dated: Collection[str]
+    model: FittedModel, train: Rows, asked_positive: str | None, dataset: Dataset
 ) -> Equation:
-    """`train` are the rows on which the model was fitted."""
+    """`train` are the first rows of the data set, on which the model was fitted."""
     classes = model.classes
     positive = positive_class(classes, asked_positive)
     reference = 1 - positive if len(classes) == 2 and positive is not None else 0
     try:
-        terms, obstacle = list(_terms(model, train, classes, reference)), ""
+        terms, obstacle = list(_terms(model, train, dataset, reference)), ""
     except InputError as error:
         terms, obstacle = [], str(error).rstrip(".")
-    return Equation(
+    equation = Equation(
         terms=terms,
         obstacle=obstacle,
         against=classes[reference],
         is_log_odds=hasattr(model.estimator_, "predict_proba"),
         n_rows=len(train),
-        dated=sorted({term.column for term in terms if term.column and term.column in dated}),
+        dated=sorted(
+            {term.column for term in terms if term.column and term.column in dataset.dated}
+        ),
     )
+    if not terms:
+        return equation
+    is_independent = dataset.groups is None and dataset.times is None
+    labels = dataset.labels[: len(train)]
+    return with_intervals(equation, model, train.raw, labels, is_independent=is_independent)

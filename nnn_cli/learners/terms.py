@@ -1,5 +1,7 @@
 """A linear model's equation, as plain data."""
 
+from typing import Literal
+
 from nnn_cli.schema import Record
 
 MISSING = "(missing)"
@@ -12,6 +14,8 @@ class Term(Record):
     level: str | None = None  # None for a number, by which the coefficient is multiplied
     is_reference: bool = False
     if_missing: float | None = None  # the number that stands in for a missing one
+    interval: tuple[float, float] | None = None  # of the coefficient, at 95%
+    flaw: Literal["aliased", "separating"] | None = None  # the data then do not determine it
 
     @property
     def name(self) -> str:
@@ -27,3 +31,4 @@ class Equation(Record):
     is_log_odds: bool = True  # otherwise it gives a score, whose sign is the class
     dated: list[str] = []  # the columns whose dates count as seconds
     n_rows: int = 0  # on which the model was fitted
+    why_no_intervals: str = "a penalty or a selection of columns would make the usual ones false"

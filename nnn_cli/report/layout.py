@@ -178,7 +178,13 @@ def _sweep(study: Study) -> Contents:
     note = "Choosing a setting by its test score makes that score optimistic."
     metrics = list(dict.fromkeys(["train_accuracy", *study.metric]))
     tables: list[TableKind] = [MeasureTable(name="sweep", metrics=metrics, notes=[note])]
-    if study.significance or study.baseline or _wants_bayes(study) or study.empty != "drop":
+    if (
+        study.significance
+        or study.baseline
+        or study.margin
+        or _wants_bayes(study)
+        or study.empty != "drop"
+    ):
         tables.append(SetTestTable(name="tests", bayes=_wants_bayes(study)))
         tables += _tests_across_sets(study, study.main_metric)
     return Contents(tables=tables, plots=[GridPlot(name="sweep")])

@@ -29,11 +29,7 @@ def difference_note(measure: Measure) -> str:
 
 
 def rope_text(results: Results, metric: str) -> str:
-    measure = results.measure(metric)
-    width = results.study.rope_width * measure.unit
-    if measure.percent:
-        return f"{width:g} point" if width == 1 else f"{width:g} points"
-    return f"{width:g}"
+    return results.measure(metric).show_width(results.study.rope_width)
 
 
 def rule_across(results: Results, metric: str) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from nnn_cli.analysis.claims.differences import Differences
+from nnn_cli.analysis.cohorts import cohorts_of
 from nnn_cli.analysis.inference.across import ranking
 from nnn_cli.analysis.inference.decision import Decision, Finding, Outcome, Verdict
-from nnn_cli.analysis.inference.families import shown_across
+from nnn_cli.analysis.inference.families import Test, shown_across
 from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.measures.contract import Measure
 from nnn_cli.analysis.results import Results
@@ -13,6 +14,7 @@ from nnn_cli.errors import count, in_prose
 from nnn_cli.report.against_majority import against_majority
 from nnn_cli.report.headline import best_first, subject_of, tests_of_subject
 from nnn_cli.report.layout import contents_in
+from nnn_cli.report.next_step import what_could_show, within_margin
 
 _COUNTED = {
     Outcome.HOLDS: ("holds", "hold"),
@@ -40,6 +42,20 @@ def _about_rivals(rivals: Mapping[str, Decision], evidence: str, subject: str = 
     for doubt in dict.fromkeys(one.doubt for one in rivals.values() if one.doubt):
         names = [name for name, one in rivals.items() if one.doubt == doubt]
         sentences.append(f"There is no test against {in_prose(names, 'or')}, since {doubt}.")
+    return sentences
+
+
+def _next_step(
+    results: Results, tests: Mapping[str, Test], subject: str, measure: Measure, units: str
+) -> list[str]:
+    """`tests` are the subject's, by the labels of its rivals, the best first."""
+    margin, sentences = results.study.margin, []
+    if margin:
+        decisions = {name: test.decision for name, test in tests.items()}
+        sentences += within_margin(decisions, subject, measure.show_width(margin))
+    for name, test in tests.items():
+        if test.reach and test.decision.finding is Finding.UNDECIDED and not test.decision.doubt:
+            return sentences + what_could_show(test.reach, measure, margin, name, units)
     return sentences
 
 
@@ -108,6 +124,11 @@ def _on_one_set(results: Results, refs: list[str], metric: str, *, is_tested: bo
     about = _about_rivals(rivals, "These rows", "it" if is_it else labels[subject])
     if is_it and tests:
         about += _lead(tests[0], measure, labels[tests[0].b])
+    by_label, units = (
+        {labels[t.b]: t for t in tests},
+        "test rows" if cohorts_of(results, dataset) else "rows",
+    )
+    about += _next_step(results, by_label, "it" if is_it else labels[subject], measure, units)
     # A sentence about other models must not part "it" from the best one.
     return [*majority.of_none, opening, *majority.of_best, *about, *majority.of_others, *left_out]
 
@@ -126,10 +147,12 @@ def _across_sets(results: Results, refs: list[str], metric: str, *, is_tested: b
     for test in shown_across(results, refs, metric, ()) if is_tested else ():
         if subject in test.pair:
             turned = test if test.pair[0] == subject else test.reversed()
-            mine[turned.pair[1]] = turned.decision
-    rivals = {labels[ref]: mine[ref] for ref in ranked.ranks if ref in mine}
-    is_it = subject == best and len(tied) == 1
-    return [opening, *_about_rivals(rivals, "These data sets", "it" if is_it else labels[subject])]
+            mine[turned.pair[1]] = turned
+    tests = {labels[ref]: mine[ref] for ref in ranked.ranks if ref in mine}
+    who = "it" if subject == best and len(tied) == 1 else labels[subject]
+    rivals = {name: test.decision for name, test in tests.items()}
+    about = _about_rivals(rivals, "These data sets", who)
+    return [opening, *about, *_next_step(results, tests, who, measure, "data sets")]
 
 
 def _of_claims(verdicts: Sequence[Verdict]) -> list[str]:

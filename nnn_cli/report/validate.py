@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from nnn_cli.analysis.inference.methods import CorrectedT
 from nnn_cli.analysis.measures.registry import MEASURES, known_measure
 from nnn_cli.analysis.parts import Part
 from nnn_cli.analysis.results import Results
@@ -91,10 +92,32 @@ def _check_measure(results: Results, metric: str) -> None:
         )
 
 
-def _check_rope(results: Results) -> None:
-    rope = results.study.rope_width
-    if results.measure(results.study.main_metric).is_rate and rope >= _WIDEST_ROPE:
-        raise InputError(f"Give the rope as a fraction, as 0.01 for one point, not {rope:g}.")
+def _check_widths(results: Results) -> None:
+    study, is_rate = results.study, results.measure(results.study.main_metric).is_rate
+    for name, width in (("margin", study.margin), ("rope", study.rope)):
+        if is_rate and width and width >= _WIDEST_ROPE:
+            raise InputError(
+                f"Give the {name} as a fraction, as 0.01 for one point, not {width:g}."
+            )
+
+
+def _check_margin_has_a_test(results: Results) -> None:
+    study, series = results.study, results.plan.series
+    if study.margin is None:
+        return
+    if study.deciding_test == "nemenyi":
+        raise InputError("Nemenyi's test has only ranks, so it takes no --margin. Choose another.")
+    if len(results.expand([])) < 2:
+        raise InputError("--margin is about two models. Add another with `nnn compare --model`.")
+    for name in results.datasets if len(results.datasets) == 1 else ():
+        for one in (one for one in series if name in one.keys and not one.designs[name].in_time):
+            n_folds = len(one.keys[name][0])
+            is_too_fine = n_folds > 1 and not CorrectedT.most_dof(1 / (n_folds - 1))
+            if is_too_fine or results.tests_single_rows(one.name, name):
+                raise InputError(
+                    "--margin needs a test, and no known test is sound when each fit leaves out so "
+                    "few rows. Use --folds 5."
+                )
 
 
 def _without_figures(plan: Plan) -> Plan:
@@ -120,7 +143,8 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
         raise listing(mistakes)
     with mistakes.under(None):
         _check_measure(results, study.main_metric)
-        _check_rope(results)
+        _check_widths(results)
+        _check_margin_has_a_test(results)
     with mistakes.under(None):
         _check_baseline(results)
     with mistakes.under(None):

@@ -6,7 +6,7 @@ from nnn_cli.report.document import Document, Table
 from nnn_cli.report.result_rows import result_rows
 from nnn_cli.schema import JsonObject
 
-TESTS_VERSION = 4  # raised when the same fits give other tests or intervals
+TESTS_VERSION = 5  # raised when the same fits give other tests or intervals
 
 
 def table_record(table: Table) -> JsonObject:

@@ -1,6 +1,6 @@
 """From the options of splitting to a scheme, and to its splits of one data set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from nnn_cli.usercode.code import UserCode
 
 # What a Python caller, or a file of Python, may give as `splits`.
 OwnSplits = Resampling | given.Splitter | Sequence[tuple[ArrayLike, ArrayLike]]
+DependenceCheck = Callable[[Dataset], str | None]  # gives the sign that it finds
 
 
 def n_folds(splitting: Splitting, dataset: Dataset) -> int | None:
@@ -54,10 +55,11 @@ def resample(
     folder: Path,
     own: OwnSplits | None = None,
     most_runs: int | None = None,
+    look: DependenceCheck = sign_of_dependence,
 ) -> Resampled:
     """`folder` is where paths start, and `own` stands in for the option `splits`."""
     resampling = _choose(splitting, dataset, folder, own)
-    _check_independence(splitting, dataset, resampling)
+    _check_independence(splitting, dataset, resampling, look)
     runs = resampling.runs(dataset, splitting.runs, splitting.seed)[:most_runs]
     check_groups_are_whole(dataset, runs)
     design = resampling.design(dataset, runs)
@@ -76,7 +78,9 @@ def resample(
     return Resampled(runs, design.model_copy(update=completed))
 
 
-def _check_independence(splitting: Splitting, dataset: Dataset, resampling: Resampling) -> None:
+def _check_independence(
+    splitting: Splitting, dataset: Dataset, resampling: Resampling, look: DependenceCheck
+) -> None:
     """Before nnn shuffles the rows of a user's own table."""
     is_told = dataset.groups is not None or dataset.times is not None
     if splitting.independent and is_told:
@@ -86,10 +90,11 @@ def _check_independence(splitting: Splitting, dataset: Dataset, resampling: Resa
         )
     shuffles = isinstance(resampling, CrossValidation | Holdout | LeaveOneOut)
     is_settled = splitting.independent or is_told or dataset.is_listed
-    if shuffles and not is_settled and (sign := sign_of_dependence(dataset)):
+    if shuffles and not is_settled and (sign := look(dataset)):
         raise InputError(
-            f"{dataset.name}: shuffling these rows would flatter every model. {sign} If you know "
-            "that the rows do not depend on each other, pass --independent."
+            f"{dataset.name}: its rows seem to depend on each other, so shuffling them would "
+            f"mislead. {sign} If you know "
+            "that they do not, pass --independent."
         )
 
 

@@ -1,5 +1,6 @@
 """Rows that depend on each other are not shuffled unasked, and ordinary ones pass in silence."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -108,3 +109,56 @@ def test_given_splits_are_left_alone_and_two_answers_are_refused():
     assert nnn_cli.compare(twice(), "majority", splits=halves, jobs=1).fitted == 1
     with pytest.raises(InputError, match="one or the other"):
         nnn_cli.compare(near_copies(), "majority", group="patient_id", independent=True)
+
+
+def visits(name, n_units, size, seed=0):
+    """The class belongs to the unit, and so do the attributes, which say nothing of it."""
+    units = noise(n_units, seed).loc[np.arange(n_units).repeat(size)].reset_index(names=name)
+    units[list("abcd")] += np.random.default_rng(seed).normal(0, 0.2, (len(units), 4))
+    return units
+
+
+def found_in(table, **options):
+    return sign_of_dependence(nnn_cli.load_dataset(table, **options))
+
+
+@pytest.mark.parametrize(("name", "n_units", "size"), [("nr", 150, 4), ("patient_id", 30, 60)])
+@pytest.mark.parametrize("is_dropped", [False, True])
+def test_units_are_found_by_how_much_shuffling_flatters(name, n_units, size, is_dropped):
+    said = found_in(visits(name, n_units, size), drop=[name] * is_dropped)
+    shuffled, grouped = map(float, re.findall(r"reaches (?:an AUC of )?(\d\.\d+)", said))
+    assert shuffled > 0.85 and grouped < 0.7 and f"--group {name}" in said
+
+
+@pytest.mark.parametrize("name", ["pid", "PTID", "USUBJID", "hhid"])
+def test_a_plain_identifier_stops_without_any_gap(name):
+    assert f"--group {name}" in found_in(
+        noise(300).assign(**{name: np.arange(300) // 3}), target="y"
+    )
+
+
+@pytest.mark.parametrize("name", ["DeptID", "lipid"])
+def test_a_harmless_code_passes(name):
+    assert found_in(noise(300).assign(**{name: np.arange(300) % 20}), target="y") is None
+
+
+def test_years_that_start_again_with_each_region_are_time():
+    table = noise(120).assign(y=np.tile(np.repeat(["no", "yes", "no"], 10), 4))
+    table = table.assign(region=np.repeat(list("NESW"), 30), year=np.tile(range(1990, 2020), 4))
+    assert "--time year" in found_in(table, target="y")
+
+
+def test_over_sampling_stops_and_columns_that_repeat_each_other_do_not():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.integers(0, 2, (900, 14))).assign(y=np.arange(900) % 15 == 0)
+    assert found_in(table) is None
+    assert "over-sampling" in found_in(pd.concat([table, *[table[table.y]] * 13]))
+    assert found_in(TESTS / "inputs" / "aliased.csv") is None
+
+
+def test_a_stored_study_is_not_checked_again(monkeypatch):
+    looked = []
+    monkeypatch.setattr("nnn_cli.experiment.independence.sign_of_dependence", looked.append)
+    for n_rows in (60, 60, 61):
+        nnn_cli.compare(noise(n_rows), "majority", runs=1, jobs=1)
+    assert [len(dataset.y) for dataset in looked] == [60, 61]

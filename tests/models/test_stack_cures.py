@@ -8,7 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from nnn_cli import InputError, NNNStackClassifier, load_model, save_model
-from nnn_cli.models.stack.copies import Copies, copies_in, row_hashes, with_equal_rows_joined
+from nnn_cli.copies import Copies, copies_in, row_hashes
+from nnn_cli.models.stack.joined_groups import with_equal_rows_joined
 from nnn_cli.models.stack.recipes import EFFORTS
 
 

@@ -140,6 +140,11 @@ class Reader:
         assert is_shown(size, self.unit * lead) and all(map(is_shown, (low, high), ends))
         assert bool(widened) == (test.p_holm > test.p) or test.p_holm == 1 or not test.p
 
+    def could_show(self, names, size):
+        r"""Against (LIST), these (?:test )?rows could have shown a lead of ([\d.]+).*80% power"""
+        tests = self.tests[(self.tests.a == names[0]) | (self.tests.b == names[0])]
+        assert float(size) in [float(f"{self.unit * one:.2g}") for one in tests.detectable]
+
     def failed(self, names):
         r"""(LIST) failed"""
         assert set(names) == set(self.asked) - set(self.rows)

@@ -16,6 +16,7 @@ from nnn_cli.analysis.inference.across import PairTest
 from nnn_cli.analysis.inference.contrast import Contrast
 from nnn_cli.analysis.inference.decision import Finding, Outcome, outcome_of_count
 from nnn_cli.analysis.inference.families import Test, claimed_across, claimed_on, decide_on
+from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, count
 from nnn_cli.options import Significance
@@ -183,3 +184,40 @@ class BestNear(Statement):
         )
         evidence = f"Best inside the range: {self.parameter} = {inside}. Outside: {outside}"
         return decision.finding.outcome, f"{evidence} ({decision.evidence})."
+
+
+class NoWorse(AboutTwo):
+    """`a` loses to `b` by less than the study's `margin`, if at all.
+
+    The test across the data sets decides or, if there is one set, the test on it.
+    """
+
+    kind = "no_worse"
+
+    def tests(self, results: Results) -> list[Test]:
+        found = self._contrast(results)
+        if len(found.sets) + len(found.lacking) > 1:
+            return (
+                [claimed_across(results, found, self.metric, self.sets, None)] if found.sets else []
+            )
+        each = (claimed_on(results, found.a, found.b, name, self.metric) for name in found.sets)
+        return [test.led_by(found.a) for test in each if test]
+
+    def _judge(self, results: Results) -> OutcomeWithEvidence:
+        if not (margin := results.study.margin):
+            raise InputError(
+                "A claim of being no worse needs a margin. Give --margin, or `margin`."
+            )
+        found = self._contrast(results)
+        if not found.sets:
+            return None
+        if not (tests := self.tests(results)):
+            return Outcome.UNTESTED, f"These figures give no test.{differences_in(found)}"
+        (test,), measure = tests, found.measure
+        if test.decision.doubt or test.decision.raised is None:
+            return Outcome.UNTESTED, f"There is {test.decision.evidence}.{differences_in(found)}"
+        basis = f"W-D-L {found.tally}, {test.decision.test}"
+        if isinstance(test, SetTest):
+            basis = f"95% interval {measure.show_interval(test.interval, signed=True)}"
+        evidence = f"{basis}, against a margin of {measure.show_width(margin)}."
+        return test.decision.raised.outcome, evidence + differences_in(found)

@@ -10,12 +10,17 @@ from nnn_cli.analysis.inference import significance
 from nnn_cli.analysis.inference.contrast import TEST_NAMES, Contrast, contrast, contrast_of
 from nnn_cli.analysis.inference.decision import Decision, Doubt, Finding, pairs_of
 from nnn_cli.analysis.inference.guessing import unless_guessing
+from nnn_cli.analysis.inference.power import Reach, across_sets
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import InputError
 from nnn_cli.options import Significance
 
 MOST_BAYESIAN_PAIRS = 300
+_EFFICIENCY = {
+    "wilcoxon": 3 / np.pi,
+    "sign": 2 / np.pi,
+}  # against Student's t, on normal differences
 _MISSING_SETS = Doubt("the data sets without a result could change the verdict")
 
 
@@ -77,6 +82,7 @@ class PairTest:
     holm_p: float  # the sign test's
     wilcoxon_holm_p: float
     decision: Decision  # by the study's test
+    reach: Reach | None = None
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -145,6 +151,32 @@ def _corrected(pair: Contrast, test: Significance, rope: float, p: float, n_pair
     return decision
 
 
+def _against_margin(
+    decision: Decision,
+    pair: Contrast,
+    test: Significance,
+    margin: float,
+    factor: float,
+    n_pairs: int,
+) -> Decision:
+    """To shift the figures by the margin is to hold the test's own interval against it."""
+
+    def finding(by: float) -> Finding:
+        shifted = pair.raised(by)
+        p = min(factor * shifted.decide(test, 0).p, 1)
+        found = _corrected(shifted, test, 0, p, n_pairs).finding
+        return found if found.differs else Finding.UNDECIDED
+
+    return replace(decision, raised=finding(margin), lowered=finding(-margin))
+
+
+def _reach(pair: Contrast, test: Significance, n_open: int, margin: float | None) -> Reach | None:
+    if test not in _EFFICIENCY or len(pair.sets) < 2 or not (spread := pair.gains.std(ddof=1)):
+        return None
+    deviation, level = float(spread / _EFFICIENCY[test] ** 0.5), significance.LEVEL / n_open
+    return across_sets(deviation, len(pair.sets), level, margin)
+
+
 def tested_together(
     results: Results,
     contrasts: Sequence[Contrast],
@@ -166,7 +198,18 @@ def tested_together(
         unless_guessing(results, decision, (pair.a, pair.b), measure, pair.sets)
         for pair, decision in zip(contrasts, decisions, strict=True)
     ]
-    return [PairTest(*parts) for parts in zip(contrasts, sign, wilcoxon, decisions, strict=True)]
+    margin, n_open = results.study.margin, max(sum(not d.finding.differs for d in decisions), 1)
+    if margin:
+        factors = significance.holm_factors([pair.decide(test, 0).p for pair in contrasts])
+        decisions = [
+            _against_margin(decision, pair, test, margin, factor, len(contrasts))
+            for decision, pair, factor in zip(decisions, contrasts, factors, strict=True)
+        ]
+    reaches = [_reach(pair, test, n_open, margin) for pair in contrasts]
+    return [
+        PairTest(*parts)
+        for parts in zip(contrasts, sign, wilcoxon, decisions, reaches, strict=True)
+    ]
 
 
 def tests_across(

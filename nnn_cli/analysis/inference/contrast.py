@@ -93,6 +93,10 @@ class Contrast:
     def reversed(self) -> "Contrast":
         return replace(self, a=self.b, b=self.a, values=self.values[:, ::-1])
 
+    def raised(self, by: float) -> "Contrast":
+        """With `a` better by so much on every data set."""
+        return replace(self, values=self.values + np.array([self.measure.sign * by, 0]))
+
     def extremes(self) -> list["Contrast"]:
         """As it would be if `a` lay far above `b` on every set that was not run, or far below."""
         far, sets = _FAR * np.arange(1, len(self.not_run) + 1), self.sets + self.not_run

@@ -46,6 +46,9 @@ class Finding(Enum):
     def differs(self) -> bool:
         return self in (Finding.BETTER, Finding.WORSE)
 
+    def reversed(self) -> "Finding":
+        return {Finding.BETTER: Finding.WORSE, Finding.WORSE: Finding.BETTER}.get(self, self)
+
     @property
     def outcome(self) -> Outcome:
         """Of the claim that the first is better."""
@@ -67,6 +70,9 @@ class Decision:
     of_claim: bool = False  # the correction is that of a claim about this pair, not the table's
     doubt: Doubt | None = None  # then it has no finding either
     wording: str = ""  # of the evidence, where there is no p to print
+    # Under a margin: what the same test finds with the first model raised by it, and lowered by it.
+    raised: Finding | None = None
+    lowered: Finding | None = None
 
     @classmethod
     def untested(cls, why: str) -> "Decision":
@@ -84,7 +90,13 @@ class Decision:
                     return finding
         elif self.p <= LEVEL and self.lead:
             return Finding.BETTER if self.lead > 0 else Finding.WORSE
-        return Finding.UNDECIDED
+        is_within = (self.raised, self.lowered) == (Finding.BETTER, Finding.WORSE)
+        return Finding.EQUIVALENT if is_within and self.chances is None else Finding.UNDECIDED
+
+    @property
+    def no_worse(self) -> bool | None:
+        """Whether the first model is shown to lose by less than the margin, if at all."""
+        return None if self.raised is None else self.raised is Finding.BETTER and not self.doubt
 
     @property
     def shown_p(self) -> float | None:
@@ -93,7 +105,8 @@ class Decision:
     def reversed(self) -> "Decision":
         """For the same pair in the other order."""
         chances = None if self.chances is None else Chances(*self.chances[::-1])
-        return replace(self, lead=-self.lead, chances=chances)
+        raised, lowered = (one and one.reversed() for one in (self.lowered, self.raised))
+        return replace(self, lead=-self.lead, chances=chances, raised=raised, lowered=lowered)
 
     @property
     def evidence(self) -> str:
@@ -109,6 +122,11 @@ class Decision:
         if self.corrected:
             text += " after Holm's correction"
         return text
+
+
+def finding_from(low: float, high: float) -> Finding:
+    """By an interval of the first model's lead."""
+    return Finding.BETTER if low > 0 else Finding.WORSE if high < 0 else Finding.UNDECIDED
 
 
 def outcome_of_count(proven: int, possible: int, needed: int) -> Outcome:

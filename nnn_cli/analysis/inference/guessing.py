@@ -53,6 +53,10 @@ def unless_guessing(
         return decision
     witness = "auc" if measure.needs_probabilities else "balanced_accuracy"
     in_doubt = measure.rewards_guessing or any(results.leaves_one_out(leader, n) for n in names)
+    # Scores that rank no better than chance can lead only by the other model's bad luck.
+    in_doubt |= measure.only_ranks and all(
+        _gain(results, leader, n, "auc") <= _ROUNDING for n in names
+    )
     if in_doubt and not _beats_guessing(results, leader, names, witness):
         return replace(decision, doubt=Doubt("the leader is not shown to do better than guessing"))
     return decision

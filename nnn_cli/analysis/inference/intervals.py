@@ -8,7 +8,7 @@ from typing import cast
 from nnn_cli.analysis.inference import significance
 from nnn_cli.analysis.inference.decision import Doubt
 from nnn_cli.analysis.inference.methods import method_for
-from nnn_cli.analysis.inference.samples import Evidence, sample
+from nnn_cli.analysis.inference.samples import Evidence, Support, sample
 from nnn_cli.analysis.inference.significance import Estimate
 from nnn_cli.analysis.inference.stretches import count_blocks, in_blocks
 from nnn_cli.analysis.measures.contract import Measure
@@ -31,14 +31,10 @@ def split_names(
 
 
 def n_blocks_for(results: Results, refs: Sequence[str], dataset: str) -> int | None:
-    """Of a hold-out in time; None for any other design."""
-    if not results.series(refs[0]).designs[dataset].in_time or split_names(
-        results, refs[0], dataset
-    ):
+    """None for a design that is not in time."""
+    if not results.series(refs[0]).designs[dataset].in_time:
         return None
-    return min(
-        (count_blocks(run[0]) for ref in refs for run in results.fits(ref, dataset)), default=1
-    )
+    return min((count_blocks(run) for ref in refs for run in results.fits(ref, dataset)), default=1)
 
 
 def evidence_of(
@@ -47,8 +43,8 @@ def evidence_of(
     """On the splits and the blocks that it shares with its `rival`, if it has one."""
     both = [ref, rival or ref]
     n_runs = min(len(results.series(one).keys[dataset]) for one in both)
-    by_fold = split_names(results, ref, dataset, n_runs) is not None
     n_blocks = n_blocks_for(results, both, dataset)
+    by_fold = n_blocks is None and split_names(results, ref, dataset, n_runs) is not None
     return cast(
         Evidence | None, results.recently(_evidence_of, ref, dataset, measure, by_fold, n_blocks)
     )
@@ -67,11 +63,12 @@ def _evidence_of(
     )
 
 
-def _within_bounds(estimate: Estimate, measure: Measure, n_units: int) -> Interval:
+def _within_bounds(estimate: Estimate, measure: Measure, support: Support) -> Interval:
     """A figure near a bound varies less, so the interval must lean away from the bound."""
     (lowest, highest), error = measure.bounds, estimate.standard_error
+    n_units, n_rows = (max(n, 1) for n in support)
     if measure.formula and not measure.needs_probabilities and lowest < estimate.value < highest:
-        error = max(error, 1 / n_units)  # a class that was never named might yet be
+        error = max(error, 1 / n_rows)  # a class that was never named might yet be
     above = estimate.value - lowest
     if math.isfinite(width := highest - lowest):
         share = min(max(above / width, 0), 1)
@@ -100,7 +97,7 @@ def interval_of(evidence: Evidence, value: float) -> Interval | None:
     measure = evidence.measure
     if measure.only_ranks and not estimate.standard_error and value < measure.bounds[1]:
         return None  # all rows get one score, as they would in any other sample
-    low, high = _within_bounds(estimate, evidence.measure, max(evidence.support.n_units, 1))
+    low, high = _within_bounds(estimate, evidence.measure, evidence.support)
     return (low, high) if high - low > 1e-12 else None
 
 

@@ -63,7 +63,7 @@ def _unless_certain(estimate: Estimate, evidence: Evidence) -> Estimate:
 
 
 def _unit(evidence: Evidence) -> str:
-    if evidence.in_time and evidence.splits is None:
+    if evidence.in_time:
         return "block"
     return "group" if evidence.grouped else "row"
 
@@ -92,12 +92,15 @@ class CorrectedT(Method):
     def suits(self, evidence: Evidence) -> bool:
         return evidence.splits is not None
 
-    def _most_dof(self, evidence: Evidence) -> int:
-        limits = self._DEGREES_OF_FREEDOM.items()
-        return next((n for least, n in limits if evidence.test_share >= self._UNEVEN * least), 0)
+    @classmethod
+    def most_dof(cls, test_share: float) -> int:
+        limits = cls._DEGREES_OF_FREEDOM.items()
+        return next((n for least, n in limits if test_share >= cls._UNEVEN * least), 0)
 
     def objection(self, evidence: Evidence) -> Doubt | None:
-        if evidence.n_folds == len(evidence.runs[0].units) or not self._most_dof(evidence):
+        if evidence.n_folds == len(evidence.runs[0].units) or not self.most_dof(
+            evidence.test_share
+        ):
             return Doubt(
                 "no known test is sound when each fit leaves out so few rows", "use --folds 5"
             )
@@ -113,7 +116,9 @@ class CorrectedT(Method):
         return np.asarray(values[~np.isnan(values)])
 
     def _dof(self, evidence: Evidence, n_splits: int) -> int:
-        return max(min(n_splits - 1, evidence.support.n_units - 1, self._most_dof(evidence)), 1)
+        return max(
+            min(n_splits - 1, evidence.support.n_units - 1, self.most_dof(evidence.test_share)), 1
+        )
 
     def _estimate(self, evidence: Evidence, value: float, inflation: float) -> Estimate | None:
         if len(values := self._by_split(evidence)) < 2:
@@ -130,7 +135,7 @@ class CorrectedT(Method):
     def _inflation(self, differences: Evidence) -> float:
         if not differences.measure.trades_classes:
             return 1
-        is_default = differences.n_folds == 5 and not differences.in_time
+        is_default = differences.n_folds == 5
         return self._VARIANCE_OF_A_TRADE_IN_FIVE_FOLDS if is_default else self._VARIANCE_OF_A_TRADE
 
     def compare(self, differences: Evidence, value: float) -> Estimate | None:
@@ -255,7 +260,7 @@ class BlockT(_OnOneSplit):
         if evidence.n_units < FEWEST_BLOCKS:
             return Doubt(
                 f"the test rows make fewer than {FEWEST_BLOCKS} independent blocks of time",
-                "give a finer --time or a larger --holdout, or run an old study again",
+                "give a finer --time or more rows, or run an old study again",
             )
         return super().objection(evidence)
 

@@ -59,6 +59,7 @@ class Evidence:
     runs: list[RunEvidence]
     test_share: float  # test rows over training rows
     n_units: int  # that were tested
+    n_rows: int  # likewise
     n_rare_units: int  # those of them with a row outside the commonest class
     support: Support
     n_folds: int
@@ -112,7 +113,11 @@ def _support(fits: Sequence[Fit], measure: Measure, positive: int | None) -> Sup
 
 
 def _on_one_split(run: Sequence[Fit], measure: Measure, positive: int | None) -> RunEvidence:
+    """Or on several that follow each other in time."""
     rows, units = Predictions.of(run, positive), _units(run)
+    is_mean_of_folds = len(run) > 1 and measure.pooling == "folds" and measure.effects
+    if is_mean_of_folds and (by_fold := _fold_by_fold(rows.by_fit(run), units, measure)):
+        return by_fold
     found, effects = np.asarray(measure.compute(rows)), row_effects(measure, rows)
     resampled = bootstrap(measure, rows, units) if effects is None else np.zeros(0)
     is_exact = found.dtype == bool and _n_distinct(units) == len(units)
@@ -199,6 +204,7 @@ def sample(
         ],
         test_share=test_share(fits),
         n_units=_n_distinct(units),
+        n_rows=_n_distinct(np.concatenate([fit.test for fit in fits])),
         n_rare_units=_n_distinct(units[_is_rare(truth)]),
         support=_support(fits, measure, positive),
         n_folds=len(runs[0]),

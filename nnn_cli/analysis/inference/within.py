@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nnn_cli.analysis.inference import bayes
-from nnn_cli.analysis.inference.decision import Decision, Doubt, pairs_of
+from nnn_cli.analysis.inference.decision import Decision, Doubt, finding_from, pairs_of
 from nnn_cli.analysis.inference.guessing import unless_guessing
 from nnn_cli.analysis.inference.intervals import Interval, evidence_of
 from nnn_cli.analysis.inference.methods import Method, method_for
+from nnn_cli.analysis.inference.power import Reach, on_one_set
 from nnn_cli.analysis.inference.samples import Evidence
-from nnn_cli.analysis.inference.significance import LEVEL, Estimate, holm_factors
+from nnn_cli.analysis.inference.significance import LEVEL, Estimate, holm, holm_factors
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
 
@@ -36,6 +37,7 @@ class SetTest:
     decision: Decision
     estimate: Estimate | None = None  # of `difference`, or of its negative
     is_widened: bool = False
+    reach: Reach | None = None
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -106,9 +108,16 @@ def _compare(results: Results, a: str, b: str, dataset: str, metric: str) -> _Co
 
 
 def _concluded(
-    results: Results, found: _Compared, dataset: str, metric: str, factor: float, *, corrected: bool
+    results: Results,
+    found: _Compared,
+    dataset: str,
+    metric: str,
+    factor: float,
+    n_open: int,
+    *,
+    corrected: bool,
 ) -> SetTest:
-    """`factor` is Holm's."""
+    """`factor` is Holm's. It would be `n_open` for the next pair to be shown to differ."""
     measure, method, estimate = found.evidence.measure, method_for(found.evidence), found.estimate
     decision = Decision(method.name, measure.sign * found.difference, doubt=found.doubt)
     test = SetTest(
@@ -116,8 +125,8 @@ def _concluded(
     )
     if estimate is None:
         return test
-    # A difference that shows in one unit of many may well not have shown in these.
-    gain = replace(estimate, value=decision.lead).no_narrower_than(1 / found.evidence.n_units)
+    # A difference that shows in one row of many may well not have shown in these.
+    gain = replace(estimate, value=decision.lead).no_narrower_than(1 / found.evidence.n_rows)
     chances = bayes.correlated_t(gain, results.study.rope_width)
     decision = replace(decision, p=min(factor * estimate.p, 1), corrected=corrected)
     if results.study.deciding_test == "bayes":
@@ -129,7 +138,16 @@ def _concluded(
     low, high = estimate.interval_at(LEVEL / factor)
     widest = measure.bounds[1] - measure.bounds[0]
     interval = max(low, -widest), min(high, widest)
-    test = replace(test, estimate=estimate, interval=interval, is_widened=factor > 1)
+    margin = results.study.margin
+    n_open = 1 if decision.chances else n_open  # a posterior has no correction for other pairs
+    if margin:
+        least, most = sorted(measure.sign * end for end in interval)
+        if decision.chances:
+            least, most = gain.interval
+        raised, lowered = (finding_from(least + by, most + by) for by in (margin, -margin))
+        decision = replace(decision, raised=raised, lowered=lowered)
+    reach = on_one_set(gain.standard_error, gain.dof, found.evidence.n_rows, LEVEL / n_open, margin)
+    test = replace(test, estimate=estimate, interval=interval, is_widened=factor > 1, reach=reach)
     return replace(test, p=estimate.p, chances=chances, decision=decision)
 
 
@@ -145,6 +163,7 @@ def tests_on(
         )
         p_values = [one.estimate.p for one in compared if one.estimate]
         factors, corrected = iter(holm_factors(p_values)), len(p_values) > 1
+        n_open = max(sum(p > LEVEL for p in holm(p_values)), 1)
         return [
             _concluded(
                 results,
@@ -152,6 +171,7 @@ def tests_on(
                 dataset,
                 measure,
                 next(factors) if one.estimate else 1,
+                n_open,
                 corrected=corrected,
             )
             for one in compared

@@ -232,6 +232,11 @@ class Measure:
         is_zero = not text.strip("+-0.")
         return text.lstrip("+-") if is_zero else text
 
+    def show_width(self, width: float) -> str:
+        """A margin or a lead, inside a sentence."""
+        number = f"{float(f'{width * self.unit:.3g}'):g}"
+        return f"{number} point{'s' * (number != '1')}" if self.percent else number
+
     def show_interval(self, interval: tuple[float, float] | None, *, signed: bool = False) -> str:
         if interval is None:
             return ""

@@ -3,6 +3,7 @@
 An argument of a tuned one goes to `tune`: `svm(C=[1, 10])` replaces a list, `svm(C=1)` fixes it.
 """
 
+import math
 from typing import Any
 
 from nnn_cli.learners.contract import DECLARED, Estimator
@@ -51,24 +52,29 @@ def majority() -> Estimator:
 
 
 def logistic(**changes: Any) -> Estimator:
-    settings: dict[str, Any] = {
-        "max_iter": 1000,
-        "C": [0.01, 0.1, 1, 10, 100],
-    }
-    return _unless_fixed(tune("sklearn.linear_model.LogisticRegression", **(settings | changes)))
+    """Accuracy would be alike for every penalty where events are rare, so log loss chooses."""
+    settings: dict[str, Any] = {"max_iter": 1000, "C": [0.01, 0.1, 1, 10, 100]}
+    if changes.get("penalty", "") is None:  # scikit-learn now spells this as an infinite C
+        del changes["penalty"]
+        settings = {"max_iter": 10_000, "tol": 1e-8, "C": math.inf}
+    settings = {"measure": "log_loss"} | settings | changes
+    return _unless_fixed(tune("sklearn.linear_model.LogisticRegression", **settings))
+
+
+def l1_logistic(**arguments: Any) -> Estimator:
+    from sklearn.linear_model import LogisticRegression
+
+    model = LogisticRegression(solver="saga", l1_ratio=1, max_iter=1000)
+    if getattr(model, "penalty", "") == "l2":  # scikit-learn before 1.8
+        model.set_params(penalty="elasticnet")
+    model.refits_intercept = True
+    built: Estimator = model.set_params(**arguments)
+    return built
 
 
 def lasso(**changes: Any) -> Estimator:
-    from sklearn.linear_model import LogisticRegression
-
-    settings: dict[str, Any] = {
-        "solver": "saga",  # which leaves the intercept unpenalized, as glmnet does
-        "l1_ratio": 1,
-        "C": [0.01, 0.03, 0.1, 0.3, 1, 3, 10],
-    }
-    if getattr(LogisticRegression(), "penalty", "") == "l2":  # scikit-learn before 1.8
-        settings["penalty"] = "elasticnet"
-    return logistic(**(settings | changes))
+    settings: dict[str, Any] = {"measure": "log_loss", "C": [0.01, 0.03, 0.1, 0.3, 1, 3, 10]}
+    return _unless_fixed(tune(f"{__name__}.l1_logistic", **(settings | changes)))
 
 
 def svm(**changes: Any) -> Estimator:

@@ -13,6 +13,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.learners.context import ARGUMENT, Context
 from nnn_cli.learners.contract import Traits
 from nnn_cli.learners.estimators.adapters import library_of
+from nnn_cli.learners.estimators.intercept import refit_intercept
 from nnn_cli.learners.estimators.nesting import SEARCH, chain, fitted_searches
 from nnn_cli.learners.estimators.weights import change_class_weights
 from nnn_cli.learners.inputs.forms import InputTable
@@ -25,7 +26,10 @@ def fit_estimator(
     change_class_weights(estimator, labelling.weights)
     if traits.uses_measure and context.scorer and (library := library_of(estimator)):
         library.suit_to(estimator, context.scorer)
-    estimator.fit(X, labelling.y(context.labels), **_further_arguments(estimator, traits, context))
+    y = labelling.y(context.labels)
+    estimator.fit(X, y, **_further_arguments(estimator, traits, context))
+    if getattr(estimator, "refits_intercept", False):
+        refit_intercept(estimator, X, y)
     for search in fitted_searches(estimator):
         _check_search(search)
 

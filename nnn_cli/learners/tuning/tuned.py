@@ -1,5 +1,6 @@
 """`tune`: choosing a model's settings by cross-validation inside the training rows."""
 
+import math
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -23,6 +24,9 @@ from nnn_cli.learners.registry import as_learner
 from nnn_cli.learners.tuning.search import InnerFold, inner_folds
 from nnn_cli.learners.tuning.space import Setting, Space, searched
 from nnn_cli.models import documented
+
+_LOG_LOSS = "log_loss"
+_LEAST_PROBABILITY = 1e-15
 
 
 def tune(
@@ -137,7 +141,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         It fails if no setting gets a score, or if `measure` is set outside `compare` or a study.
         """
         self.classes_, context = Context.of_arguments(y, groups, nnn_context)
-        if self.measure and not context.scorer:
+        if self.measure not in ("", _LOG_LOSS) and not context.scorer:
             raise InputError("`measure` works only for a model that `compare` or a study runs.")
         seed = int(check_random_state(self.random_state).randint(2**31))
         rows, own = Rows(X), replace(context, search_on=None)
@@ -199,49 +203,61 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return build(first)
 
     def _best(self, search: AllRows, scorer: Scorer | None) -> Setting:
-        """Of equally good settings, the first. One that fails is passed over."""
+        """Log loss breaks a tie, and then the order. A setting that fails is passed over."""
         random = np.random.default_rng(search.seed)
         settings = self.space.settings(random)
         folds = inner_folds(search, self.inner_folds, self.search_rows, random)
         # A fold with one class to learn says nothing of a setting, and many models refuse it.
         folds = [fold for fold in folds if np.ptp(fold.context.labels)] or folds
-        scores, problems = np.full(len(settings), np.nan), []
+        scores, problems = np.full((len(settings), 2), np.nan), []
         for place, setting in enumerate(settings):
             try:
                 with warnings.catch_warnings(action="ignore"):  # those of the final fit are kept
                     scores[place] = self._score(setting, folds, search.seed, scorer)
             except Exception as error:
                 problems.append(describe_error(error))
-        if np.isnan(scores).all():
+        if np.isnan(scores[:, 0]).all():
             cause = problems[0] if problems else "The measure is undefined on the inner folds."
             raise InputError(f"Tuning got no valid score for any setting. {cause}")
         if problems:
             warnings.warn(f"Tuning passed over a setting that failed: {problems[0]}", stacklevel=2)
-        return settings[int(np.nanargmax(scores))]
+        return settings[int(np.lexsort(-scores.round(12).T[::-1])[0])]
 
     def _score(
         self, setting: Setting, folds: list[InnerFold], seed: int, scorer: Scorer | None
-    ) -> float:
-        """Pooled over the inner folds, so that a rare class counts even if one fold lacks it."""
+    ) -> tuple[float, float]:
+        """The measure and the mean log likelihood, or NaN for that if it gives no probabilities.
+
+        Both are pooled over the inner folds, so that a rare class counts even if one fold lacks it.
+        """
+        scorer = None if self.measure == _LOG_LOSS else scorer
         needs_probabilities = bool(scorer and scorer.needs_probabilities)
         only_ranks = bool(scorer and scorer.only_ranks)
         learner = self.learner.with_arguments({**setting, **(self.in_search or {})})
-        if self.quick and not needs_probabilities:
-            learner = learner.with_arguments(self.quick)
-        predicted, probabilities = [], []
+        if is_quick := self.quick and not (needs_probabilities or self.measure == _LOG_LOSS):
+            learner = learner.with_arguments(self.quick or {})
+        predicted, scored, of_truth = [], [], []
         for fold in folds:
             model = fit_model(*build(learner, seed), fold.train, fold.context)
             predicted.append(model.labels(fold.test))
-            if needs_probabilities:
-                found = model.decision_values(fold.test) if only_ranks else None
-                if found is None and (found := model.probabilities(fold.test)) is None:
-                    raise InputError("Its measure needs predict_proba; pass measure='accuracy'.")
-                probabilities.append(found)
+            found = None if is_quick else model.probabilities(fold.test)
+            if found is not None:
+                of_truth.append(found[np.arange(len(found)), fold.truth])
+            if only_ranks and (values := model.decision_values(fold.test)) is not None:
+                found = values
+            if found is not None:
+                scored.append(found)
+            elif needs_probabilities or self.measure == _LOG_LOSS:
+                raise InputError("Its measure needs predict_proba; pass measure='accuracy'.")
+        likelihood = math.nan
+        if of_truth:
+            likelihood = float(np.log(np.concatenate(of_truth).clip(_LEAST_PROBABILITY)).mean())
         truth, labels = np.concatenate([fold.truth for fold in folds]), np.concatenate(predicted)
         if scorer is None:
-            return float(np.mean(truth == labels))
-        shares = np.concatenate(probabilities) if probabilities else None
-        return scorer(truth, labels, shares, folds[0].context.classes)
+            accuracy = float(np.mean(truth == labels))
+            return likelihood if self.measure == _LOG_LOSS else accuracy, likelihood
+        shares = np.concatenate(scored) if needs_probabilities else None
+        return scorer(truth, labels, shares, folds[0].context.classes), likelihood
 
 
 def chosen_model(model: FittedModel) -> FittedModel:

@@ -1,10 +1,10 @@
 """What the field calls the classes of the libraries, and whom it cites for them."""
 
-import math
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 Settings = Mapping[str, Any]  # without those that a search chooses
+_NO_PENALTY = 1e8  # a C from which the penalty changes no printed digit
 LIBRARIES = {"sklearn": "scikit-learn", "imblearn": "imbalanced-learn", "nnn_cli": "nnn"}
 
 
@@ -16,7 +16,7 @@ class Term(NamedTuple):
 
 def is_unpenalized(settings: Settings) -> bool:
     """Of scikit-learn's logistic regression, whose versions spell this in two ways."""
-    return settings.get("penalty", "") is None or settings.get("C") == math.inf
+    return settings.get("penalty", "") is None or settings.get("C", 1) >= _NO_PENALTY
 
 
 def _logistic_regression(settings: Settings) -> str:

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from nnn_cli.arrays import Array
+from nnn_cli.copies import Copies, copies_in, row_hashes
 from nnn_cli.errors import InputError, describe_error, some
 from nnn_cli.models import rules
 from nnn_cli.models.base import TableClassifier
@@ -29,7 +30,7 @@ from nnn_cli.models.stack.combiner import (
     restored_combiner,
 )
 from nnn_cli.models.stack.component import Component, OwnComponent, Training, taken_from, within
-from nnn_cli.models.stack.copies import Copies, copies_in, row_hashes, with_equal_rows_joined
+from nnn_cli.models.stack.joined_groups import with_equal_rows_joined
 from nnn_cli.models.stack.known_rows import KnownRows
 from nnn_cli.models.stack.outside import Fitter, Outside
 from nnn_cli.models.stack.recipes import BUILT_IN, EFFORTS, HOLDING_ROWS, KERNELS
@@ -181,8 +182,9 @@ class Stack(TableClassifier):
         given_groups = read_groups(inner_groups(groups, nnn_context), len(labels))
         if not all(map(is_compiled, self.warm_ups())):
             _say_that_it_compiles()
-        hashes = row_hashes(columns)
-        copies = copies_in(hashes, columns, labels)
+        cells = [one.codes if isinstance(one, Nominal) else one for one in columns]
+        hashes = row_hashes(cells)
+        copies = copies_in(hashes, cells, labels)
         inner = (
             given_groups if copies is Copies.NONE else with_equal_rows_joined(given_groups, hashes)
         )

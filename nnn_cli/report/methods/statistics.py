@@ -49,7 +49,7 @@ def _on_each_set(results: Results) -> Iterator[Piece]:
             yield Citation("benavoli2017", ".")
             yield (
                 "Its posterior is Student's t around the difference between their figures, scaled "
-                "by the standard error or, if that is less, by one over the number of tested units."
+                "by the standard error or, if that is less, by one over the number of test rows."
             )
         else:
             yield f"On {where}, two models were compared by {method.title}"
@@ -89,8 +89,16 @@ def tests(results: Results, on_each_set: bool, across_sets: bool) -> Iterator[Pi
         return
     if measure.ideal is not None:
         yield f"The tests compare the figures' distances from {measure.ideal:g}."
+    if measure.only_ranks and results.plan.series:
+        yield "A model that ranked the rows no better than chance was never counted as the leader."
     if measure.rewards_guessing and results.plan.series:
         yield "A lead counted only if the leading model was also shown to do better than guessing."
+    if study.margin:
+        yield (
+            f"A model counted as no worse than another if the same test found it better once its "
+            f"figures were improved by the margin, {measure.show_width(study.margin)}. Two models "
+            "counted as equivalent if each was no worse than the other."
+        )
     if not is_bayesian:
         yield f"Tests were two-sided, at the level {LEVEL}."
         yield from _correction(results, on_a_set=bool(on_a_set))

@@ -6,40 +6,64 @@ import numpy as np
 
 from nnn_cli.analysis.parts import OfModels, WithoutMeasure
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import count
+from nnn_cli.errors import count, some
 from nnn_cli.learners.terms import Equation, Term
 from nnn_cli.report.document import Cell, Table, figure, word
 from nnn_cli.report.parts import TableKind
 from nnn_cli.schema import JsonObject
 
 _DIGITS = 5  # of the smallest coefficient: enough to apply the equation by hand
+_RATIO_DIGITS = 4
+_FLAWS = {
+    "aliased": "These terms repeat each other, so their effects cannot be told apart: {}. Leave "
+    "out "
+    "a column that the others determine.",
+    "separating": "These terms separate the classes, so they have no finite odds ratio: {}. Merge "
+    "rare values, or use a penalty.",
+}
 _MOST_DECIMALS = 14
 _MOST_LOG_ODDS = 700  # whose exponential is a float
 
 
-def _odds_ratio(term: Term, equation: Equation) -> float | None:
-    has_one = equation.is_log_odds and term.column is not None
-    return math.exp(term.coefficient) if has_one and term.coefficient < _MOST_LOG_ODDS else None
+def _odds_ratios(term: Term, equation: Equation) -> list[float | None]:
+    """The ratio and the ends of its interval."""
+    has_one = equation.is_log_odds and term.column is not None and not term.flaw
+    return [
+        math.exp(x) if has_one and x is not None and x < _MOST_LOG_ODDS else None
+        for x in (term.coefficient, *(term.interval or (None, None)))
+    ]
+
+
+def _ratio_cell(ratio: float | None) -> Cell:
+    if ratio is None:
+        return Cell("")
+    return figure(ratio, ".0f" if 999.5 <= ratio < 1e6 else f"#.{_RATIO_DIGITS}g")
 
 
 def _style(equation: Equation) -> str:
     smallest = min(
-        (abs(term.coefficient) for term in equation.terms if term.coefficient), default=1
+        (abs(term.coefficient) for term in equation.terms if term.coefficient and not term.flaw),
+        default=1,
     )
     decimals = _DIGITS - 1 - math.floor(math.log10(min(smallest, 1)))
     return f".{min(decimals, _MOST_DECIMALS)}f"
 
 
+def _name(term: Term) -> str:
+    return term.name if term.level is None else f"{term.column}: {term.level}"
+
+
 def _row(term: Term, equation: Equation, style: str) -> dict[str, Cell]:
-    ratio, stand_in = _odds_ratio(term, equation), term.if_missing
-    name = term.name if term.level is None else f"{term.column}: {term.level}"
+    ratio, low, high = map(_ratio_cell, _odds_ratios(term, equation))
+    name, stand_in = _name(term), term.if_missing
     if term.is_reference:
         name += " (reference)"
     return {
         "Class": word(term.outcome),
         "Term": word(name),
-        "Coefficient": figure(term.coefficient, style),
-        "Odds ratio": Cell("") if ratio is None else figure(ratio, ".3f" if ratio < 1e6 else ".3e"),
+        "Coefficient": Cell("") if term.flaw else figure(term.coefficient, style),
+        "Odds ratio": ratio,
+        "95% CI": Cell(f"{low.text} to {high.text}" if low.text and high.text else ""),
         "If missing": Cell("") if stand_in is None else figure(stand_in, ".10g"),
     }
 
@@ -50,11 +74,18 @@ def _notes(equation: Equation) -> list[str]:
     meaning = f"the log odds of {outcome} against {equation.against!r}"
     if not equation.is_log_odds:
         meaning = f"a score that is positive for {outcome}"
+    intervals = "The intervals are Wald's."
+    if equation.why_no_intervals:
+        intervals = f"There are no intervals, since {equation.why_no_intervals}."
+    flawed = {
+        flaw: some(dict.fromkeys(_name(t) for t in equation.terms if t.flaw == flaw), 20)
+        for flaw in _FLAWS
+    }
     return [
         "Add to the intercept each number times its coefficient, and the coefficient of each "
         f"nominal value. The sum is {meaning}.",
-        f"The model was fitted on all {equation.n_rows:,} training rows. There are no intervals, "
-        "since a penalty or a selection of columns would make the usual ones false.",
+        f"The model was fitted on all {equation.n_rows:,} training rows. {intervals}",
+        *(_FLAWS[flaw].format(names) for flaw, names in flawed.items() if names),
         *(f"A date in {column} counts as its seconds since 1970." for column in equation.dated),
     ]
 
@@ -65,8 +96,8 @@ def _record(term: Term, equation: Equation) -> JsonObject:
         "term": term.name,
         "column": term.column,
         "level": term.level,
-        "coefficient": term.coefficient,
-        "odds_ratio": _odds_ratio(term, equation),
+        "coefficient": None if term.flaw else term.coefficient,
+        **dict(zip(("odds_ratio", "low", "high"), _odds_ratios(term, equation), strict=True)),
         "reference": term.is_reference,
         "if_missing": term.if_missing,
     }

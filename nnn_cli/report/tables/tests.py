@@ -10,6 +10,7 @@ from nnn_cli.analysis.inference.bayes import Chances
 from nnn_cli.analysis.inference.contrast import FEW_SETS, FEWEST_BAYESIAN_SETS, Contrast
 from nnn_cli.analysis.inference.decision import Decision, Finding, pairs_of
 from nnn_cli.analysis.inference.families import shown_across, shown_on
+from nnn_cli.analysis.inference.power import Reach
 from nnn_cli.analysis.inference.significance import LEVEL
 from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.measures.contract import DECIMALS
@@ -64,6 +65,10 @@ def _chances_record(results: Results, chances: Chances | None) -> JsonObject:
     return named | {"rope": results.study.rope_width}
 
 
+def _reach_record(reach: Reach | None, key_of_size: str) -> JsonObject:
+    return dict(zip(("detectable", key_of_size), reach or (None, None), strict=True))
+
+
 def _pair_record(results: Results, table: TableKind, a: str, b: str) -> JsonObject:
     return {"a": results.label(a), "b": results.label(b)} | subject(results, table, [a, b])
 
@@ -90,6 +95,8 @@ class PairTable(_AcrossSets):
             **ends(pair.interval),
             "significance": results.study.deciding_test,
             "finding": decision.finding.value,
+            "no_worse": decision.no_worse,
+            **_reach_record(test.reach, "sets_needed"),
             "left_out": pair.left_out,
         }
         if results.study.deciding_test == "nemenyi":
@@ -249,6 +256,8 @@ class SetTestTable(TableKind, OfModels):
                 "doubt": str(test.decision.doubt or ""),
                 **_chances_record(results, test.chances),
                 "finding": test.decision.finding.value,
+                "no_worse": test.decision.no_worse,
+                **_reach_record(test.reach, "rows_needed"),
             }
             for test in self.set_tests(results)
         ]

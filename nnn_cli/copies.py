@@ -1,18 +1,16 @@
 """Telling rows that were copied, as by oversampling, from rows that repeat by nature.
 
-A copy on both sides of an inner split flatters the components that memorize. A natural repeat is
-evidence, since new rows will repeat the training rows too.
+A copy on both sides of a split flatters a model that memorizes. A natural repeat is evidence, since
+new rows will repeat the training rows too. The stop before a study and the stack share this rule.
+A column is its numbers, or the codes of its values.
 """
 
 from enum import Enum, auto
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from nnn_cli.arrays import Array
-from nnn_cli.models.encoding.columns import Column, Nominal
 
 _LEAST_EXCESS = 0.2  # of a class's rows, that repeat beyond chance
 _FEWEST_COPIES = 5
@@ -28,13 +26,13 @@ class Copies(Enum):
     THROUGHOUT = auto()  # perhaps in the table's source, and then new rows may be copies too
 
 
-def _hashed(column: Column, random: np.random.Generator) -> Array:
-    codes, distinct = pd.factorize(column.codes if isinstance(column, Nominal) else column)
+def _hashed(column: Array, random: np.random.Generator) -> Array:
+    codes, distinct = pd.factorize(column)
     hashes = random.integers(2**64, size=len(distinct) + 1, dtype=np.uint64)
     return np.asarray(hashes[codes])
 
 
-def row_hashes(columns: list[Column]) -> Array:
+def row_hashes(columns: list[Array]) -> Array:
     random = np.random.default_rng(0)
     return np.asarray(sum(_hashed(column, random) for column in columns))
 
@@ -44,7 +42,12 @@ def _n_distinct(rows: Array, labels: Array) -> Array:
     return np.bincount(labels, ~pd.Series(rows + labels.astype(np.uint64)).duplicated())
 
 
-def _n_distinct_by_chance(columns: list[Column], labels: Array) -> Array:
+def _without_twins(columns: list[Array]) -> list[Array]:
+    """A column that only recodes another, as metres do centimetres, makes no row less likely."""
+    return list({pd.factorize(column)[0].tobytes(): column for column in columns}.values())
+
+
+def _n_distinct_by_chance(columns: list[Array], labels: Array) -> Array:
     """With each column shuffled within each class."""
     random, rows = np.random.default_rng(0), np.zeros((_SHUFFLES, len(labels)), np.uint64)
     for column in columns:
@@ -57,7 +60,7 @@ def _seldom_disagree(rows: Array, labels: Array) -> bool:
     return bool((by_row.nunique()[by_row.size() > 1] > 1).mean() <= _MOST_DISAGREEING)
 
 
-def copies_in(rows: Array, columns: list[Column], labels: Array) -> Copies:
+def copies_in(rows: Array, columns: list[Array], labels: Array) -> Copies:
     """`rows` are the hashes of the rows."""
     sizes, distinct = np.bincount(labels), _n_distinct(rows, labels)
     if (sizes - distinct < _FEWEST_COPIES).all():
@@ -65,7 +68,7 @@ def copies_in(rows: Array, columns: list[Column], labels: Array) -> Copies:
     times = pd.Series(rows).groupby([rows, labels]).size()
     if len(times) > _FEWEST_ROWS and np.gcd.reduce(times) > 1:  # the whole table was repeated
         return Copies.THROUGHOUT
-    by_chance = _n_distinct_by_chance(columns, labels)
+    by_chance = _n_distinct_by_chance(_without_twins(columns), labels)
     commonest = distinct.argmax()  # which an over-sampler leaves alone
     is_copied = by_chance - distinct >= np.maximum(_LEAST_EXCESS * sizes, _FEWEST_COPIES)
     if is_copied[commonest] and _seldom_disagree(rows, labels):
@@ -75,12 +78,3 @@ def copies_in(rows: Array, columns: list[Column], labels: Array) -> Copies:
     noise = np.sqrt(np.minimum(expected, sizes - expected))
     least = np.maximum(_LEAST_SHORTFALL * expected, np.maximum(2 * noise, _FEWEST_COPIES))
     return Copies.OVERSAMPLED if (expected - distinct >= least).any() else Copies.NONE
-
-
-def with_equal_rows_joined(groups: Array, rows: Array) -> Array:
-    """The groups, joined wherever they hold equal rows, unless that would leave only one."""
-    _, firsts, places = np.unique(rows, return_index=True, return_inverse=True)
-    links = np.ones(len(rows)), (groups, groups[firsts[places]])
-    graph = sparse.coo_array(links, shape=(groups.max() + 1,) * 2)
-    n_joined, joined = connected_components(graph, directed=False)
-    return np.asarray(joined[groups]) if n_joined > 1 else groups
