@@ -56,6 +56,11 @@ class Part(Record):
         return found
 
     @classmethod
+    def meaning(cls) -> str:
+        """The first sentence of its docstring."""
+        return " ".join((cls.__doc__ or "").split()).partition(". ")[0].removesuffix(".")
+
+    @classmethod
     def read(cls, given: object) -> Self:
         """From a study file, as the kind that it names."""
         if isinstance(given, cls):
@@ -64,7 +69,8 @@ class Part(Record):
             raise ValueError("the key 'kind' is required")
         keys, kinds = dict(given), cls.kinds()
         if (name := str(keys.pop("kind"))) not in kinds:
-            raise ValueError(f"unknown kind {name!r}; use {', '.join(sorted(kinds))}")
+            choices = "".join(f"\n  {one}: {kinds[one].meaning()}" for one in sorted(kinds))
+            raise ValueError(f"unknown kind {name!r}; use one of these:{choices}")
         return kinds[name].model_validate(keys)
 
 

@@ -97,6 +97,8 @@ class Roster:
                 chosen += [member for member in groups.get(name, [name]) if member in known]
             elif name.casefold() in folded:
                 chosen.append(folded[name.casefold()])
+            elif name in self.published.datasets:
+                chosen.append(name)
             elif name == PUBLISHED:
                 chosen += [folded.get(row.casefold(), row) for row in self.published.datasets]
             elif not self.plan.quick:

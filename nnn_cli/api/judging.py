@@ -5,7 +5,7 @@ from pathlib import Path
 from nnn_cli.analysis.measures.registry import CALLABLE, known_measure
 from nnn_cli.errors import InputError
 from nnn_cli.options import Judging, UserMeasure
-from nnn_cli.study.study import PARTS, Study
+from nnn_cli.study.study import Study
 
 
 def named_measures(asked: Judging) -> dict[str, str | UserMeasure]:
@@ -41,5 +41,7 @@ def with_judging(study: Study, asked: Judging) -> Study:
         keys["tuned_on"] = ""
         keys["worded_for"] = "" if study.command else study.worded_for or study.main_metric
     if study.command and (asked.metric or asked.significance or asked.rope is not None):
-        keys |= {key: [] for key in PARTS}  # they were chosen for other measures and tests
+        # A study of format 2 lists what its command chose, for other measures and tests.
+        claims = [claim for claim in study.claims if claim.get("kind") != "differences"]
+        keys |= {"claims": claims, "tables": [], "plots": []}
     return study.model_copy(update=keys)

@@ -6,22 +6,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from nnn_cli.analysis.measures.registry import built_in_measure, known_measure
-from nnn_cli.api.judging import with_judging
+from nnn_cli.api.printed import study_of_table
 from nnn_cli.api.report import Report, render
-from nnn_cli.api.score_file import read_scores
 from nnn_cli.data.load import as_source
 from nnn_cli.data.readers.frame import Source
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
 from nnn_cli.options import Judging, Reading
-from nnn_cli.report.document import printable
 from nnn_cli.report.validate import validate_report
-from nnn_cli.schema import checked
-from nnn_cli.study.study import Study
-
-_NARROWEST_ROPE_IN_POINTS = 0.1
+from nnn_cli.schema import listed
 
 
 def _with_names(source: Source) -> Source:
@@ -41,6 +35,7 @@ def stats(
     *,
     long: str | Sequence[str] | None = None,
     metric: str | None = None,
+    claims: str | Sequence[str] = (),
     drop: str | Sequence[str] = (),
     significance: str | None = None,
     rope: float | None = None,
@@ -59,6 +54,7 @@ def stats(
     ----------
     file : path or DataFrame
         A table with a row per data set, named in the first column, and a column per method.
+        It may be text that was copied from a PDF, LaTeX, Markdown, Weka's output or a spreadsheet.
         A rate is read as percentages if any figure is above 1. A DataFrame may name its rows in
         its index.
     long : str or list of str, optional
@@ -68,6 +64,9 @@ def stats(
         What the figures are. By default they are accuracy or, with `long`, the measure of nnn's
         that names their column. `score` and `loss` stand for any measure on which higher or lower
         is better.
+    claims : str or list of str
+        Claims to judge: ``"A > B"``, ``"A > B on SET"``, ``"A > all"`` or, with a `margin`,
+        ``"A >= B"``.
     drop : str or list of str
         Columns to leave out.
     significance : {"wilcoxon", "sign", "nemenyi", "bayes"}, optional
@@ -100,32 +99,15 @@ def stats(
         that `metric` cannot take; if an argument is wrong; or if the store cannot be written.
     """
     columns = [name.strip() for name in long.split(",")] if isinstance(long, str) else long or []
-    asked, source = Judging.among(locals()), as_source(file)
-    metric = metric and known_measure(metric)
-    if metric and ((named := built_in_measure(known_measure(metric))) is None or named.paired):
-        raise InputError(f"A table of scores cannot hold {metric}. Use `score` or `loss`.")
-    path = source if isinstance(source, Path) else Path("The DataFrame")
+    asked, source = Judging.among(locals()), _with_names(as_source(file))
     reading = (reading or Reading()).overridden(Reading.among({"drop": drop}))
-    figures, notes, in_percent, metric = read_scores(_with_names(source), metric, reading, columns)
-    asked, measure = Judging.among(asked.given | {"metric": metric}), built_in_measure(metric)
-    assert measure is not None
+    study = study_of_table(source, asked, list(map(str, listed(claims))), reading, columns)
+    figures = study.published[study.main_metric]
     if len(figures) < 2 or len(next(iter(figures.values()))) < 2:
-        raise InputError(f"{path} needs at least two data sets (rows) and two methods (columns).")
-    for key in ("rope", "margin") if in_percent else ():
-        if (width := getattr(asked, key)) and width >= _NARROWEST_ROPE_IN_POINTS:
-            asked = asked.model_copy(update={key: width / 100})
-    direction = "higher" if measure.higher_is_better else "lower"
-    keys = {
-        "name": "stats",
-        "command": "stats",
-        "title": printable(path.name),
-        "source": f"the figures of {printable(path.name)}.",
-        "notes": [f"Read as {metric}, on which {direction} is better.", *map(printable, notes)],
-        "published": {metric: figures},
-    }
-    read_from = {metric: str(source)} if isinstance(source, Path) else {}
-    study = checked(Study, keys).model_copy(update={"published_from": read_from})
-    plan = Plan(study=with_judging(study, asked), datasets={}, groups={}, series=[])
+        raise InputError(
+            f"{study.title} needs at least two data sets (rows) and two methods (columns)."
+        )
+    plan = Plan(study=study, datasets={}, groups={}, series=[])
     validate_report(plan)
     with Store(Path(results)) as store:
         store.put_plan(study.name, plan)

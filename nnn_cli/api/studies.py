@@ -11,6 +11,7 @@ from nnn_cli.analysis.measures.registry import scorer
 from nnn_cli.analysis.measures.training import OF_TRAINING_ROWS
 from nnn_cli.api.guests import fitting_only_guests, with_guests
 from nnn_cli.api.judging import as_keys, with_judging
+from nnn_cli.api.printed import is_a_table, study_of_table, with_rerun
 from nnn_cli.api.report import Report, render
 from nnn_cli.api.score_file import read_scores
 from nnn_cli.data import checks
@@ -34,15 +35,15 @@ from nnn_cli.files import built_in_studies, expanded, is_file, relative
 from nnn_cli.learners.contract import Scorer
 from nnn_cli.learners.spec import labelled_specs
 from nnn_cli.observer import Observer
-from nnn_cli.options import Judging, Metrics, Running, Splitting
+from nnn_cli.options import Judging, Metrics, Reading, Running, Splitting
 from nnn_cli.report.layout import contents_of
 from nnn_cli.report.parts import check_parts
 from nnn_cli.report.validate import validate_report
-from nnn_cli.schema import checked
+from nnn_cli.schema import checked, listed
 from nnn_cli.study.experiment import Experiment
 from nnn_cli.study.file import PublishedFile, Unfetched, read_study
 from nnn_cli.study.published import Figures
-from nnn_cli.study.study import Study
+from nnn_cli.study.study import Study, claim_in_full
 
 BUILT_IN = built_in_studies()
 
@@ -62,7 +63,8 @@ def _read_published(file: PublishedFile, metric: str) -> tuple[Figures, list[str
         path = Fetcher().locate(file) if file.sha256 or file.path is None else file.path
     except InputError as error:
         raise (Unfetched if file.url else InputError)(str(error)) from None
-    return read_scores(path, metric, long=file.long, without=file.without)[:2]
+    read = read_scores(path, metric, long=file.long, without=file.without)
+    return read.figures, read.notes + read.faults
 
 
 def load_study(path: Path) -> Study:
@@ -93,8 +95,10 @@ def with_changes(study: Study, changes: Mapping[str, object]) -> Study:
     """These keys override those of every experiment. A new name spares the study's own report."""
     if not changes:
         return study
+    schemes = ("folds", "holdout", "splits")  # of which a new one replaces the old
+    keys = (dict.fromkeys(schemes) if changes.keys() & set(schemes) else {}) | dict(changes)
     experiments = {
-        name: checked(Experiment, experiment.model_dump() | dict(changes))
+        name: checked(Experiment, experiment.model_dump() | keys)
         for name, experiment in study.experiments.items()
     }
     return study.model_copy(update={"experiments": experiments}).as_changed(changes)
@@ -216,9 +220,27 @@ def run_study_file(
     quick: bool = False,
     changes: Mapping[str, object] | None = None,
     models: object = None,
+    claims: Sequence[str] = (),
+    same: Mapping[str, str] | None = None,
+    drop: Sequence[str] = (),
 ) -> Report:
-    study, source = find_study(name, environment.running.results)
+    """Or a printed table."""
     specs, held = labelled_specs(() if models is None else models)
+    if name.casefold() not in BUILT_IN and is_a_table(expanded(name)):
+        if quick:
+            raise InputError(
+                "--quick is for a study that names a small part. Pass --runs 1 instead."
+            )
+        printed = study_of_table(expanded(name), asked, claims, Reading(drop=list(drop)))
+        study = with_rerun(printed, specs, same or {}, changes or {})
+        return run_study(study, environment, InMemory(models=held))
+    study, source = find_study(name, environment.running.results)
+    if same or drop:
+        raise InputError("--same and --drop are about a printed table. In a study, edit the file.")
+    if claims:
+        check_parts({"claims": list(claims)})
+        stated = [*study.claims, *map(claim_in_full, claims)]
+        study = study.model_copy(update={"claims": stated}).as_changed({"claims": list(claims)})
     is_league = bool(specs and study.guests)
     if specs:
         study = with_guests(study, specs)
@@ -234,6 +256,11 @@ def reproduce(
     *,
     quick: bool = False,
     models: object = None,
+    claims: str | Sequence[str] = (),
+    same: Mapping[str, str | os.PathLike[str]] | None = None,
+    drop: str | Sequence[str] = (),
+    folds: int | str | None = None,
+    holdout: float | None = None,
     runs: int | None = None,
     seed: int | None = None,
     discretize: str | None = None,
@@ -255,21 +282,31 @@ def reproduce(
     with_rows: bool | None = None,
     trust: Sequence[str] = (),
 ) -> Report:
-    """Run a built-in study or a study file, and write its report under `results`.
+    """Run a study, or rerun a paper's table, and write its report under `results`.
 
     Parameters
     ----------
     study
-        A built-in study's name, a study file, or a report's folder or name.
+        A built-in study's name, a study file, a report's folder or name, or a file that holds a
+        table of scores as `stats` reads it.
     quick
         Run only the part that the study's `quick` key names.
     models
         Models to add, given as in `compare`. In a league only they are fitted. The report
-        goes to ``NAME-with-LABEL``.
+        goes to ``NAME-with-LABEL``. For a table, the model that reruns each column, by its name.
+    claims : str or list of str
+        Claims to judge: ``"A > B"``, ``"A > B on SET"``, ``"A > all"`` or, with a `margin`,
+        ``"A >= B"``.
+    same : mapping, optional
+        For a table: the data set, or the file, that a row is.
+    drop : str or list of str
+        For a table: columns to leave out.
     results, jobs, scheduler, timeout, refit
         As in `compare`.
-    runs, seed, discretize, metric, positive, significance, rope, margin, baseline, empty
+    folds, holdout, runs, seed, discretize, metric, positive, significance, rope, margin
         As in `compare`. They override the study's own, and the report goes to ``NAME-changed``.
+    baseline, empty
+        Likewise.
     threshold
         Call a row positive if its probability is at least this. Nothing is fitted again.
     by
@@ -295,6 +332,10 @@ def reproduce(
     given = locals()
     environment, asked = Environment(Running.among(given)), Judging.among(given)
     changes = Splitting.among(given).given
-    report = run_study_file(os.fspath(study), environment, asked, quick, changes, models)
+    rows = {row: os.fspath(dataset) for row, dataset in (same or {}).items()}
+    stated, dropped = (list(map(str, listed(one))) for one in (claims, drop))
+    report = run_study_file(
+        os.fspath(study), environment, asked, quick, changes, models, stated, rows, dropped
+    )
     write_if_allowed(report, Path(results, report.name), environment.observer)
     return report

@@ -7,7 +7,7 @@ import typer
 
 from nnn_cli import files
 from nnn_cli.cli.console import Display, exit_on
-from nnn_cli.cli.options import Common, Details, Format, Output, grouped, option
+from nnn_cli.cli.options import Claims, Common, Details, Format, Output, grouped, option
 from nnn_cli.errors import InputError
 from nnn_cli.options import Judging, Parsing, Reading
 
@@ -25,6 +25,7 @@ def stats(
         str | None, option("A row is one result; these are its columns.", "DATASET,METHOD,SCORE")
     ] = None,
     metric: Annotated[str | None, option(_METRIC, "NAME", rich_help_panel=Judging.panel)] = None,
+    claims: Claims = None,
     details: Details = False,
     judging: Annotated[Judging, "significance", "rope", "margin", "baseline", "empty"],
     reading: Annotated[Reading, *Parsing.model_fields, "missing", "drop"],
@@ -37,7 +38,13 @@ def stats(
 
     given: dict[str, Any] = judging.given
     report = api.stats(
-        file, long=long, metric=metric, results=common.results, reading=reading, **given
+        file,
+        long=long,
+        metric=metric,
+        claims=claims or [],
+        results=common.results,
+        reading=reading,
+        **given,
     )
     report.write(common.results / report.name)
     show_report(report, common.format, display, full=common.format != Format.table, details=details)

@@ -9,6 +9,7 @@ import typer
 from nnn_cli.cli.console import Display, exit_on
 from nnn_cli.cli.options import (
     Catalogues,
+    Claims,
     Common,
     Datasets,
     Details,
@@ -58,15 +59,21 @@ def conclude(
 def reproduce(
     *,
     study: Annotated[
-        str, typer.Argument(help=f"{', '.join(built_in_studies())}, a study file or a report.")
+        str,
+        typer.Argument(help=f"{', '.join(built_in_studies())}, a study file, a report or a table."),
     ] = "table1",
     quick: Annotated[bool, option("Run only the study's small part.", None, "--quick")] = False,
     models: Annotated[
         list[str] | None,
-        option("Add your model to the study.", "MODEL", "--model"),
+        option("Add your model to the study. For a table: COLUMN=MODEL.", "MODEL", "--model"),
     ] = None,
+    claims: Claims = None,
+    same: Annotated[
+        list[str] | None, option("Say which data set, or file, a table's row is.", "ROW=DATASET")
+    ] = None,
+    drop: Annotated[list[str] | None, option("A table's column to leave out.", "COL")] = None,
     details: Details = False,
-    overridden: Annotated[Splitting, "runs", "discretize", "seed"],
+    overridden: Annotated[Splitting, "folds", "holdout", "runs", "discretize", "seed"],
     judging: Judging,
     running: Fitting,
     display: Display,
@@ -77,8 +84,24 @@ def reproduce(
         from nnn_cli.learners.labels import parse_labels
 
         guests = parse_labels(models or [])
-        report = run_study_file(study, environment, judging, quick, overridden.given, guests)
+        pairs = [item.partition("=") for item in same or []]
+        if not all(row and dataset for row, _, dataset in pairs):
+            raise InputError("Write --same ROW=DATASET, as in --same Glass=glass6.")
+        rows = {row.strip(): dataset.strip() for row, _, dataset in pairs}
+        report = run_study_file(
+            study,
+            environment,
+            judging,
+            quick,
+            overridden.given,
+            guests,
+            claims or [],
+            rows,
+            drop or [],
+        )
     conclude(report, running, display, full=True, details=details, folder=report.name)
+    if "rerun" in report.to_dict():
+        display.note(f"To add claims or models, edit {running.results / report.name}/study.yaml.")
 
 
 @grouped

@@ -57,6 +57,10 @@ class Common(Storing):
     ] = Format.table
 
 
+Claims = Annotated[
+    list[str] | None,
+    option("A claim to judge: 'A > B', 'A > B on SET', 'A > all' or 'A >= B'.", "CLAIM", "--claim"),
+]
 Details = Annotated[bool, option("Print every table and note.", None, "--details")]
 Positional = Annotated[
     list[str] | None,

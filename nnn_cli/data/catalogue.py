@@ -67,6 +67,10 @@ class Entry(Record):
     """Its rows, attributes and classes, which are checked."""
     suites: Names = []
     """The suites that it belongs to."""
+    known_as: Names = []
+    """The names that papers give it. Letter case, spaces and punctuation do not matter."""
+    altered: bool = False
+    """Whether it is recoded or subsampled, so that a paper's name is not enough to match it."""
     credit: str = ""
     """Who made the data."""
     reference: Literal["", "uci", "fernandez2014"] = ""
@@ -157,6 +161,18 @@ class Catalogue:
             error = unknown("data set", given, self.entries)
             raise InputError(f"{error} It is no file either. `nnn datasets` lists the names.")
         return {name.casefold(): name for name in self._among(given)}[given.casefold()]
+
+    def known_as(self, printed: str) -> list[str]:
+        """The entries that a paper may mean by this name."""
+
+        def plain(name: str) -> str:
+            return re.sub(r"[\W_]+", "", name).casefold()
+
+        return [
+            name
+            for name, entry in self.entries.items()
+            if plain(printed) in map(plain, [name, *entry.known_as])
+        ]
 
     def suite(self, name: str) -> list[str]:
         members = [

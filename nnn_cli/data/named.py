@@ -11,7 +11,7 @@ from nnn_cli.data.column_types import Converter
 from nnn_cli.data.numbers import is_missing
 from nnn_cli.data.readers.formats import open_table, read_table
 from nnn_cli.data.readers.frame import Source
-from nnn_cli.data.table import Texts, find
+from nnn_cli.data.table import TableFile, Texts, find
 from nnn_cli.errors import InputError, unknown
 from nnn_cli.options import Reading
 
@@ -19,8 +19,8 @@ from nnn_cli.options import Reading
 class NamedTable:
     """A name matches in any letter case. Asking for a column that is absent is an error."""
 
-    def __init__(self, path: Source, reading: Reading) -> None:
-        self._file, self._reading = open_table(path, reading), reading
+    def __init__(self, file: TableFile, reading: Reading) -> None:
+        self._file, self._reading = file, reading
         self._table = read_table(self._file)
         self._converter = Converter(self._table, reading)
         self.path, self.names = self._file.path, self._file.names
@@ -45,7 +45,11 @@ class NamedTable:
         if not isinstance(cells, Texts):
             return False
         texts = [text for text in self._converter.texts(name).values if not is_missing(text)]
-        return bool(texts) and not any(re.match(r"[-+−.,]?\d", text) for text in texts)
+        return bool(texts) and not any(re.match(r"[^\w\s]{0,3}\d", text) for text in texts)
+
+    def has_percent_signs(self, name: str) -> bool:
+        cells = self._table.column(name)
+        return isinstance(cells, Texts) and any("%" in text for text in cells.values)
 
     def has(self, name: str) -> bool:
         return find(name, self.names) is not None
@@ -76,4 +80,5 @@ class NamedTable:
 
 def read_named(path: Source, reading: Reading | None = None) -> NamedTable:
     """A file in any format that we read. Its first row must name the columns."""
-    return NamedTable(path, Reading(header=True).overridden(reading or Reading()))
+    reading = Reading(header=True).overridden(reading or Reading())
+    return NamedTable(open_table(path, reading), reading)

@@ -18,13 +18,18 @@ def _names_a_model(text: str) -> bool:
     return "=" not in name or name.startswith(PREDICTIONS) or is_file(path)
 
 
+def _is_plainly_a_model(text: str) -> bool:
+    name = text.partition("(")[0]
+    return name in NAMED or ".py:" in name
+
+
 def _label_and_spec(item: str) -> tuple[str, str]:
     """The label ends at the first equals sign that a model follows."""
     if _names_a_model(item):
         return item, item
     for sign in re.finditer("=", item):
         label, spec = item[: sign.start()].strip(), item[sign.end() :].strip()
-        is_an_argument = label.count("(") > label.count(")") and spec not in NAMED
+        is_an_argument = label.count("(") > label.count(")") and not _is_plainly_a_model(spec)
         if label and spec and not is_an_argument and _names_a_model(spec):
             return label, spec
     label, _, spec = item.partition("=")  # so that the message is about the model

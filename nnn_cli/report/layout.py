@@ -29,6 +29,7 @@ from nnn_cli.report.tables.equation import EquationTable, KeptTable
 from nnn_cli.report.tables.importance import ImportanceTable
 from nnn_cli.report.tables.measures import LearningCurveTable, MeasureTable
 from nnn_cli.report.tables.overview import DataTable, OverviewTable
+from nnn_cli.report.tables.replication import ClaimTable, RerunTable
 from nnn_cli.report.tables.scores import ScoreColumn, ScoreTable
 from nnn_cli.report.tables.subgroups import SubgroupTable
 from nnn_cli.report.tables.tests import BayesTable, PairTable, RankTable, SetTestTable
@@ -195,6 +196,7 @@ def _published_table(study: Study) -> Contents:
     figures = next(iter(study.published.values()))
     are_many = len(next(iter(figures.values()))) > _MOST_METHODS_IN_DETAIL
     tables: list[TableKind] = [
+        ClaimTable(name="claims", optional=True),
         *([RankTable(name="leaders", top=_LEADERS)] if are_many else []),
         ScoreTable(name="scores", detail=are_many or len(figures) > 2 * _MOST_SETS_IN_DETAIL),
         PairTable(name="win-draw-loss"),
@@ -216,6 +218,9 @@ def _usual(study: Study, n_sets: int) -> Contents:
             return _training(study)
         case "sweep":
             return _sweep(study)
+        case "reproduce":
+            tables = [ClaimTable(name="claims", optional=True), RerunTable(name="rerun")]
+            return Contents(tables=[*tables, _all_measures(study, files=True)])
         case "stats":
             return _published_table(study)
     return Contents(tables=[ScoreTable()])

@@ -9,6 +9,7 @@ from nnn_cli.analysis.parts import Claim, Part
 from nnn_cli.analysis.results import Results
 from nnn_cli.report.document import Picture, Table
 from nnn_cli.schema import JsonObject, Names, Record, checked, matching
+from nnn_cli.study.study import claim_in_full
 
 _FileName = Annotated[str, matching(r"(\w[\w-]{0,59})?", "use up to 60 letters, digits, _ and -")]
 
@@ -44,7 +45,7 @@ class Contents(Record):
 
     model_config = ConfigDict(extra="ignore")  # the study's other keys
 
-    claims: list[Annotated[Claim, BeforeValidator(Claim.read)]] = []
+    claims: list[Annotated[Claim, BeforeValidator(Claim.read), BeforeValidator(claim_in_full)]] = []
     tables: list[Annotated[TableKind, BeforeValidator(TableKind.read)]] = []
     plots: list[Annotated[PlotKind, BeforeValidator(PlotKind.read)]] = []
 

@@ -15,6 +15,7 @@ from nnn_cli.report.against_majority import against_majority
 from nnn_cli.report.headline import best_first, subject_of, tests_of_subject
 from nnn_cli.report.layout import contents_in
 from nnn_cli.report.next_step import what_could_show, within_margin
+from nnn_cli.report.tables.replication import reruns
 
 _COUNTED = {
     Outcome.HOLDS: ("holds", "hold"),
@@ -157,16 +158,36 @@ def _across_sets(results: Results, refs: list[str], metric: str, *, is_tested: b
 
 def _of_claims(verdicts: Sequence[Verdict]) -> list[str]:
     if len(verdicts) == 1:
-        return [f'The claim "{verdicts[0].claim}" {_COUNTED[verdicts[0].outcome][0]}.']
+        return [f'The claim "{verdicts[0].title}" {_COUNTED[verdicts[0].outcome][0]}.']
     times = {outcome: sum(one.outcome is outcome for one in verdicts) for outcome in Outcome}
     counted = [f"{n} {_COUNTED[outcome][n > 1]}" for outcome, n in times.items() if n]
-    return [f"Of {len(verdicts)} claims, {in_prose(counted)}."]
+    what = "verdicts" if any(one.basis for one in verdicts) else "claims"
+    return [f"Of {len(verdicts)} {what}, {in_prose(counted)}."]
+
+
+def _of_rerun(results: Results, refs: list[str]) -> list[str]:
+    found = reruns(results, refs, results.datasets, results.study.main_metric)
+    judged = [one for one in found if one.is_inside is not None]
+    outside = [f"{results.label(one.ref)} on {one.dataset}" for one in judged if not one.is_inside]
+    n_inside, sentences = len(judged) - len(outside), []
+    if judged:
+        lie = "lies" if n_inside == 1 else "lie"
+        sentences.append(
+            f"{n_inside} of {count(len(judged), 'printed figure')} {lie} within our 95% intervals."
+        )
+    if outside:
+        sentences.append(f"{in_prose(outside)} {'do' if outside[1:] else 'does'} not.")
+    if len(judged) < len(found):
+        sentences.append(f"We have no interval for {count(len(found) - len(judged), 'figure')}.")
+    return sentences
 
 
 def summary(results: Results, verdicts: Sequence[Verdict]) -> str:
     study, refs, claims = results.study, results.expand([]), contents_in(results).claims
     is_tested = bool(claims and study.command)
-    if verdicts and not all(isinstance(claim, Differences) for claim in claims):
+    if study.command == "reproduce":
+        sentences = _of_rerun(results, refs)
+    elif verdicts and not all(isinstance(claim, Differences) for claim in claims):
         sentences = _of_claims(verdicts)
     else:
         is_one = len(results.datasets) == 1 and results.ours(refs)

@@ -13,6 +13,7 @@ from nnn_cli.errors import InputError, listing, some, unknown
 from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.report.layout import contents_in
+from nnn_cli.report.parts import Exhibit
 from nnn_cli.report.references import WORKS
 from nnn_cli.study.published import Figures
 
@@ -165,6 +166,8 @@ def validate_report(plan: Plan, *, is_whole: bool = True) -> None:
     }
     for key, parts in makers.items():
         for place, (part, make) in enumerate(parts):
+            if isinstance(part, Exhibit) and part.optional:  # it repeats what other parts name
+                continue
             # Where a command laid the report out, the user wrote no keys to point at.
             with mistakes.under(None if study.command else f"{key}[{place}]"):
                 results.measure(part.metric)  # even a kind that shows none refuses a misspelt one

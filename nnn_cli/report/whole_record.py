@@ -37,18 +37,20 @@ def _provenance(results: Results) -> JsonObject:
 
 
 def as_record(results: Results, document: Document) -> JsonObject:
+    recodings = [facts.caveat for facts in results.plan.datasets.values() if facts.caveat]
     return {
         "study": document.name,
         "tests_version": TESTS_VERSION,
         "summary": document.summary,
         "methods": document.methods_text,
-        "notes": document.caveats + document.notes + document.cautions,
+        "notes": [*document.notes, *document.caveats, *recodings, *document.cautions],
         "warnings": document.warnings,
         "models": document.models,
         "results": result_rows(results),
         **document.records,
         "verdicts": [
             {"claim": v.claim, "outcome": v.outcome.value, "evidence": v.evidence}
+            | ({"basis": v.basis} if v.basis else {})
             for v in document.verdicts
         ],
         "tables": [table_record(table) for table in document.printed_tables],

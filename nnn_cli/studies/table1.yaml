@@ -80,9 +80,9 @@ claims:
   - {kind: close, text: "Default: NNN is at or above the published figure on all five sets",
      a: default/nnn, b: published/nnn, within: 0, or_better: true}
   - {kind: wins, text: "Closest: NNN beats NB on every training set",
-     a: closest/nnn, b: closest/nb, metric: train_accuracy}
+     a: closest/nnn, b: closest/nb, metric: train_accuracy, at_least: all}
   - {kind: wins, text: "Default: NNN beats NB on every training set",
-     a: default/nnn, b: default/nb, metric: train_accuracy}
+     a: default/nnn, b: default/nb, metric: train_accuracy, at_least: all}
   - {kind: wins, text: "Closest: NNN beats NB on three of the four test sets",
      a: closest/nnn, b: closest/nb, sets: split, at_least: 3, noise: true}
   - {kind: wins, text: "Default: NNN beats NB on three of the four test sets",

@@ -14,7 +14,7 @@ from nnn_cli.files import expanded, is_file, relative
 from nnn_cli.schema import Names, checked, listed, read_yaml
 from nnn_cli.study.moved import with_files_found
 from nnn_cli.study.published import Figures
-from nnn_cli.study.study import LONGEST_NAME, PARTS, Study
+from nnn_cli.study.study import LONGEST_NAME, PARTS, Study, claim_in_full
 
 
 class PublishedFile(File):
@@ -144,6 +144,10 @@ def study_yaml(study: Study, quick: bool, folder: Path) -> bytes:
     keys = {"format": study.format, "name": study.name, **study.model_dump(exclude_defaults=True)}
     keys |= {key: keys.pop(key) for key in PARTS if key in keys}  # they go last
     keys.pop("copies", None)
+    if claims := keys.get("claims"):
+        keys["claims"] = [
+            one["text"] if one == claim_in_full(one.get("text")) else one for one in claims
+        ]
     if study.experiments or study.folder:
         keys["folder"] = _seen_from(folder, Path(study.folder))
     for experiment in keys.get("experiments", {}).values():

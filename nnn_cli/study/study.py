@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePath
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from nnn_cli.files import expanded, is_file
 from nnn_cli.options import Judging, UserMeasure
@@ -32,6 +32,10 @@ def copy_name(file: str) -> str:
     return "/".join("outside" if part == ".." else part for part in parts)
 
 
+def claim_in_full(given: object) -> object:
+    return {"kind": "in_words", "text": given} if isinstance(given, str) else given
+
+
 class Quick(Record):
     """What `--quick` keeps."""
 
@@ -44,8 +48,8 @@ class Quick(Record):
 class Parts(Record):
     """What a report holds, as a study file has it. The code that reports knows their kinds."""
 
-    claims: list[JsonObject] = []
-    """The statements to be judged."""
+    claims: list[Annotated[JsonObject, BeforeValidator(claim_in_full)]] = []
+    """The statements to be judged. One in a few words, such as `A > B`, needs no keys."""
     tables: list[JsonObject] = []
     """The tables of the report. Without any, it has a table of scores."""
     plots: list[JsonObject] = []
@@ -115,7 +119,7 @@ class Study(Parts, Judging):
     # Measures that a Python caller gave as callables, by name. They are never stored.
     functions: dict[str, UserMeasure] = Field(default_factory=dict, exclude=True)
 
-    command: Literal["compare", "train", "sweep", "stats"] | None = None
+    command: Literal["compare", "train", "sweep", "stats", "reproduce"] | None = None
     """Set by nnn: the command that made the study. The report has that command's claims, tables
     and plots, unless the study lists its own.
     """

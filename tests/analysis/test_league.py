@@ -17,7 +17,8 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.api.studies import BUILT_IN, load_study
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
-from nnn_cli.report.parts import PlotKind, TableKind, contents_of
+from nnn_cli.report.layout import contents_of
+from nnn_cli.report.parts import PlotKind, TableKind
 
 FIELD = {
     "x": {"p": 0.90, "q": 0.80, "r": 0.50},

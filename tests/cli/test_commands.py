@@ -35,7 +35,7 @@ def test_train_shows_naive_bayes_and_the_published_figure(nnn):
     assert ours["train_accuracy"] > bayes["train_accuracy"]
     assert (bayes["runs"], bayes["accuracy_std"]) == (1, None)
     shown = nnn(*command, "--explain").out
-    assert all(text in shown for text in ("nnn published", "95.34", "±", "position30"))
+    assert all(text in shown for text in ("nnn published", "95.34", "95% CI", "position30"))
     assert Path("results/train/attribute-weights.png").exists()
 
 
@@ -110,7 +110,7 @@ def test_leaks_limits_and_caps_are_marked(nnn, csv):
     assert "* Some fits stopped at the iteration limit" in said.out
     assert "target 'diagnosis' (the last column" in said.err
     assert "† Not comparable" in nnn("report", "--format", "markdown").out
-    assert "leaks test labels" in Path("results/compare/accuracy.csv").read_text()
+    assert "leaks test labels" in Path("results/compare/overview.csv").read_text()
 
 
 def test_labels_merge_only_when_asked(nnn):

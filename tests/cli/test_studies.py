@@ -56,7 +56,7 @@ def test_an_override_leaves_the_studys_own_report_alone(nnn, csv, name, folder, 
     assert f"results/{folder}/" in nnn("reproduce", "s.yaml", *change).err
     assert Path("results", name, "report.md").read_text() == own
     assert nnn("report", name, "--format", "markdown").out == own
-    assert "Changed from the study file" in nnn("report", folder, "--format", "markdown").out
+    assert "This run changed the study" in nnn("report", folder, "--format", "markdown").out
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_an_override_leaves_the_studys_own_report_alone(nnn, csv, name, folder, 
         ("dna_small: {", "dna_smal: {", "published.accuracy: Unknown data set 'dna_smal'"),
         ("0.9562", "95.62", "published.accuracy.dna_small: give fractions"),
         ("within: 0.001", "within: 1", "claims[0]: give rates as fractions"),
-        ("format: 1", "format: 3", "format: should be"),
+        ("format: 1", "format: 4", "format: should be"),
         ("format: 1", "name: ../up", "name: '../up' will not do; set `name`"),
         ("format: 1", "notes: !!python/name:os.getcwd", "could not determine a constructor"),
         ("format: 1", "notes: " + "[" * 99 + "]" * 99, "nests deeper than 32"),

@@ -23,7 +23,7 @@ def test_every_mistake_has_one_line_and_suggestions_come_from_its_own_place():
     ]
     found = mistakes({"nam": "t", "rope": "wide", "tables": tables}, source="p.yaml")
     assert found[0].startswith("p.yaml: rope: should be a valid number")
-    assert found[6].startswith("p.yaml: tables[2]: unknown kind 'beats'; use agreement, ")
+    assert found[6].startswith("p.yaml: tables[2]: unknown kind 'beats'; use one of these:")
     assert found[2:6] + found[1:2] == [
         "p.yaml: tables[0].metrik: unknown key. Did you mean 'metric'?",
         "p.yaml: tables[0].tops: unknown key; remove it.",

@@ -19,6 +19,8 @@ CHANGED_DEFAULTS = {("stats", "metric"), ("compare", "models")}
 WITHDRAWN = {
     "dropped_identifiers",
     "ordered_times",
+    "description_on_all_rows",
+    "nnn_description",  # of a search, which the report now words with the study's measure
     "nnn_description_on_all_rows",
     "nnn_scorer",
     "nnn_search",

@@ -42,7 +42,7 @@ def test_a_trait_can_be_assigned():
 
 def test_descriptions():
     plain = WanbiaCClassifier(precondition=False)
-    assert plain.nnn_description == "Logistic regression without a penalty, on MDL bins"
+    assert plain.nnn_description == "logistic regression without a penalty, on MDL bins"
     plain.set_params(l2=0.5, bins=10, binning="width")
     assert plain.nnn_description.endswith("l2 = 0.5, on 10 bins of equal width")
 

@@ -47,7 +47,7 @@ def test_the_first_screen_fits_and_agrees_with_the_json(nnn, table):
     against_majority = [one for one in found["tests"] if "majority" in (one["a"], one["b"])]
     is_beaten = any(one["p_holm"] <= 0.05 for one in against_majority)
     assert is_beaten == (table is not noise)
-    assert ("No model beats always giving" in found["summary"]) != is_beaten
+    assert ("No model is shown to beat always giving" in found["summary"]) != is_beaten
 
 
 def test_details_prints_the_rest(nnn, csv):
@@ -64,7 +64,7 @@ def test_a_file_alone_gets_five_models(nnn, csv):
 
 
 def test_the_methods_section_says_what_was_done(nnn, csv):
-    report = nnn_cli.compare(csv, ["nb", "knn"], drop=["age"], seed=7, folds=3, **QUICK)
+    report = nnn_cli.compare(csv, ["nb", "knn", "majority"], drop=["age"], seed=7, folds=3, **QUICK)
     for fact in ("120 rows", "did not see age", "n_neighbors", "stratified 3-fold", "seed was 7"):
         assert fact in report.methods
     assert "Holm" in report.methods and f"nnn {nnn_cli.__version__}" in report.methods

@@ -17,6 +17,7 @@ from nnn_cli.analysis.measures.registry import MEASURES
 from nnn_cli.analysis.results import Results
 from nnn_cli.api.studies import load_study
 from nnn_cli.experiment.fit import Failure, FitWarning, Provenance
+from nnn_cli.learners.account import Account
 from nnn_cli.report import frames
 from nnn_cli.report.build import build
 from nnn_cli.report.document import Cell, Mark, Table, word
@@ -114,7 +115,7 @@ def test_models_tuning_and_components_are_described():
         "component_shares": np.array([0.75, 0.25]),
     }
     runs = [[fit([0], [0], choices={"C": c}, diagnostics=diagnostics)] for c in ("1", "10", "10")]
-    about = {"a": {"description": "A stack", "input": "raw columns"}}
+    about = {"a": {"account": Account(model="A stack"), "input": "raw columns"}}
     document = build(results_of({"a": {"d": runs}}, series=about, tables=[{"kind": "components"}]))
     components, choices, _data_sets = document.tables
     assert shown(components)[0] == ["trees", "90.00", "0.3000", "75.0", "3 of 3"]
@@ -123,7 +124,7 @@ def test_models_tuning_and_components_are_described():
     for page in (lines, text.markdown(document)):
         assert "a: A stack. It gets raw columns." in page
     for page in (latex.latex(document), html.page(document, {})):
-        assert "a: A stack." in page and "received raw columns" in page
+        assert "was A stack." in page and "received raw columns" in page
 
 
 def test_a_learning_curve_has_a_table_and_a_plot():

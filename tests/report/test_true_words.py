@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 from sklearn import metrics
@@ -57,7 +57,7 @@ class Reader:
     def __init__(self, report, metric, asked):
         self.rows = dict(list(report.predictions.groupby("model")))
         self.figures = {name: figure(rows, metric) for name, rows in self.rows.items()}
-        self.unit = 1 if metric == "auc" else 100
+        self.unit = 1 if metric in ("auc", "f1") else 100
         self.tests, self.asked, self.it = report.tests, asked, None
 
     def between(self, a, b):
@@ -163,7 +163,7 @@ class Reader:
         pytest.fail(f"Nothing checks the sentence {sentence!r}.")
 
 
-@settings(max_examples=25)
+@settings(max_examples=25, phases=[Phase.generate])  # to shrink a study would take minutes
 @given(st.data())
 def test_a_summary_says_what_scikit_learn_finds(data):
     def pick(*choices):

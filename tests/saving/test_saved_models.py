@@ -114,7 +114,8 @@ def test_what_is_opened_is_what_was_fitted(model):
     assert bool(kept.disclosure) == model.startswith(("svm", "knn"))
     new, opened = cohort(40, seed=1).iloc[:, ::-1], load_model("m.nnn")
     np.testing.assert_array_equal(opened.predict_proba(new), kept.predict_proba(new))
-    assert list(opened.predict(new) == "ill") == list(kept.predict_proba(new)[:, 1] >= 0.3)
+    threshold = 0.5 if model == "majority" else 0.3
+    assert list(opened.predict(new) == "ill") == list(kept.predict_proba(new)[:, 1] >= threshold)
 
 
 def test_a_callers_pipeline_takes_her_table_and_gives_her_labels():

@@ -35,7 +35,7 @@ def test_a_function_takes_each_option_of_its_command(command, more, groups):
     taken |= set(more.__annotations__ if more else ())
     assert flagged(*groups) <= taken
     flags = [flag[2:] for flag in options().get(command, ()) if re.match("--(?!no-)", flag)]
-    plural = {"dataset": "datasets", "model": "models"}
+    plural = {"dataset": "datasets", "model": "models", "claim": "claims"}
     offered = {plural.get(flag, flag.replace("-", "_")) for flag in flags}
     assert offered - taken <= {"format", "details"}
 

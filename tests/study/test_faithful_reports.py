@@ -123,7 +123,7 @@ def test_a_report_says_what_was_tested(csv):
     report = compare(csv, models, test="external.csv", runs=1, metric="log_loss")
     text = " ".join(report.to_markdown().replace("\\", "").split())
     assert "the test file external.csv" in text
-    assert "Given as nb(prior_weight=5)" in text
+    assert 'For "d" we set prior_weight=5' in text
     assert re.search("Log loss cannot judge e: there are no probabilities", text)
 
 

@@ -32,7 +32,7 @@ class Differences(Claim, OfModels):
         if self.metric != "accuracy":
             claim += f" ({measure.title})"
         evidence = f"{size}; {decision.evidence}."
-        return Verdict(claim, decision.finding.outcome, evidence)
+        return Verdict(claim, decision.outcome, evidence)
 
     def _across(self, results: Results, refs: Sequence[str]) -> list[Verdict]:
         labels, tests = results.labels(refs), tests_across(results, refs, self.metric, self.sets)

@@ -21,6 +21,13 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError, count
 from nnn_cli.options import Significance
 
+_NEEDS = {
+    "significant": "a test to decide",
+    "all": "a win on every data set",
+    "most": "more wins than losses",
+}
+_FEWEST_SETS = 6  # on which a test of signs or ranks can reach 0.05
+
 
 class _TestedAcross(AboutTwo):
     test: Significance | None = None  # in place of the study's
@@ -28,28 +35,39 @@ class _TestedAcross(AboutTwo):
     def _test(self, results: Results, found: Contrast) -> PairTest:
         return claimed_across(results, found, self.metric, self.sets, self.test)
 
+    def _is_the_studys_test(self, results: Results) -> bool:
+        """Its tables then show this claim's p for the pair."""
+        return self.test in (None, results.study.deciding_test)
+
 
 class Wins(_TestedAcross):
     """`a` beats `b`.
 
-    With `at_least: significant`, a test decides: the one across the data sets or, if there is one
-    set, the one on it. `test` then replaces the study's `significance`. Otherwise `a` needs the
+    A test decides: the one across the data sets or, if there is one set, the one on it. `test`
+    replaces the study's `significance`. For a count instead, give `at_least`: `a` then needs the
     better mean on `all` data sets, on a number of them, or on `most`, which means more wins than
-    losses. With `noise: true`, a win counts only where that data set's own test supports it.
+    losses. With `noise: true`, a win counts only where that data set's own test supports it, and
+    by default all are needed.
     """
 
     kind = "wins"
-    at_least: Annotated[int, Field(ge=1)] | Literal["all", "most", "significant"] = "all"
+    at_least: Annotated[int, Field(ge=1)] | Literal["all", "most", "significant"] = "significant"
     noise: bool = False
 
     @model_validator(mode="before")
     @classmethod
-    def _a_test_means_significant(cls, given: object) -> object:
-        if not (isinstance(given, dict) and given.get("test")):
+    def _with_what_it_needs(cls, given: object) -> object:
+        if not isinstance(given, dict):
             return given
-        if given.get("at_least", "significant") != "significant":
+        needed = given.get(
+            "at_least", "all" if given.get("noise") and not given.get("test") else "significant"
+        )
+        if isinstance(needed, str) and not needed.isdecimal() and needed not in _NEEDS:
+            choices = "; ".join(f"{word}, for {meaning}" for word, meaning in _NEEDS.items())
+            raise ValueError(f"at_least: give a number of wins; or {choices}")
+        if given.get("test") and needed != "significant":
             raise ValueError("`test` goes with `at_least: significant`; a count needs no test")
-        return {**given, "at_least": "significant"}
+        return {**given, "at_least": needed}
 
     def _tests_each_set(self, found: Contrast) -> bool:
         is_one_set = len(found.sets) + len(found.lacking) == 1
@@ -60,7 +78,9 @@ class Wins(_TestedAcross):
         if self._tests_each_set(found):
             each = (claimed_on(results, found.a, found.b, name, self.metric) for name in found.sets)
             return [test for test in each if test]
-        is_tested = found.sets and self.at_least == "significant" and not self.test
+        is_tested = (
+            found.sets and self.at_least == "significant" and self._is_the_studys_test(results)
+        )
         return [self._test(results, found)] if is_tested else []
 
     def _judge(self, results: Results) -> OutcomeWithEvidence:
@@ -71,10 +91,16 @@ class Wins(_TestedAcross):
             return self._by_each_test(results, found)
         if self.at_least == "significant":
             decision = self._test(results, found).decision
-            outcome, basis = decision.finding.outcome, decision.evidence
+            outcome, basis = decision.outcome, decision.evidence
+            if outcome is Outcome.UNCLEAR and len(found.sets) < _FEWEST_SETS and not decision.doubt:
+                basis += (
+                    f", though {count(len(found.sets), 'data set')} are too few to show any lead"
+                )
         else:
             wins, _, losses = found.record
-            outcome, basis = self._counted(found, wins, losses, n_open=0), "a count with no test"
+            outcome = self._counted(found, wins, losses, n_open=0)
+            needs = _NEEDS.get(str(self.at_least), f"at least {self.at_least}")
+            basis = f"a count with no test: {count(wins, 'win')}, where the claim needs {needs}"
         return outcome, f"W-D-L {found.tally}, {basis}{self._saving(found)}.{differences_in(found)}"
 
     @staticmethod
@@ -94,6 +120,8 @@ class Wins(_TestedAcross):
         findings = [decision.finding for decision in decisions]
         wins, losses = findings.count(Finding.BETTER), findings.count(Finding.WORSE)
         outcome = self._counted(found, wins, losses, findings.count(Finding.UNDECIDED))
+        if not any(decision.is_made for decision in decisions):
+            outcome = Outcome.UNTESTED
         evidence = (
             f"W-D-L {found.tally}; tests support {count(wins, 'win')} and "
             f"{count(losses, 'loss', 'losses')}."
@@ -113,7 +141,9 @@ class NotSignificant(_TestedAcross):
 
     def tests(self, results: Results) -> list[Test]:
         found = self._contrast(results)
-        return [self._test(results, found)] if found.sets and not self.test else []
+        return (
+            [self._test(results, found)] if found.sets and self._is_the_studys_test(results) else []
+        )
 
     def _judge(self, results: Results) -> OutcomeWithEvidence:
         found = self._contrast(results)
@@ -183,7 +213,7 @@ class BestNear(Statement):
             for ref in both
         )
         evidence = f"Best inside the range: {self.parameter} = {inside}. Outside: {outside}"
-        return decision.finding.outcome, f"{evidence} ({decision.evidence})."
+        return decision.outcome, f"{evidence} ({decision.evidence})."
 
 
 class NoWorse(AboutTwo):

@@ -21,6 +21,12 @@ class Verdict:
     claim: str
     outcome: Outcome
     evidence: str
+    basis: str = ""  # which figures it rests on, where a claim is judged on two kinds
+    p: float | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.claim} ({self.basis})" if self.basis else self.claim
 
 
 @dataclass(frozen=True)
@@ -70,13 +76,14 @@ class Decision:
     of_claim: bool = False  # the correction is that of a claim about this pair, not the table's
     doubt: Doubt | None = None  # then it has no finding either
     wording: str = ""  # of the evidence, where there is no p to print
+    is_made: bool = True  # otherwise these figures allow no test at all
     # Under a margin: what the same test finds with the first model raised by it, and lowered by it.
     raised: Finding | None = None
     lowered: Finding | None = None
 
     @classmethod
     def untested(cls, why: str) -> "Decision":
-        return cls("", 0.0, wording=why)
+        return cls("", 0.0, wording=why, is_made=False)
 
     @property
     def finding(self) -> Finding:
@@ -92,6 +99,11 @@ class Decision:
             return Finding.BETTER if self.lead > 0 else Finding.WORSE
         is_within = (self.raised, self.lowered) == (Finding.BETTER, Finding.WORSE)
         return Finding.EQUIVALENT if is_within and self.chances is None else Finding.UNDECIDED
+
+    @property
+    def outcome(self) -> Outcome:
+        """Of the claim that the first model is better."""
+        return self.finding.outcome if self.is_made else Outcome.UNTESTED
 
     @property
     def no_worse(self) -> bool | None:

@@ -65,12 +65,14 @@ def _against_printed(results: Results, a: str, b: str, dataset: str, metric: str
         doubt = Doubt("no known interval of this measure allows for other training rows")
         wording += f", but {doubt}"
     lead = measure.sign * (first - second)
-    return Decision("", lead, float(is_inside), doubt=doubt, wording=wording)
+    return Decision("", lead, float(is_inside), doubt=doubt, wording=wording, is_made=not doubt)
 
 
 def decide_on(results: Results, a: str, b: str, dataset: str, metric: str) -> Decision:
     if found := claimed_on(results, a, b, dataset, metric):
         return found.led_by(a).decision
+    if results.is_published(a) and results.is_published(b):
+        return Decision.untested("two printed figures alone give no test")
     if results.is_published(a) or results.is_published(b):
         return _against_printed(results, a, b, dataset, metric)
     if not are_pairable(results, a, b, dataset):

@@ -119,7 +119,9 @@ def _concluded(
 ) -> SetTest:
     """`factor` is Holm's. It would be `n_open` for the next pair to be shown to differ."""
     measure, method, estimate = found.evidence.measure, method_for(found.evidence), found.estimate
-    decision = Decision(method.name, measure.sign * found.difference, doubt=found.doubt)
+    decision = Decision(
+        method.name, measure.sign * found.difference, doubt=found.doubt, is_made=not found.doubt
+    )
     test = SetTest(
         dataset, found.a, found.b, metric, found.difference, None, method, None, None, decision
     )

@@ -122,7 +122,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if value is not None and not (isinstance(value, int) and value >= lowest):
                 raise InputError(f"{name} must be a whole number from {lowest} up, not {value!r}.")
         self.space.check()
-        self.first_model()
+        self._traits()  # which checks the model
         for setting in self.space.examples():
             learner = self.learner.with_arguments(setting)
             check_arguments(learner, build(learner, seed=0)[0])
@@ -132,7 +132,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             warm_up()
 
     def warm_ups(self) -> dict[str, Callable[[], None]]:
-        return warm_ups(*self.first_model())
+        return warm_ups(*self.first_model)
 
     @documented()
     def fit(self, X: Any, y: Any, groups: Any = None, nnn_context: Context | None = None) -> Self:
@@ -168,7 +168,7 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return Rows(X[self._columns])
 
     def _offers(self, method: str) -> bool:
-        estimator = self.best_.estimator_ if hasattr(self, "best_") else self.first_model()[0]
+        estimator = self.best_.estimator_ if hasattr(self, "best_") else self.first_model[0]
         return hasattr(estimator, method)
 
     @available_if(lambda self: self._offers("decision_function"))  # type: ignore[untyped-decorator]
@@ -195,9 +195,11 @@ class Tuned(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return Space(self.grid, self.draws)
 
     def _traits(self) -> Traits:
-        return self.first_model()[1]
+        return self.first_model[1]
 
+    @property
     def first_model(self) -> tuple[Any, Traits]:
+        """Built with the first setting of the search."""
         first = self.learner.with_arguments(self.space.first)
         first.check()
         return build(first)

@@ -132,7 +132,7 @@ class _Teller:
         """What it is, and its settings."""
         if isinstance(part, Tuned):
             self.tuning.append(f"{part.choices} by the score of {part.inner_splits}")
-            return self.told(part.first_model()[0], part.grid)
+            return self.told(part.first_model[0], part.grid)
         if isinstance(part, SEARCH):
             return self._search(part, searched)
         if isinstance(part, Pipeline):
@@ -159,7 +159,7 @@ def account_of(estimator: Any, traits: Traits) -> Account:
         if searched:
             teller.tuning.append(f"{estimator.choices} by the score of {estimator.inner_splits}")
         searched += estimator.grid
-        estimator, traits = estimator.first_model()
+        estimator, traits = estimator.first_model
     name, settings = teller.told(estimator, searched)
     references = [*teller.references, "fayyad1993" if _cuts_by_mdl(estimator, traits) else ""]
     return Account(

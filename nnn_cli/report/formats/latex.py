@@ -280,7 +280,7 @@ def _references(document: Document) -> list[str]:
 def latex(document: Document) -> str:
     """The whole report as a file that compiles beside its PDF plots."""
     verdicts = [
-        rf"{escaped(verdict.claim)}: \textbf{{{verdict.outcome}}}. {escaped(verdict.evidence)}"
+        rf"{escaped(verdict.title)}: \textbf{{{verdict.outcome}}}. {escaped(verdict.evidence)}"
         for verdict in document.verdicts
     ]
     parts = [

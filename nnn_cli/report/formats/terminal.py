@@ -112,7 +112,7 @@ def table_lines(table: Table, room: int) -> Iterator[Text]:
 def verdict_lines(verdicts: Sequence[Verdict], room: int, *, evidence: bool) -> Iterator[Text]:
     indent = " " * (max(len(verdict.outcome) for verdict in verdicts) + GAP)
     for verdict in verdicts:
-        claim = paragraph(verdict.claim, room, indent=indent)
+        claim = paragraph(verdict.title, room, indent=indent)
         style = _OUTCOME_STYLES.get(verdict.outcome, "bold")
         yield Text.assemble((verdict.outcome.value, style), claim[len(verdict.outcome) :])
         if evidence:

@@ -48,7 +48,7 @@ def markdown(document: Document) -> str:
     if document.verdicts:
         rows = [
             [
-                word(verdict.claim),
+                word(verdict.title),
                 Cell(verdict.outcome, best=True, number=False),
                 word(verdict.evidence),
             ]

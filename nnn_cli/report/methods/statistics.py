@@ -62,7 +62,7 @@ def _on_each_set(results: Results) -> Iterator[Piece]:
 
 def _correction(results: Results, *, on_a_set: bool) -> Iterator[Piece]:
     study, refs = results.study, results.expand([])
-    if study.family == "pair" and study.command is None:
+    if study.family == "pair" and study.claims:
         yield "Each claim was tested alone."
     elif len(pairs_of(refs, results.baseline(refs))) > 1 and (
         on_a_set or study.deciding_test != "nemenyi"

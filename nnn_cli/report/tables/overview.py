@@ -52,7 +52,7 @@ class OverviewTable(TableKind, OfModels):
             cell = cells[ref]
             if Mark.UNCALIBRATED in cell.marks or not cell.text:
                 cell = Cell("–")
-            elif cell.value is not None:
+            elif cell.value is not None and not results.is_published(ref):
                 shown = measured(measure, results.value(ref, dataset, metric))
                 cell = replace(cell, text=shown.text, value=shown.value)
             column.append(cell)
