@@ -29,6 +29,7 @@ PARTS = {
     "tuned_boosters": ("Tuned boosters", "lightgbm"),
     "large_store": ("A large store", "pandas"),
     "one_set": ("Tests on one data set", "scipy"),
+    "hard_cases": ("Rare classes and few groups", "scipy"),
     "across_sets": ("Tests across data sets", "scipy"),
     "advice": ("The advised size, and the margin", "scipy"),
     "leaks": ("The stop before a leak", "scikit-learn"),

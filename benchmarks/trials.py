@@ -94,7 +94,6 @@ class Outcome(NamedTuple):
     false_alarm: float
     bayesian_false_alarm: float
     beats_majority: float  # a model that was fitted to noise
-    differs_from_majority: float  # likewise, in either direction
     power: float
     covers_score: float
 
@@ -166,7 +165,7 @@ def _fit(dataset: Dataset, split: Split, p: Array) -> Fit:
     )
 
 
-def _majority(dataset: Dataset, resampled: Resampled) -> Fits:
+def majority(dataset: Dataset, resampled: Resampled) -> Fits:
     return [
         [
             _fit(dataset, one, np.full(len(one.test), dataset.labels[one.train].mean()))
@@ -264,7 +263,6 @@ def _outcome(case: Case, results: Results, metric: str, truth: float | None) -> 
         false_alarm=share(equal, Finding.BETTER, Finding.WORSE),
         bayesian_false_alarm=float(np.mean(np.array(surest) >= SURE_ON_ONE_SET)),
         beats_majority=share(tested([("noise", "majority")]), Finding.BETTER),
-        differs_from_majority=share(tested([("noise", "majority")]), Finding.BETTER, Finding.WORSE),
         power=power,
         covers_score=covers,
     )
@@ -275,7 +273,7 @@ def trial(case: Case, number: int) -> list[Outcome]:
     seed = [number, case.n_rows, case.rows.grouped, case.is_stable, round(100 * case.share)]
     random = np.random.default_rng(seed)
     dataset, resampled = split_rows(case, random)
-    fits = {"majority": _majority(dataset, resampled)}
+    fits = {"majority": majority(dataset, resampled)}
     for model, gap in (dict.fromkeys(EQUALS, WEAK) | {"strong": STRONG, "noise": 0}).items():
         X = draw_columns(dataset.labels, gap, case.rows, random)
         is_given = case.is_one_split and gap

@@ -17,6 +17,7 @@ _FEWEST_COPIES = 5
 _FEWEST_ROWS = 10  # distinct ones, whose counts would hardly share a factor by chance
 _MOST_DISAGREEING = 0.2  # of the repeated rows, that occur with several classes
 _LEAST_SHORTFALL = 0.08  # of an oversampled class's distinct rows
+_MANY_TIMES = 20
 _SHUFFLES = 5
 
 
@@ -60,8 +61,8 @@ def _seldom_disagree(rows: Array, labels: Array) -> bool:
     return bool((by_row.nunique()[by_row.size() > 1] > 1).mean() <= _MOST_DISAGREEING)
 
 
-def copies_in(rows: Array, columns: list[Array], labels: Array) -> Copies:
-    """`rows` are the hashes of the rows."""
+def copies_in(rows: Array, columns: list[Array], labels: Array, least: float = 0) -> Copies:
+    """`rows` are the hashes of the rows. Copies count from the share `least` of a class."""
     sizes, distinct = np.bincount(labels), _n_distinct(rows, labels)
     if (sizes - distinct < _FEWEST_COPIES).all():
         return Copies.NONE
@@ -70,11 +71,19 @@ def copies_in(rows: Array, columns: list[Array], labels: Array) -> Copies:
         return Copies.THROUGHOUT
     by_chance = _n_distinct_by_chance(_without_twins(columns), labels)
     commonest = distinct.argmax()  # which an over-sampler leaves alone
-    is_copied = by_chance - distinct >= np.maximum(_LEAST_EXCESS * sizes, _FEWEST_COPIES)
+    is_copied = by_chance - distinct >= np.maximum(
+        max(_LEAST_EXCESS, least) * sizes, _FEWEST_COPIES
+    )
     if is_copied[commonest] and _seldom_disagree(rows, labels):
         return Copies.THROUGHOUT
     # Columns that depend on each other make every class repeat, so the commonest sets the scale.
     expected = by_chance * min(distinct[commonest] / by_chance[commonest], 1)
     noise = np.sqrt(np.minimum(expected, sizes - expected))
-    least = np.maximum(_LEAST_SHORTFALL * expected, np.maximum(2 * noise, _FEWEST_COPIES))
-    return Copies.OVERSAMPLED if (expected - distinct >= least).any() else Copies.NONE
+    needed = np.maximum(
+        max(_LEAST_SHORTFALL, least) * expected, np.maximum(2 * noise, _FEWEST_COPIES)
+    )
+    # So few distinct rows vary too little for shuffling to tell.
+    is_one_pattern = (sizes >= _MANY_TIMES * distinct) & (sizes > sizes.max() / 2)
+    is_one_pattern &= distinct[commonest] > 0.9 * sizes[commonest]
+    is_oversampled = (expected - distinct >= needed) | is_one_pattern
+    return Copies.OVERSAMPLED if is_oversampled.any() else Copies.NONE

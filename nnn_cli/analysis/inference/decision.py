@@ -103,7 +103,10 @@ class Decision:
     @property
     def outcome(self) -> Outcome:
         """Of the claim that the first model is better."""
-        return self.finding.outcome if self.is_made else Outcome.UNTESTED
+        if not self.is_made:
+            return Outcome.UNTESTED
+        is_within_margin = self.finding is Finding.EQUIVALENT and self.chances is None
+        return Outcome.UNCLEAR if is_within_margin else self.finding.outcome
 
     @property
     def no_worse(self) -> bool | None:

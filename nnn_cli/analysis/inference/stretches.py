@@ -36,7 +36,9 @@ def count_blocks(run: Sequence[Fit]) -> int:
     """Fewer and longer, the more that classes, predictions or errors persist in time."""
     slices, rows = _blocks(run, _SLICES), Predictions.of(run)
     commonest = rows.n_true.argmax()
-    series = (rows.truth == commonest, rows.predicted == commonest, rows.truth == rows.predicted)
+    # A new fit may name a class more readily, which is no dependence between rows.
+    named = [(fit.predicted == commonest) - np.mean(fit.predicted == commonest) for fit in run]
+    series = (rows.truth == commonest, np.concatenate(named), rows.truth == rows.predicted)
     r = max(0.0, *(_persistence(values, slices) for values in series))
     if r > _MOST_PERSISTENCE or slices.max() + 1 < FEWEST_BLOCKS:
         return 1

@@ -12,6 +12,8 @@ from nnn_cli.data.dataset import cells_of
 from nnn_cli.data.dependence.excerpt import Excerpt
 from nnn_cli.data.table import from_series
 
+_LEAST_SHARE = 0.33  # many public tables have some copies, which flatter a model little
+
 
 def copied_rows(excerpt: Excerpt) -> tuple[Copies, Array]:
     """With a hash of each row and its class. A copy may have been given a number of its own."""
@@ -23,7 +25,9 @@ def copied_rows(excerpt: Excerpt) -> tuple[Copies, Array]:
     if not columns:
         return Copies.NONE, excerpt.rows
     rows = row_hashes(columns)
-    return copies_in(rows, columns, excerpt.labels), rows + excerpt.labels.astype(np.uint64)
+    return copies_in(rows, columns, excerpt.labels, _LEAST_SHARE), rows + excerpt.labels.astype(
+        np.uint64
+    )
 
 
 def signs_of_copies(excerpt: Excerpt) -> Iterator[str]:

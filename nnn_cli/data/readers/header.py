@@ -93,6 +93,8 @@ def _starts_with_title(head: list[TextRow], width: int, expected: list[str]) -> 
         return True
     if _filled(first) >= width or _filled(second) != width or any(map(looks_numeric, second)):
         return False
+    if _filled(first[1:]) == width - 1 and any(cell.strip()[:1].isdigit() for cell in second[1:]):
+        return False  # only its corner is empty, above figures such as 95.3 ± 1.2
     return _has_header(second, body, expected)
 
 
