@@ -63,7 +63,9 @@ def _across(test: str, metric: str, n: int, lead: float, random: np.random.Gener
 
 def _row(case: tuple[str, str]) -> list[str]:
     random, outcomes = np.random.default_rng(_CASES.index(case)), []
-    study, n_first = (_across, _FIRST_SETS) if case[0].islower() else (_on_one_set, _FIRST_ROWS)
+    study, n_first = (
+        (_across, _FIRST_SETS) if case[0] in ("wilcoxon", "sign") else (_on_one_set, _FIRST_ROWS)
+    )
     for _ in range(N_TRIALS):
         if (reach := study(*case, n_first, 0, random).reach) and reach.n_needed:
             decision = study(*case, reach.n_needed, _MARGIN, random).decision

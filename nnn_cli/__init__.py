@@ -7,7 +7,9 @@ from nnn_cli.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from nnn_cli.analysis.inference.significance import sign_test as sign_test
+    from nnn_cli.api.archive.writing import pack as pack
     from nnn_cli.api.compare import compare as compare
+    from nnn_cli.api.diff import diff as diff
     from nnn_cli.api.stats import stats as stats
     from nnn_cli.api.studies import reproduce as reproduce
     from nnn_cli.api.verify import verify as verify
@@ -33,8 +35,10 @@ _MODULES = {
     "NaiveBayesClassifier": "models",
     "WanbiaCClassifier": "models",
     "compare": "api.compare",
+    "diff": "api.diff",
     "load_dataset": "data.load",
     "load_model": "saving.opening",
+    "pack": "api.archive.writing",
     "reproduce": "api.studies",
     "save_model": "saving.writing",
     "sign_test": "analysis.inference.significance",

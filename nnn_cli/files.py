@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
 from nnn_cli.errors import InputError
@@ -82,3 +82,13 @@ def portable(path: str) -> str:
     """Relative if it lies under the working folder, so that a copy of that has it too."""
     real, here = Path(os.path.realpath(path)), Path.cwd().resolve()
     return real.relative_to(here).as_posix() if real.is_relative_to(here) else str(real)
+
+
+def leads_outside(path: str) -> bool:
+    """Whether it could name a file outside the folder that it starts from, on any system."""
+    windows = PureWindowsPath(path)  # which takes both kinds of slash
+    return bool(windows.anchor) or ".." in windows.parts or path.startswith("~")
+
+
+def without_folders_of_machine(path: str) -> str:
+    return PureWindowsPath(path).name if leads_outside(path) else path

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from nnn_cli.experiment.fit import Fit, FitWarning
+from nnn_cli.files import without_folders_of_machine
 
 
 @dataclass
@@ -19,6 +20,7 @@ class Ledger:
     packages: dict[str, set[str]] = field(default_factory=dict)  # the versions of each
     code: dict[str, set[str]] = field(default_factory=dict)  # the digests of each
     processors: set[str] = field(default_factory=set)
+    instructions: set[str] = field(default_factory=set)
     dates: set[str] = field(default_factory=set)
     warnings: dict[tuple[str, str], WarningKind] = field(default_factory=dict)
     is_rounded: bool = False  # some probabilities were stored in 32 bits
@@ -31,9 +33,10 @@ class Ledger:
         for name, version in provenance.packages.items():
             self.packages.setdefault(name, set()).add(version)
         for name, digest in provenance.code.items():
-            self.code.setdefault(name, set()).add(digest)
+            self.code.setdefault(without_folders_of_machine(name), set()).add(digest)
         if provenance.processor and fit.seconds is not None:
             self.processors.add(provenance.processor)
+            self.instructions.add(provenance.instructions)
         self.dates.add(provenance.time[:10])
         for warning in fit.warnings:
             # Messages that differ only in their numbers are of one kind.

@@ -54,7 +54,7 @@ class Results(Roster):
         self.ledger = Ledger()
         self.measures = dict(MEASURES)  # and the user's own, once asked for
         self.usual_measures = MEASURES  # scored together, since reading the fits is the slow part
-        self._read_stored, self._strict = read, strict
+        self.read_stored, self._strict = read, strict
         # A stored fit may yet fail, for having no probabilities to hold against a threshold.
         self._lacking = None if self.study.threshold else lacking
         n_kept = _cells_to_keep(plan)
@@ -89,7 +89,7 @@ class Results(Roster):
         return None if self.series(ref).is_majority else self.study.threshold
 
     def _read(self, name: str, key: str) -> Fit | Failure:
-        fit, threshold = self._read_stored(key), self.threshold_of(name)
+        fit, threshold = self.read_stored(key), self.threshold_of(name)
         return at_threshold(fit, threshold, self.study.positive) if threshold else fit
 
     def _read_runs(self, name: str, dataset: str) -> FitsByRun | Failure:
@@ -127,7 +127,7 @@ class Results(Roster):
         unfitted = (
             key for run in series.keys.get(dataset, []) for key in run if key in self._lacking
         )
-        fits = map(self._read_stored, unfitted)
+        fits = map(self.read_stored, unfitted)
         return next((one for one in fits if isinstance(one, Failure)), None)
 
     def _score(self, series: Series, dataset: str, measures: dict[str, Measure]) -> Scores:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,6 +12,7 @@ import pandas as pd
 
 from nnn_cli import files
 from nnn_cli.analysis.results import Results
+from nnn_cli.api.archive.opening import is_an_archive, opened
 from nnn_cli.api.judging import as_keys, with_judging
 from nnn_cli.api.validation import validation_of
 from nnn_cli.errors import InputError, some, unknown
@@ -321,10 +322,21 @@ def _without_stale_importance(study: Study, as_run: Study) -> Study:
     return study.model_copy(update={"explain": False, "caveats": [*study.caveats, note]})
 
 
+@contextmanager
+def stored_study(name: str | None, folder: Path) -> Iterator[tuple[Plan, Store]]:
+    """From the store in this folder, or from an archive."""
+    if is_an_archive(name):
+        with opened(files.expanded(str(name))) as archive:
+            study = archive.plan.study.model_copy(update={"name": archive.name})
+            yield archive.plan.model_copy(update={"study": study}), archive.store
+    else:
+        with Store(folder, create=False) as store:
+            yield store.plan(name), store
+
+
 def stored_report(name: str | None, folder: Path, asked: Judging | None = None) -> Report:
     """The latest study of that name, or the latest of all. Needs neither data nor models."""
-    with Store(folder, create=False) as store:
-        plan = store.plan(name)
+    with stored_study(name, folder) as (plan, store):
         if asked and asked.explain and not plan.study.explain:
             raise InputError("--explain needs the models. Run the study again with it.")
         if asked and asked.given:
@@ -334,13 +346,16 @@ def stored_report(name: str | None, folder: Path, asked: Judging | None = None) 
             study = study if study.command else study.as_changed(as_keys(asked))
             plan = plan.model_copy(update={"study": study})
             validate_report(plan)
-        return render(plan, store)
+        report = render(plan, store)
+    if is_an_archive(name):  # its study file must not point into a folder that is now gone
+        study = plan.study.model_copy(update={"folder": str(Path.cwd())})
+        report = replace(report, _plan=plan.model_copy(update={"study": study}))
+    return report
 
 
 @contextmanager
 def stored_results(name: str | None, folder: Path) -> Iterator[Results]:
-    with Store(folder, create=False) as store:
-        plan = store.plan(name)
+    with stored_study(name, folder) as (plan, store):
         if not plan.series:
             raise InputError(f"The study {plan.study.name} has only published figures.")
         yield results_in(store, plan)

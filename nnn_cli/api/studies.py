@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nnn_cli.analysis.measures.registry import scorer
 from nnn_cli.analysis.measures.training import OF_TRAINING_ROWS
+from nnn_cli.api.archive.opening import Consent, is_an_archive, opened
 from nnn_cli.api.guests import fitting_only_guests, with_guests
 from nnn_cli.api.judging import as_keys, with_judging
 from nnn_cli.api.printed import is_a_table, study_of_table, with_rerun
@@ -223,10 +224,11 @@ def run_study_file(
     claims: Sequence[str] = (),
     same: Mapping[str, str] | None = None,
     drop: Sequence[str] = (),
+    consent: Consent = lambda _: False,
 ) -> Report:
-    """Or a printed table."""
+    """Or a printed table, or an archive."""
     specs, held = labelled_specs(() if models is None else models)
-    if name.casefold() not in BUILT_IN and is_a_table(expanded(name)):
+    if name.casefold() not in BUILT_IN and not is_an_archive(name) and is_a_table(expanded(name)):
         if quick:
             raise InputError(
                 "--quick is for a study that names a small part. Pass --runs 1 instead."
@@ -234,7 +236,13 @@ def run_study_file(
         printed = study_of_table(expanded(name), asked, claims, Reading(drop=list(drop)))
         study = with_rerun(printed, specs, same or {}, changes or {})
         return run_study(study, environment, InMemory(models=held))
-    study, source = find_study(name, environment.running.results)
+    if is_an_archive(name):
+        with opened(expanded(name)) as archive:
+            folder = environment.running.results / f"{archive.name}-project"
+            study = archive.project(folder, consent).model_copy(update={"name": archive.name})
+            source, quick = None, quick or archive.plan.quick
+    else:
+        study, source = find_study(name, environment.running.results)
     if same or drop:
         raise InputError("--same and --drop are about a printed table. In a study, edit the file.")
     if claims:
@@ -281,14 +289,15 @@ def reproduce(
     explain: bool | None = None,
     with_rows: bool | None = None,
     trust: Sequence[str] = (),
+    run_code: bool = False,
 ) -> Report:
     """Run a study, or rerun a paper's table, and write its report under `results`.
 
     Parameters
     ----------
     study
-        A built-in study's name, a study file, a report's folder or name, or a file that holds a
-        table of scores as `stats` reads it.
+        A built-in study's name, a study file, a report's folder or name, an archive, or a file that
+        holds a table of scores as `stats` reads it.
     quick
         Run only the part that the study's `quick` key names.
     models
@@ -317,6 +326,8 @@ def reproduce(
         Explain models even though a column identifies rows, whose values the report may then show.
     trust
         As in `load_model`, for any saved models of the study.
+    run_code
+        Whether the Python in an archive may run.
 
     Returns
     -------
@@ -335,7 +346,16 @@ def reproduce(
     rows = {row: os.fspath(dataset) for row, dataset in (same or {}).items()}
     stated, dropped = (list(map(str, listed(one))) for one in (claims, drop))
     report = run_study_file(
-        os.fspath(study), environment, asked, quick, changes, models, stated, rows, dropped
+        os.fspath(study),
+        environment,
+        asked,
+        quick,
+        changes,
+        models,
+        stated,
+        rows,
+        dropped,
+        lambda _: run_code,
     )
     write_if_allowed(report, Path(results, report.name), environment.observer)
     return report

@@ -12,7 +12,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from nnn_cli.cli import analysis, data, experiments, models, store
+from nnn_cli.cli import analysis, data, experiments, handing_over, models, store
 from nnn_cli.cli.console import say
 from nnn_cli.cli.help import Command, CommandGroup
 from nnn_cli.errors import InputError
@@ -29,7 +29,9 @@ for _command in (
     experiments.train,
     experiments.sweep,
     store.report,
-    store.verify,
+    handing_over.pack,
+    handing_over.verify,
+    handing_over.diff,
     analysis.stats,
     analysis.predictions,
     data.predict,

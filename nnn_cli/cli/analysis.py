@@ -54,7 +54,9 @@ def stats(
 @grouped
 def predictions(
     *,
-    study: Annotated[str | None, typer.Argument(help="A stored study's name (the latest).")] = None,
+    study: Annotated[
+        str | None, typer.Argument(help="A stored study (the latest), or an archive.")
+    ] = None,
     output: Output = None,
     common: Common,
     display: Display,
@@ -74,7 +76,7 @@ def predictions(
             for piece in pieces:
                 print_utf8(piece)
         else:
-            inputs = [common.results / "store.sqlite", *results.plan.input_paths()]
+            inputs = [common.results / "store.sqlite", study, *results.plan.input_paths()]
             files.check_output(output, inputs)
             with files.replacing(output) as file:
                 file.writelines(piece.encode() for piece in pieces)

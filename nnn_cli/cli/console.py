@@ -3,12 +3,13 @@
 import re
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from time import monotonic
 
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
+from rich.prompt import Confirm
 
 from nnn_cli.errors import count
 from nnn_cli.observer import Observer
@@ -99,3 +100,17 @@ def exit_on(failures: Sequence[str]) -> None:
         say(f"Error: {failure}", "red")
     if failures:
         sys.exit(1)
+
+
+def consent(is_given: bool) -> Callable[[list[str]], bool]:
+    """To run someone else's code. Only a terminal is asked."""
+
+    def ask(code: list[str]) -> bool:
+        if is_given or not (sys.stdin and sys.stdin.isatty()):
+            if is_given:
+                say(f"Running the archive's code: {', '.join(code)}.", "dim")
+            return is_given
+        say(f"This runs the archive's code, which could do anything: {', '.join(code)}.", "yellow")
+        return Confirm.ask("Run it?", default=False, console=errors)
+
+    return ask

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nnn_cli.cli.console import Display, exit_on
+from nnn_cli.cli.console import Display, consent, exit_on
 from nnn_cli.cli.options import (
     Catalogues,
     Claims,
@@ -15,6 +15,7 @@ from nnn_cli.cli.options import (
     Details,
     Fitting,
     Positional,
+    RunCode,
     Suites,
     grouped,
     option,
@@ -60,7 +61,9 @@ def reproduce(
     *,
     study: Annotated[
         str,
-        typer.Argument(help=f"{', '.join(built_in_studies())}, a study file, a report or a table."),
+        typer.Argument(
+            help=f"{', '.join(built_in_studies())}, a study file, a table, a report or an archive."
+        ),
     ] = "table1",
     quick: Annotated[bool, option("Run only the study's small part.", None, "--quick")] = False,
     models: Annotated[
@@ -72,6 +75,7 @@ def reproduce(
         list[str] | None, option("Say which data set, or file, a table's row is.", "ROW=DATASET")
     ] = None,
     drop: Annotated[list[str] | None, option("A table's column to leave out.", "COL")] = None,
+    run_code: RunCode = False,
     details: Details = False,
     overridden: Annotated[Splitting, "folds", "holdout", "runs", "discretize", "seed"],
     judging: Judging,
@@ -98,6 +102,7 @@ def reproduce(
             claims or [],
             rows,
             drop or [],
+            consent(run_code),
         )
     conclude(report, running, display, full=True, details=details, folder=report.name)
     if "rerun" in report.to_dict():

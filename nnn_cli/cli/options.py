@@ -61,6 +61,7 @@ Claims = Annotated[
     list[str] | None,
     option("A claim to judge: 'A > B', 'A > B on SET', 'A > all' or 'A >= B'.", "CLAIM", "--claim"),
 ]
+RunCode = Annotated[bool, option("Run an archive's Python without asking.", None, "--run-code")]
 Details = Annotated[bool, option("Print every table and note.", None, "--details")]
 Positional = Annotated[
     list[str] | None,

@@ -2,20 +2,17 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from nnn_cli.cli.console import Display, exit_on
+from nnn_cli.cli.console import Display
 from nnn_cli.cli.experiments import conclude
 from nnn_cli.cli.help import Command, CommandGroup
-from nnn_cli.cli.options import Common, Details, Fitting, Format, grouped, option
+from nnn_cli.cli.options import Common, Details, grouped, option
 from nnn_cli.errors import InputError, count
 from nnn_cli.files import is_file
 from nnn_cli.options import Judging
-
-if TYPE_CHECKING:
-    from nnn_cli.api.verify import Verification
 
 app = typer.Typer(
     cls=CommandGroup, no_args_is_help=True, help="List, remove and prune stored results."
@@ -26,7 +23,8 @@ app = typer.Typer(
 def report(
     *,
     study: Annotated[
-        str | None, typer.Argument(help="A stored study's name or number (the latest).")
+        str | None,
+        typer.Argument(help="A stored study's name or number (the latest), or an archive."),
     ] = None,
     open_page: Annotated[bool, option("Open the page in a browser.", None, "--open")] = False,
     details: Details = False,
@@ -57,54 +55,6 @@ def _open(page: Path) -> None:
         raise InputError(
             f"Found no browser. Set BROWSER, or copy {page} to a machine that has one."
         )
-
-
-@grouped
-def verify(
-    *,
-    study: Annotated[
-        str | None,
-        typer.Argument(help="A stored study's name or number (the latest), or a report's folder."),
-    ] = None,
-    sample: Annotated[
-        int | None, option("Check only this many pairs of a model and a data set.", "N", min=1)
-    ] = None,
-    running: Fitting,
-    display: Display,
-) -> None:
-    """Fit a study again without the store, and list each figure that differs."""
-    with running.environment(display) as environment:
-        from nnn_cli.api.verify import run_verify
-        from nnn_cli.cli.output import record_table, show
-
-        found = run_verify(study, environment, sample, running.seed)
-    records = [asdict(difference) for difference in found.differences]
-    shown = [
-        {key: f"{value:.7g}" if isinstance(value, float) else value for key, value in one.items()}
-        for one in records
-    ]
-    headings = {"experiment": "In", "dataset": "Data set", "model": "Of", "figure": "Figure"}
-    headings |= {"reported": "Reported", "refitted": "Refitted"}
-    tables = [record_table("Figures that differ", shown, headings)] if records else []
-    show(running.format, asdict(found), records, tables, [_summary(found, sample)])
-    if running.format != Format.table:
-        display.note(_summary(found, sample))
-    exit_on(found.failures)
-    if found.differences:
-        raise typer.Exit(1)
-
-
-def _summary(found: "Verification", sample: int | None) -> str:
-    cells = f"all {count(found.cells, 'result')}"
-    if found.cells_checked < found.cells:
-        cells = f"{found.cells_checked:,} of the {found.cells:,} results"
-    figures = count(found.figures_checked, "figure")
-    outcome = f"All {figures} agree."
-    if found.differences:
-        outcome = f"Of {figures}, {len(found.differences):,} differ."
-    if sample and sample == found.cells_checked < found.cells:
-        outcome += " A sample checks no test, verdict or file."
-    return f"Refitted {cells} of {found.study} ({count(found.fitted, 'fit')}). {outcome}"
 
 
 @app.command("list", cls=Command)

@@ -1,5 +1,6 @@
 """What is kept of one fit, or of its failure."""
 
+import os
 import platform
 from collections.abc import Mapping
 from contextlib import suppress
@@ -32,6 +33,19 @@ def processor() -> str:
     return platform.processor()
 
 
+@cache
+def instructions() -> str:
+    """Those that numpy, BLAS and numba use here, which settings can change on one processor."""
+    import numpy as np
+    from threadpoolctl import threadpool_info
+
+    of_numpy = np.show_config("dicts")["SIMD Extensions"].get("found", [])
+    of_blas = {pool["architecture"] for pool in threadpool_info() if pool.get("architecture")}
+    return " ".join(
+        [*of_numpy[-1:], *sorted(of_blas), os.environ.get("NUMBA_CPU_NAME", "")]
+    ).strip()
+
+
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
@@ -41,6 +55,7 @@ class Provenance:
     software: dict[str, str] = field(default_factory=software)
     time: str = field(default_factory=_now)
     processor: str = field(default_factory=processor)  # empty before format 4
+    instructions: str = field(default_factory=instructions)  # empty before format 5
     packages: dict[str, str] = field(default_factory=dict)  # versions of others that the fit used
     code: dict[str, str] = field(default_factory=dict)  # digests of our code and the user's files
 

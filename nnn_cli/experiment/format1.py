@@ -39,7 +39,9 @@ def _read_fit(packed: PackedFit) -> Fit:
     facts = json.loads(packed.facts)
     with np.load(io.BytesIO(packed.arrays), allow_pickle=False) as archive:
         arrays = dict(archive)
-    facts["provenance"] = Provenance(facts.pop("software"), facts.pop("time"), processor="")
+    facts["provenance"] = Provenance(
+        facts.pop("software"), facts.pop("time"), processor="", instructions=""
+    )
     facts |= {name: arrays.pop(name) for name in ROW_ARRAYS if name in arrays}
     return Fit(**facts, diagnostics=arrays)
 

@@ -41,6 +41,6 @@ def unpack(packed: PackedFit) -> Fit:
         arrays[name] = flat.reshape(shape).copy()
         offset += flat.nbytes
     facts["warnings"] = tuple(FitWarning(**warning) for warning in facts["warnings"])
-    facts["provenance"] = Provenance(**{"processor": ""} | facts["provenance"])
+    facts["provenance"] = Provenance(**{"processor": "", "instructions": ""} | facts["provenance"])
     facts |= {name: arrays.pop(name, None) for name in ROW_ARRAYS}
     return Fit(**facts, diagnostics=arrays)

@@ -60,6 +60,7 @@ class Series(Record):
     point: dict[str, object] = {}
     train_size: float | None = None  # on a learning curve, the share of training rows used
     account: Account
+    source: str = ""  # of one that was given as an object: a module that makes it again, if any can
     input: str = ""  # what it was given, in words that complete "It gets ..."
     calibrated: bool = True  # its outputs may be judged as probabilities
     objective: str = ""  # series with the same one have comparable loss curves

@@ -13,6 +13,7 @@ from nnn_cli.learners.account import Account
 from nnn_cli.learners.contract import Learner
 from nnn_cli.learners.outside import PredictionFile
 from nnn_cli.learners.registry import from_instance, from_spec, with_arguments
+from nnn_cli.learners.source import source_of
 from nnn_cli.learners.spec import PREDICTIONS, SAVED, Spec
 from nnn_cli.study.experiment import Experiment
 from nnn_cli.study.moved import code_files
@@ -43,6 +44,7 @@ def variants_of(
         experiment=name, label=label, spec=text, base=label, account=Account(model=text)
     )
     if text in in_memory:
+        series = series.model_copy(update={"source": source_of(in_memory[text])})
         return [Variant(series, from_instance(in_memory[text], label))]
     if text.startswith(PREDICTIONS):
         return [Variant(series, PredictionFile(folder / expanded(text.removeprefix(PREDICTIONS))))]

@@ -9,7 +9,6 @@ from typing import TypeVar
 from nnn_cli.analysis.inference.across import PairTest
 from nnn_cli.analysis.inference.families import note_claimed
 from nnn_cli.analysis.inference.within import SetTest
-from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.analysis.unjudged import unjudged_notes
 from nnn_cli.errors import count, some
@@ -20,6 +19,7 @@ from nnn_cli.report.headline import opening
 from nnn_cli.report.layout import ASKED_FOR, contents_in
 from nnn_cli.report.methods import methods
 from nnn_cli.report.parts import Exhibit, TableKind
+from nnn_cli.report.provenance import users_files
 from nnn_cli.report.summary import summary
 from nnn_cli.report.tables.classes import RecallTable
 
@@ -111,14 +111,6 @@ def _records(tables: Sequence[Table]) -> Records:
     return found
 
 
-def _measure_files(results: Results) -> dict[str, str]:
-    own = [m.formula for m in results.measures.values() if isinstance(m.formula, OwnFormula)]
-    files: dict[str, str] = {}
-    for one in own:
-        files |= one.code.copies(one.name.rpartition(":")[0]) if one.code else {}
-    return files
-
-
 def _title(plan: Plan) -> str:
     remarks = [*(["changed"] if plan.study.changes else []), *(["quick run"] if plan.quick else [])]
     title = plan.study.title or plan.study.name
@@ -195,5 +187,5 @@ def build(results: Results) -> Document:
         failures=failures,
         provenance=about.provenance_lines(results),
         audit=about.audit_lines(results),
-        code={**plan.code, **_measure_files(results)},
+        code=users_files(results),
     )

@@ -1,8 +1,8 @@
 """A whole report as one record, for JSON."""
 
-from nnn_cli.analysis.measures.own import OwnFormula
 from nnn_cli.analysis.results import Results
 from nnn_cli.report.document import Document, Table
+from nnn_cli.report.provenance import provenance_of
 from nnn_cli.report.result_rows import result_rows
 from nnn_cli.schema import JsonObject
 
@@ -17,22 +17,6 @@ def table_record(table: Table) -> JsonObject:
         "rows": [[cell.shown for cell in row] for row in table.rows],
         "footer": [[cell.shown for cell in row] for row in table.footer],
         "notes": table.all_notes,
-    }
-
-
-def _provenance(results: Results) -> JsonObject:
-    ledger = results.ledger
-    code = {name: sorted(digests) for name, digests in sorted(ledger.code.items())}
-    for name, measure in results.measures.items():
-        if isinstance(measure.formula, OwnFormula):
-            code[name] = [measure.formula.digest]
-    return {
-        "software": ledger.software,
-        "packages": {name: sorted(versions) for name, versions in sorted(ledger.packages.items())},
-        "code": code,
-        "data": {name: facts.digest for name, facts in results.plan.datasets.items()},
-        "processors": sorted(ledger.processors),
-        "dates": sorted(ledger.dates),
     }
 
 
@@ -54,5 +38,5 @@ def as_record(results: Results, document: Document) -> JsonObject:
             for v in document.verdicts
         ],
         "tables": [table_record(table) for table in document.printed_tables],
-        "provenance": _provenance(results),
+        "provenance": provenance_of(results),
     }

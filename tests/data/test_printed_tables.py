@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import TESTS
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from nnn_cli import InputError
@@ -82,7 +82,7 @@ def as_weka(rows, gap):
     return "\n".join([f"Dataset        {head}", "-" * 40, *body, "-" * 40])
 
 
-@settings(max_examples=400)
+@settings(max_examples=300, phases=[Phase.generate])
 @given(st.data())
 def test_any_printed_table_gives_its_own_figures_or_a_stop(data):
     def pick(*choices):

@@ -2,7 +2,7 @@
 
 import re
 
-NUMBER = r"[-+−]?(?:\d+(?:[.,]\d+)*|\.\d+)(?:[eE][-+−]?\d+)?"
+NUMBER = r"[-+−]?(?:\d{1,3}(?:,\d{3})+\.\d+|\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+−]?\d+)?"
 _MARKS = "*∗†‡§•∙◦∘○●▲▼△▽↑↓⇑⇓⊕⊖≈✓"
 # A deviation, a rank or an interval, and marks of significance.
 _DECORATION = (

@@ -57,7 +57,10 @@ def looks_pasted(head: str) -> bool:
     """Rather than delimited, by the start of a file."""
     lines = _lines(head)
     rows = [line for line in lines if line.is_row and not re.search(r"[,;]( *[-\d]|$)", line.name)]
-    return len(rows) >= 2 and "\t" not in lines[0].text
+    if len(rows) < 2 or "\t" in lines[0].text:
+        return False
+    n_commas = lines[0].text.count(",")  # headings have none where they are decimal marks
+    return not (n_commas and all(line.text.count(",") == n_commas for line in lines[:3]))
 
 
 def _body(lines: list[_Line]) -> tuple[_Line, list[_Line], list[_Line]]:

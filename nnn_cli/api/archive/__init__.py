@@ -1,0 +1,1 @@
+"""A study as one zip file, to deposit or to hand over."""
