@@ -11,16 +11,7 @@ from scipy.special import ndtr, ndtri
 from benchmarks.measure import Section
 from benchmarks.rates import Rate, on_all_cores
 from benchmarks.simulated import INDEPENDENT, N_COLUMNS, draw_columns
-from benchmarks.trials import (
-    DEFAULT,
-    FORWARD,
-    ONE_SPLIT,
-    WEAK,
-    Case,
-    fitted,
-    results_of,
-    split_rows,
-)
+from benchmarks.trials import DEFAULT, LATEST, ONE_SPLIT, WEAK, Case, fitted, results_of, split_rows
 from nnn_cli.analysis.inference.across import tests_across
 from nnn_cli.analysis.inference.decision import Finding
 from nnn_cli.analysis.inference.families import Test
@@ -35,7 +26,7 @@ N_TRIALS = 200
 _MARGIN, _FIRST_ROWS, _FIRST_SETS, _DEVIATION = 0.05, 300, 10, 0.1
 _SCALES = {"accuracy": N_COLUMNS**0.5 / 2, "auc": (N_COLUMNS / 2) ** 0.5}  # figure = Φ(scale × gap)
 _CASES = [
-    *((design, metric) for design in (DEFAULT, ONE_SPLIT, FORWARD) for metric in _SCALES),
+    *((design, metric) for design in (DEFAULT, ONE_SPLIT, LATEST) for metric in _SCALES),
     ("wilcoxon", "accuracy"),
     ("sign", "accuracy"),
 ]

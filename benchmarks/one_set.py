@@ -1,8 +1,7 @@
 """Each design meets 16 cases: 100 or 400 rows; a positive class of 50% or 15%; with or without
 groups of five; and the nearest class mean or a tree on one chosen column. Designs in time have, in
 place of groups, columns and classes with an autocorrelation of 0, 0.9 or 0.97, which makes 24
-cases. On one split, that many rows are tested and as many train, and forward folds have
-as many rows in all.
+cases. On one split, that many rows are tested and as many train.
 
 A *false alarm* is a finding between two equally good models. A trial has four such models, and so
 six pairs, on every built-in measure. *Noise wins* is how often a model that was fitted to noise is
@@ -40,7 +39,7 @@ from nnn_cli.analysis.inference import effects
 from nnn_cli.arrays import Array
 
 N_TRIALS = 25
-OTHER_TRIALS = {DEFAULT: 100, LATEST: 15, FORWARD: 15}
+OTHER_TRIALS = {DEFAULT: 100, LATEST: 15}
 FIRST_TRIAL = 50_000  # the tests' constants were chosen on earlier ones
 _FIRST_IN_TIME = 60_000
 MOST_FALSE_ALARMS = 7
@@ -48,7 +47,7 @@ _RESAMPLES = 100  # of the bootstrap, where the product draws more
 _TABLE = Path(__file__).parent.parent / "docs" / "one-set.csv"
 _TESTS = {
     ONE_SPLIT: "McNemar, DeLong, jackknife, bootstrap",
-    **dict.fromkeys((LATEST, FORWARD), "t over blocks"),
+    LATEST: "t over blocks",
 }
 
 Trials = dict[Case, Array]  # (trials, measures, outcomes)
@@ -63,7 +62,7 @@ def cases_of(splitting: str) -> list[Case]:
 
 def _trials(case: Case) -> Array:
     effects.N_RESAMPLES = _RESAMPLES
-    first = _FIRST_IN_TIME if case.splitting in (LATEST, FORWARD) else FIRST_TRIAL
+    first = _FIRST_IN_TIME if case.splitting == LATEST else FIRST_TRIAL
     numbers = range(first, first + OTHER_TRIALS.get(case.splitting, N_TRIALS))
     return np.array([trial(case, number) for number in numbers], float)
 
@@ -129,7 +128,8 @@ def _notes(trials: Trials) -> list[str]:
         f"Under the default, F1's interval holds the learner's long-run mean in only {f1:.0f}% of "
         "trials, so reports say that such intervals are for the models as fitted.",
         f"A case has {N_TRIALS} trials, or {OTHER_TRIALS[DEFAULT]} under the default and "
-        f"{OTHER_TRIALS[LATEST]} in time, with seeds on which nothing was chosen. The "
+        f"{OTHER_TRIALS[LATEST]} on a hold-out in time, with seeds on which nothing was chosen. "
+        "The "
         f"bootstrap draws {_RESAMPLES} resamples here, and grouped folds are not stratified.",
         "Leaving out one group at a time is cross-validation with that many folds. Leave-one-out "
         "of rows and over 40 folds get no test.",

@@ -49,8 +49,8 @@ SPLITTINGS = {
     "5 × 2-fold CV": Splitting(folds=2),
     "10 hold-outs of 30%": Splitting(holdout=0.3),
     ONE_SPLIT: Splitting(runs=1),
-    LATEST: Splitting(holdout=0.5),
-    FORWARD: Splitting(),
+    LATEST: Splitting(),
+    FORWARD: Splitting(folds=10),
 }
 WEAK, STRONG = 0.5, 1.0  # gaps between the class means, in standard deviations
 CLASSES = ["no", "yes"]
@@ -176,7 +176,7 @@ def majority(dataset: Dataset, resampled: Resampled) -> Fits:
 
 
 def split_rows(case: Case, random: np.random.Generator) -> tuple[Dataset, Resampled]:
-    n_rows = case.n_rows * (1 + (case.is_one_split or case.splitting == FORWARD))
+    n_rows = case.n_rows * (1 + case.is_one_split)
     labels = np.zeros(n_rows)
     while min(labels.sum(), n_rows - labels.sum()) < 2:
         labels = draw_labels(n_rows, case.share, case.rows, random)

@@ -11,7 +11,7 @@ from nnn_cli.data.dataset import Dataset
 from nnn_cli.errors import InputError
 from nnn_cli.resampling.contract import Design, Runs, Split
 
-DEFAULT_BLOCKS = 10
+DEFAULT_SHARE = 0.5  # to hold out; the test of forward folds has far less power
 
 
 def _blocks_from(starts: list[int], times: Array, groups: Array | None) -> list[Split]:

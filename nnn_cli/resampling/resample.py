@@ -14,7 +14,7 @@ from nnn_cli.errors import InputError, describe_error
 from nnn_cli.files import expanded
 from nnn_cli.options import Splitting
 from nnn_cli.resampling import given
-from nnn_cli.resampling.by_time import DEFAULT_BLOCKS, ByTime
+from nnn_cli.resampling.by_time import DEFAULT_SHARE, ByTime
 from nnn_cli.resampling.contract import Design, Resampling, Runs, Split, digest_of_rows
 from nnn_cli.resampling.cross_validation import DEFAULT_FOLDS, CrossValidation
 from nnn_cli.resampling.fixed import FixedSplit
@@ -32,8 +32,9 @@ def n_folds(splitting: Splitting, dataset: Dataset) -> int | None:
     """Of cross-validation; None where the rows are split in another way."""
     if splitting.folds is None:
         has_splits = splitting.holdout or splitting.splits or dataset.splits or dataset.n_train
-        usual = DEFAULT_FOLDS if dataset.times is None else DEFAULT_BLOCKS
-        return None if has_splits else splitting.default_folds or dataset.folds or usual
+        if has_splits or dataset.times is not None:
+            return None
+        return splitting.default_folds or dataset.folds or DEFAULT_FOLDS
     if splitting.folds == "loo" or splitting.folds == count_units(dataset):
         return None
     return splitting.folds
@@ -133,7 +134,9 @@ def _by_time(splitting: Splitting, dataset: Dataset) -> Resampling:
     is_reordered = splitting.order == "class"
     if splitting.splits or splitting.folds == "loo" or dataset.test_file or is_reordered:
         raise InputError("--time makes its own splits. Give it --folds K or --holdout alone.")
-    return ByTime(int(splitting.folds or DEFAULT_BLOCKS), splitting.holdout)
+    if splitting.folds:
+        return ByTime(int(splitting.folds), None)
+    return ByTime(1, splitting.holdout or DEFAULT_SHARE)
 
 
 def _adopt(own: OwnSplits, dataset: Dataset, seed: int) -> Resampling:

@@ -31,9 +31,20 @@ def _with_notes_sorted(keys: JsonObject) -> JsonObject:
     }
 
 
+def _with_forward_folds(experiment: object) -> object:
+    """Until format 3, a split by time had ten folds unless the experiment said otherwise."""
+    if not isinstance(experiment, dict) or experiment.get("folds") or experiment.get("holdout"):
+        return experiment
+    read = experiment.get("read")
+    is_by_time = experiment.get("time") or (isinstance(read, dict) and read.get("time"))
+    return experiment | {"folds": 10} if is_by_time else experiment
+
+
 def _from_2(keys: JsonObject) -> JsonObject:
     """There, only a comparison's tables told which measures and tests had been asked for."""
     keys = _with_notes_sorted(keys) | {"format": 3}
+    if isinstance(experiments := keys.get("experiments"), dict):
+        keys["experiments"] = {name: _with_forward_folds(one) for name, one in experiments.items()}
     if command := keys.pop("layout", None):
         keys["command"] = command
     if command in ("compare", "stats"):

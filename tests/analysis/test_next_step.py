@@ -30,7 +30,7 @@ def test_five_large_centres_give_a_narrow_interval():
     assert report.tests.finding[0] == "better"
 
 
-@pytest.mark.parametrize(("options", "n_tested"), [({"holdout": 0.5}, 120), ({}, 210)])
+@pytest.mark.parametrize(("options", "n_tested"), [({"holdout": 0.75}, 180), ({}, 120)])
 def test_independent_rows_in_time_get_about_the_binomial_interval(options, n_tested):
     widths = []
     for seed in range(3):

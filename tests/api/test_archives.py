@@ -61,6 +61,8 @@ def test_an_archive_tells_nothing_of_the_machine_and_is_checked_elsewhere(
 ):
     home = tmp_path / "ann-smith"
     home.mkdir()
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir("work")
     (home / "mine.py").write_text(MODEL)
     Path("hits.py").write_text(MEASURE)
     patients().assign(ward=["Ward-Q", "Ward-Z"] * 60).to_csv(home / "p.csv", index=False)

@@ -14,6 +14,7 @@ import pytest
 
 import nnn_cli
 from nnn_cli import InputError, load_model
+from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
 
 V1, V2 = (Path(__file__).parent / version for version in ("v1", "v2"))
@@ -132,3 +133,11 @@ def test_a_saved_model_past_the_size_limit_is_not_called_damaged(monkeypatch):
     monkeypatch.setattr("nnn_cli.data.limits.UNPACKED_BYTES", 100)
     with pytest.raises(InputError, match="unpacks to over"):
         load_model("nnn.nnn")
+
+
+def test_a_study_of_format_2_keeps_its_folds_in_time_and_a_stored_one_its_counts():
+    experiment = {"datasets": "d.csv", "models": "nb", "time": "day"}
+    claim = {"kind": "wins", "text": "t", "a": "x", "b": "y"}
+    keys = {"format": 2, "name": "s", "experiments": {"e": experiment}, "claims": [claim]}
+    plan = Plan.model_validate({"study": keys, "datasets": {}, "groups": {}, "series": []})
+    assert (plan.study.experiments["e"].folds, plan.study.claims[0]["at_least"]) == (10, "all")

@@ -31,10 +31,13 @@ def split_names(
 
 
 def n_blocks_for(results: Results, refs: Sequence[str], dataset: str) -> int | None:
-    """None for a design that is not in time."""
-    if not results.series(refs[0]).designs[dataset].in_time:
+    """Of a hold-out in time; None for any other design."""
+    first = refs[0]
+    if not results.series(first).designs[dataset].in_time or split_names(results, first, dataset):
         return None
-    return min((count_blocks(run) for ref in refs for run in results.fits(ref, dataset)), default=1)
+    return min(
+        (count_blocks(run[0]) for ref in refs for run in results.fits(ref, dataset)), default=1
+    )
 
 
 def evidence_of(
@@ -44,7 +47,7 @@ def evidence_of(
     both = [ref, rival or ref]
     n_runs = min(len(results.series(one).keys[dataset]) for one in both)
     n_blocks = n_blocks_for(results, both, dataset)
-    by_fold = n_blocks is None and split_names(results, ref, dataset, n_runs) is not None
+    by_fold = split_names(results, ref, dataset, n_runs) is not None
     return cast(
         Evidence | None, results.recently(_evidence_of, ref, dataset, measure, by_fold, n_blocks)
     )

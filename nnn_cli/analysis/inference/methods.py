@@ -63,7 +63,7 @@ def _unless_certain(estimate: Estimate, evidence: Evidence) -> Estimate:
 
 
 def _unit(evidence: Evidence) -> str:
-    if evidence.in_time:
+    if evidence.in_time and evidence.splits is None:
         return "block"
     return "group" if evidence.grouped else "row"
 
@@ -135,7 +135,7 @@ class CorrectedT(Method):
     def _inflation(self, differences: Evidence) -> float:
         if not differences.measure.trades_classes:
             return 1
-        is_default = differences.n_folds == 5
+        is_default = differences.n_folds == 5 and not differences.in_time
         return self._VARIANCE_OF_A_TRADE_IN_FIVE_FOLDS if is_default else self._VARIANCE_OF_A_TRADE
 
     def compare(self, differences: Evidence, value: float) -> Estimate | None:
@@ -260,7 +260,7 @@ class BlockT(_OnOneSplit):
         if evidence.n_units < FEWEST_BLOCKS:
             return Doubt(
                 f"the test rows make fewer than {FEWEST_BLOCKS} independent blocks of time",
-                "give a finer --time or more rows, or run an old study again",
+                "give a finer --time or a larger --holdout, or run an old study again",
             )
         return super().objection(evidence)
 

@@ -113,11 +113,7 @@ def _support(fits: Sequence[Fit], measure: Measure, positive: int | None) -> Sup
 
 
 def _on_one_split(run: Sequence[Fit], measure: Measure, positive: int | None) -> RunEvidence:
-    """Or on several that follow each other in time."""
     rows, units = Predictions.of(run, positive), _units(run)
-    is_mean_of_folds = len(run) > 1 and measure.pooling == "folds" and measure.effects
-    if is_mean_of_folds and (by_fold := _fold_by_fold(rows.by_fit(run), units, measure)):
-        return by_fold
     found, effects = np.asarray(measure.compute(rows)), row_effects(measure, rows)
     resampled = bootstrap(measure, rows, units) if effects is None else np.zeros(0)
     is_exact = found.dtype == bool and _n_distinct(units) == len(units)

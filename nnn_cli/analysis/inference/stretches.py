@@ -1,11 +1,10 @@
-"""Cutting the test rows of a design in time into blocks that are nearly independent."""
+"""Cutting the test rows of a hold-out in time into blocks that are nearly independent."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from nnn_cli.analysis.measures.contract import FitsByRun, Predictions
+from nnn_cli.analysis.measures.contract import FitsByRun
 from nnn_cli.arrays import Array
 from nnn_cli.experiment.fit import Fit
 from nnn_cli.models import blocks_in_time
@@ -23,24 +22,15 @@ def _persistence(values: Array, slices: Array) -> float:
     return float(means[1:] @ means[:-1] / (means @ means)) if means.any() else 0.0
 
 
-def _blocks(run: Sequence[Fit], n_blocks: int) -> Array:
-    """Of each test row. Before format 4 a store kept no times, so a fold stands for one."""
-    times = [np.full(len(f.test), n) if f.times is None else f.times for n, f in enumerate(run)]
-    groups = [fit.groups for fit in run if fit.groups is not None]
-    return blocks_in_time(
-        np.concatenate(times), np.concatenate(groups) if groups else None, n_blocks
-    )
-
-
-def count_blocks(run: Sequence[Fit]) -> int:
+def count_blocks(fit: Fit) -> int:
     """Fewer and longer, the more that classes, predictions or errors persist in time."""
-    slices, rows = _blocks(run, _SLICES), Predictions.of(run)
-    commonest = rows.n_true.argmax()
-    # A new fit may name a class more readily, which is no dependence between rows.
-    named = [(fit.predicted == commonest) - np.mean(fit.predicted == commonest) for fit in run]
-    series = (rows.truth == commonest, np.concatenate(named), rows.truth == rows.predicted)
+    if fit.times is None:  # before format 4 the store did not keep them
+        return 1
+    slices = blocks_in_time(fit.times, fit.groups, _SLICES)
+    commonest = np.bincount(fit.truth).argmax()
+    series = (fit.truth == commonest, fit.predicted == commonest, fit.truth == fit.predicted)
     r = max(0.0, *(_persistence(values, slices) for values in series))
-    if r > _MOST_PERSISTENCE or slices.max() + 1 < FEWEST_BLOCKS:
+    if r > _MOST_PERSISTENCE:
         return 1
     n_independent = (slices.max() + 1) * (1 - r) / (1 + r)
     return int(np.clip(n_independent / _SAFETY, FEWEST_BLOCKS, _MOST_BLOCKS))
@@ -49,10 +39,8 @@ def count_blocks(run: Sequence[Fit]) -> int:
 def in_blocks(runs: FitsByRun, n_blocks: int) -> FitsByRun:
     """With the blocks as the fits' groups."""
 
-    def blocked(run: Sequence[Fit]) -> list[Fit]:
-        by_fit = np.split(
-            _blocks(run, n_blocks), np.cumsum([len(fit.test) for fit in run[:-1]], dtype=int)
-        )
-        return [replace(fit, groups=blocks) for fit, blocks in zip(run, by_fit, strict=True)]
+    def blocked(fit: Fit) -> Fit:
+        times = np.zeros(len(fit.test)) if fit.times is None else fit.times
+        return replace(fit, groups=blocks_in_time(times, fit.groups, n_blocks))
 
-    return list(map(blocked, runs))
+    return [[blocked(fit) for fit in run] for run in runs]
