@@ -1,5 +1,5 @@
 # patients.csv and lab.arff are synthetic. Paths start from this file's folder.
-format: 1
+format: 3
 title: Nearest mean against naive Bayes
 source: Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper.
 
@@ -7,6 +7,7 @@ experiments:
   main:
     datasets: [patients.csv, lab.arff, dna_small]
     read: {target: diagnosis}
+    folds: 10
     runs: 2
     models:
       mine: my_model.py:MyModel
@@ -20,7 +21,8 @@ published:
 claims:
   - {kind: close, text: Naive Bayes gives the published figure, a: nb, b: published/nb,
      sets: dna_small, within: 0.001}
-  - {kind: wins, text: Nearest mean beats naive Bayes on every set, a: mine, b: nb}
+  - {kind: wins, text: Nearest mean beats naive Bayes on every set, a: mine, b: nb,
+     at_least: all}
 
 tables:
   - {kind: scores, name: accuracy, columns: [main, published/nb]}

@@ -43,9 +43,16 @@ def _n_distinct(rows: Array, labels: Array) -> Array:
     return np.bincount(labels, ~pd.Series(rows + labels.astype(np.uint64)).duplicated())
 
 
-def _without_twins(columns: list[Array]) -> list[Array]:
-    """A column that only recodes another, as metres do centimetres, makes no row less likely."""
-    return list({pd.factorize(column)[0].tobytes(): column for column in columns}.values())
+def _without_twins(columns: list[Array], n_distinct_rows: int) -> list[Array]:
+    """A column that only recodes another, as metres do centimetres, makes no row less likely.
+
+    Two columns whose values seldom recur would match each other without being twins.
+    """
+    kept: dict[bytes | int, Array] = {}
+    for place, column in enumerate(columns):
+        codes, values = pd.factorize(column)
+        kept[codes.tobytes() if 2 * len(values) <= n_distinct_rows else place] = column
+    return list(kept.values())
 
 
 def _n_distinct_by_chance(columns: list[Array], labels: Array) -> Array:
@@ -69,7 +76,7 @@ def copies_in(rows: Array, columns: list[Array], labels: Array, least: float = 0
     times = pd.Series(rows).groupby([rows, labels]).size()
     if len(times) > _FEWEST_ROWS and np.gcd.reduce(times) > 1:  # the whole table was repeated
         return Copies.THROUGHOUT
-    by_chance = _n_distinct_by_chance(_without_twins(columns), labels)
+    by_chance = _n_distinct_by_chance(_without_twins(columns, len(times)), labels)
     commonest = distinct.argmax()  # which an over-sampler leaves alone
     is_copied = by_chance - distinct >= np.maximum(
         max(_LEAST_EXCESS, least) * sizes, _FEWEST_COPIES

@@ -12,7 +12,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.experiment.descriptions import Descriptions
 from nnn_cli.experiment.execute import Execution
 from nnn_cli.experiment.final import final_fits, with_equations
-from nnn_cli.experiment.fit import PAST_TIME_LIMIT, Failure
+from nnn_cli.experiment.fit import Failure
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.planner import InMemory, Planner
 from nnn_cli.experiment.store import Store
@@ -48,14 +48,18 @@ class Refit:
     def run(self, cells: set[Cell]) -> tuple[Plan, int]:
         """The plan with the keys of its new fits, and how many were made."""
         plan, store, work, wanted = self.plan, self.store, self._planner.work, set[str]()
-        messages = {cell_of(row): row.get("failure") for row in self._reported.record["results"]}
+        failures = {
+            cell_of(row): Failure(row["failure"], row.get("timed_out", False))
+            for row in self._reported.record["results"]
+            if row.get("failure")
+        }
         for series in plan.series:
             for dataset, runs in series.keys.items():
                 cell = series.experiment, series.label, dataset
                 if cell in cells:
                     wanted.update(key for run in runs for key in run)
-                elif message := messages.get(cell):  # it fails as it did, untried
-                    store.put({runs[0][0]: Failure(message, PAST_TIME_LIMIT in message)})
+                elif failure := failures.get(cell):  # it fails as it did, untried
+                    store.put({runs[0][0]: failure})
         store.put(work.imported)
         finals = final_fits(plan, work, self._planner.sources.loaded)
         jobs, done = {key: job for key, job in work.jobs.items() if key in wanted}, dict[str, str]()

@@ -67,10 +67,12 @@ def _equation(final: FinalFit, pool: Pool, positive: str | None) -> Equation:
 
         return equation_of(chosen_model(model), train, positive, dataset)
 
-    try:
-        return final.run(pool, equation)
-    except InputError as error:
-        return Equation(obstacle=str(error).replace("The", "the", 1).rstrip("."))
+    found = pool.fit_for(equation, final.job, final.dataset)
+    if isinstance(found, Failure):
+        return Equation(
+            obstacle=f"the fit on all training rows failed: {found.message.rstrip('.')}"
+        )
+    return found
 
 
 def with_equations(plan: Plan, finals: FinalFits, store: Store, pool: Pool) -> Plan:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
-from pydantic import field_validator, model_validator
+from pydantic import model_validator
 
 from nnn_cli.arrays import Array
 from nnn_cli.data.subgroups import Subgroups
@@ -133,20 +133,6 @@ class Plan(Record):
     skipped: dict[str, list[str]] = {}  # the data sets that `--quick` left out, by experiment
     code: dict[str, str] = {}  # the texts of the user's files, by the names of their copies
     held: list[str] = []  # the data sets that a Python caller had in memory
-
-    @field_validator("study", mode="before")
-    @classmethod
-    def _with_counts_kept(cls, study: object) -> object:
-        """Until format 3 of studies, a claim of wins was a count unless it said otherwise."""
-        if not (isinstance(study, dict) and study.get("format") in (1, 2)):
-            return study
-        claims = [
-            {"at_least": "all"} | claim
-            if claim["kind"] == "wins" and not claim.get("test")
-            else claim
-            for claim in study.get("claims", [])
-        ]
-        return study | {"claims": claims}
 
     @property
     def name(self) -> str:

@@ -43,6 +43,7 @@ def fitted_row(results: Results, series: Series, dataset: str) -> JsonObject:
         "leaks_test_labels": series.leaks,
         "rmse_comparable": series.calibrated,
         "failure": scores.failure.message if scores.failure else None,
+        "timed_out": bool(scores.failure and scores.failure.timed_out),
         "warnings": " ".join(results.plan.datasets[dataset].warnings),
         "caveat": results.plan.datasets[dataset].caveat,
     }

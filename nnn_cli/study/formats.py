@@ -40,11 +40,19 @@ def _with_forward_folds(experiment: object) -> object:
     return experiment | {"folds": 10} if is_by_time else experiment
 
 
+def _with_count(claim: object) -> object:
+    """Until format 3, a claim of wins was a count unless it named a test."""
+    is_count = isinstance(claim, dict) and claim.get("kind") == "wins" and not claim.get("test")
+    return {"at_least": "all"} | claim if isinstance(claim, dict) and is_count else claim
+
+
 def _from_2(keys: JsonObject) -> JsonObject:
     """There, only a comparison's tables told which measures and tests had been asked for."""
     keys = _with_notes_sorted(keys) | {"format": 3}
     if isinstance(experiments := keys.get("experiments"), dict):
         keys["experiments"] = {name: _with_forward_folds(one) for name, one in experiments.items()}
+    if isinstance(claims := keys.get("claims"), list):
+        keys["claims"] = list(map(_with_count, claims))
     if command := keys.pop("layout", None):
         keys["command"] = command
     if command in ("compare", "stats"):

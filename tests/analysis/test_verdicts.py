@@ -74,7 +74,8 @@ def test_mcnemar_is_run_per_seed_and_gives_the_median():
 @pytest.mark.parametrize(
     ("claim", "expected"),
     [
-        ({"kind": "wins"}, "does not hold"),
+        ({"kind": "wins"}, "inconclusive"),
+        ({"kind": "wins", "at_least": "all"}, "does not hold"),
         ({"kind": "wins", "at_least": 2}, "holds"),
         ({"kind": "wins", "at_least": 2, "noise": True}, "inconclusive"),
         ({"kind": "wins", "at_least": "most"}, "holds"),
@@ -139,7 +140,7 @@ def test_a_steady_lead_of_one_row_does_not_hold():
 
 @pytest.mark.parametrize(
     ("metric", "n_folds", "expected"),
-    [("accuracy", 5, "holds"), ("f1_macro", 1, "holds"), ("f1_macro", 5, "inconclusive")],
+    [("accuracy", 5, "holds"), ("f1_macro", 1, "holds"), ("f1_macro", 5, "not tested")],
 )
 def test_an_interval_that_leaves_out_the_training_rows_beats_no_published_figure(
     metric, n_folds, expected
@@ -200,11 +201,11 @@ def test_a_claims_family_follows_from_the_study_and_not_from_what_it_shows():
     assert outcome(by_ranks, **claim | {"a": "c"}) == "holds"
 
 
-def test_a_claim_about_unpaired_runs_is_inconclusive():
+def test_a_claim_about_unpaired_runs_is_not_tested():
     runs = {m: {"d": [[fit([0], [0], [row])]]} for row, m in enumerate("ab")}
     claim = {"kind": "wins", "text": "t", "a": "a", "b": "b", "noise": True}
     (verdict,) = Claim.read(claim).verdicts(results_of(runs))
-    assert verdict.outcome == "inconclusive"
+    assert verdict.outcome == "not tested"
     assert "cannot be paired" in verdict.evidence
 
 

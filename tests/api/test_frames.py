@@ -97,7 +97,7 @@ def test_what_sums_up_a_table_is_left_out(name):
         assert len(found.results) == 15
         assert found.results.query("model == 'forest'").accuracy.mean() == pytest.approx(0.87)
         assert found.to_dict()["friedman"][0]["statistic"] == pytest.approx(10)
-        assert "left out" in found.to_markdown() or "its mean" in found.to_markdown()
+        assert "left out" in found.to_markdown() or "first number" in found.to_markdown()
 
 
 def test_other_cells_and_folds_in_a_table_of_scores():

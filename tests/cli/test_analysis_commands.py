@@ -68,7 +68,7 @@ def test_fractions_percent_and_a_row_of_means_give_the_same(scores):
     ("content", "message"),
     [
         (SCORES + "w,1,2,3\n", "several rows for 'w'"),
-        (SCORES + ",1,2,3\n", "line 6: the cell of 'set'"),
+        (SCORES + ",1,2,3\nv,4,5,6\n", "line 6: the cell of 'set'"),
         (SCORES + "v,1,2,300\n", "cannot be accuracy"),
         (SCORES + "v,1,2,9 or 1\n", "line 6"),
         ("set,a\nx,1\ny,1\n", "two methods"),
@@ -89,7 +89,7 @@ def test_stats_does_not_overwrite_its_input(nnn, scores):
 
 
 def test_a_study_of_published_figures_alone(nnn, scores):
-    claim = {"kind": "wins", "text": "t", "a": "Zürich", "b": "published/c"}
+    claim = {"kind": "wins", "text": "t", "a": "Zürich", "b": "published/c", "at_least": "all"}
     Path("s.yaml").write_text(json.dumps({"published": {"accuracy": scores}, "claims": [claim]}))
     first = reproduce("s.yaml")
     assert first.verdicts.outcome.tolist() == ["holds"]

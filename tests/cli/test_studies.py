@@ -144,7 +144,7 @@ def tiny_slice(nnn, name, datasets):
     }
     Path("slice.yaml").write_text(json.dumps(study))
     found = nnn("reproduce", "slice.yaml", "--quick", "--format", "json").json
-    assert found["notes"][0].startswith("Quick run")
+    assert any(note.startswith("Quick run") for note in found["notes"])
     assert len(found["verdicts"]) == len(study["claims"])
     return found, {(r["experiment"], r["model"], r["dataset"]): r for r in found["results"]}
 

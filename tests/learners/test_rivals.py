@@ -60,7 +60,8 @@ def test_the_lasso_is_scikit_learns_at_the_chosen_penalty():
     if getattr(LogisticRegression(), "penalty", "") == "l2":
         arguments["penalty"] = "elasticnet"
     direct = LogisticRegression(C=float(report.folds.choices[0]["C"]), **arguments)
-    assert_each_gives(report, behind_the_usual_preparation(direct))
+    # saga stops a little short of the best intercept, which nnn fits afterwards.
+    assert_each_gives(report, behind_the_usual_preparation(direct), atol=1e-4)
     assert (direct.coef_ == 0).any()
 
 

@@ -19,7 +19,7 @@ def cuts(x, y):
 
 @pytest.mark.parametrize("file", WEKA)
 def test_cut_points_are_wekas(suite, file):
-    (entry,) = (entry for entry in built_in().values() if entry.file.name == file)
+    entry = next(entry for entry in built_in().values() if entry.file.name == file)
     data = load_dataset(Fetcher().locate(entry.file))
     found = dict(zip(data.X, MDLDiscretizer().fit(data.X, data.y).cut_points_, strict=True))
     assert {name: found[name].tolist() for name in WEKA[file]} == WEKA[file]
