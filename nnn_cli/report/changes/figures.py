@@ -49,7 +49,7 @@ def _values(record: JsonObject) -> Iterator[tuple[str, Value]]:
             yield from value.items()
         elif key in _WORDS and value is not None:
             yield key, "failed" if key == "failure" else str(value)
-        elif type(value) in (int, float) and key not in TIMES:
+        elif isinstance(value, int | float) and not isinstance(value, bool) and key not in TIMES:
             yield key, float(value)
 
 
