@@ -41,6 +41,7 @@ datasets:
     <<: *dna
     read: {format: libsvm, target: class, merge_classes: *junctions, nominal: all}
     shape: [3186, 180, 3]
+    caveat: ""
     note: The rows of dna_small, with three indicators for each of the 60 bases.
   soybean:
     known_as: [Soybean-large]

@@ -262,3 +262,9 @@ def test_a_server_that_answers_late_is_asked_again(server):
     server.routes["/late"] = [lambda handler: server.closing.wait(5), b"rows"]
     Downloader(Observer()).get(f"{server.url}/late", file := io.BytesIO())
     assert (file.read(), server.asked) == (b"rows", ["/late"] * 2)
+
+
+def test_no_entry_inherits_the_caveat_of_another():
+    caveats = {name: entry.caveat for name, entry in built_in().items() if entry.caveat}
+    assert caveats
+    assert [name for name, caveat in caveats.items() if name not in caveat] == []
