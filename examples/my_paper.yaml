@@ -7,7 +7,6 @@ experiments:
   main:
     datasets: [patients.csv, lab.arff, dna_small]
     read: {target: diagnosis}
-    folds: 10
     runs: 2
     models:
       mine: my_model.py:MyModel

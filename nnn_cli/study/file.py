@@ -12,6 +12,7 @@ from nnn_cli.data.catalogue import File
 from nnn_cli.errors import InputError, listing
 from nnn_cli.files import expanded, is_file, relative
 from nnn_cli.schema import Names, checked, listed, read_yaml
+from nnn_cli.study.formats import from_no_format
 from nnn_cli.study.moved import with_files_found
 from nnn_cli.study.published import Figures
 from nnn_cli.study.study import LONGEST_NAME, PARTS, Study, claim_in_full
@@ -87,8 +88,10 @@ def read_study(
 ) -> Study:
     """With its folders absolute. The names in its parts are checked once it is planned."""
     stem = re.sub(r"[^\w.-]+", "-", path.stem).strip(".-")[:LONGEST_NAME]
-    keys: dict[str, object] = {"name": stem, "format": 1}
+    keys: dict[str, object] = {"name": stem}
     keys.update((key, _with_names_decoded(value)) for key, value in read_yaml(path).items())
+    if "format" not in keys:
+        keys = from_no_format(keys)
     folder = (path.parent / expanded(str(keys.get("folder", "")))).resolve()
     mistakes = []
     try:

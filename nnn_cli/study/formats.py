@@ -71,3 +71,9 @@ def upgraded(keys: JsonObject) -> JsonObject:
         if keys.get("format") == version:
             keys = upgrade(keys)
     return keys
+
+
+def from_no_format(keys: JsonObject) -> JsonObject:
+    """Such a file keeps the folds of format 1, but its claims are judged as in the newest."""
+    claims = {"claims": keys["claims"]} if "claims" in keys else {}
+    return upgraded(keys | {"format": 1}) | claims

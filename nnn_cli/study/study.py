@@ -68,7 +68,7 @@ class Guests(Parts):
 
 class Study(Parts, Judging):
     format: Literal[3] = 3
-    """Write 3. A file without it is of format 1, in which cross-validation has ten folds by
+    """Write 3. In a file without it, as in format 1, cross-validation has ten folds by
     default.
     """
     name: _StudyName
