@@ -26,7 +26,7 @@ def run_compare(
     sources = request.data_sources(environment.observer)
     is_own = any(map(sources.is_users, sources.names(request.setup)))
     models = models or list(FOR_OWN_DATA if is_own else DEFAULT_MODELS)
-    study = with_judging(request.study("compare", "Comparison", models), asked)
+    study = with_judging(request.study("compare", models), asked)
     return run_study(_with_published(study, sources), environment, request.in_memory)
 
 
@@ -56,7 +56,7 @@ def run_train(
     if (about and about.extends_naive_bayes) or asked.baseline == "nb":
         models.setdefault("nb", "nb")
     sources = request.data_sources(environment.observer)
-    study = _with_published(with_judging(request.study("train", str(spec), models), asked), sources)
+    study = _with_published(with_judging(request.study("train", models), asked), sources)
     return run_study(study, environment, request.in_memory, check=check)
 
 
@@ -76,7 +76,7 @@ def run_sweep(
     environment: Environment,
     asked: Judging,
 ) -> Report:
-    study = with_judging(request.study("sweep", "Sweep", model, grid), asked)
+    study = with_judging(request.study("sweep", model, grid), asked)
     return run_study(study, environment, request.in_memory)
 
 

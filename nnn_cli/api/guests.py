@@ -61,7 +61,7 @@ def with_guests(study: Study, models: Mapping[str, str]) -> Study:
         hosts = [name for name, one in study.experiments.items() if _setup(one) == setup]
         if others := some(name for name in study.experiments if name not in hosts):
             caveats.append(f"Left out, for having other data or splits: the experiment {others}.")
-        keys |= {"command": "compare", "title": "Comparison", "references": []}
+        keys |= {"command": "compare", "title": "", "about": "", "references": []}
         keys |= {"published": {}, "published_from": {}, "source": ""}
     experiments = _joined(study, hosts, models)
     labels = [label for one in experiments.values() for label in one.models]

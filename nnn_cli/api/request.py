@@ -43,7 +43,6 @@ class Request:
     def study(
         self,
         command: str,
-        title: str,
         models: object,
         grid: Mapping[str, list[object]] | None = None,
     ) -> Study:
@@ -54,7 +53,7 @@ class Request:
             "names": self.names,
             "experiments": {OURS: experiment},
         }
-        return checked(Study, content | {"name": command, "command": command, "title": title})
+        return checked(Study, content | {"name": command, "command": command})
 
     def input_paths(self) -> list[Path | str | None]:
         paths = [expanded(path) for path in self.catalogues]

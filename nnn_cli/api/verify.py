@@ -203,10 +203,8 @@ def run_verify(
 
     with reported(name, environment.running.results, choose, consent) as reports:
         first = reports[0]
-        study, rows = (
-            first.study.name,
-            [row for row in first.record["results"] if "experiment" in row],
-        )
+        study = first.study.name
+        rows = [row for row in first.record["results"] if "experiment" in row]
         if not (fitted := [cell_of(row) for row in rows if not row.get("failure")]):
             raise InputError(f"{study} has no fitted figure to check. Run it first.")
         with planned_again(first, environment) as refit:
@@ -231,9 +229,9 @@ def run_verify(
     summary += (
         f" Refitted {extent} of {study} ({count(n_fitted, 'fit')}), and compared "
         f"{count(n_figures, 'figure')}."
-        + " A sample checks no test, verdict or file."
-        * (not is_whole)
     )
+    if not is_whole:
+        summary += " A sample checks no test, verdict or file."
     return Verification(
         study=study,
         answer=answer,

@@ -154,8 +154,10 @@ def _about_repeats(dataset: Dataset, folds: int | None) -> list[str]:
         return []
     n_parted = int((pd.Series(sides[excerpt.rows]).groupby(rows).nunique() > 1).sum())
     where = "in several groups" if sides is groups else "in both the training and the test rows"
-    n_rows = "At least " * (not excerpt.is_whole) + count(n_parted, "row")
-    return [f"{n_rows} have copies {where}. Remove the copies."] if n_parted else []
+    rows_have = count(n_parted, "row has", "rows have")
+    if not excerpt.is_whole:
+        rows_have = f"At least {rows_have}"
+    return [f"{rows_have} copies {where}. Remove the copies."] if n_parted else []
 
 
 def _about_unlabelled(dataset: Dataset) -> list[str]:

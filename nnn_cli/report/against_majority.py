@@ -65,7 +65,7 @@ def against_majority(
         )
         return AgainstMajority(majority, of_best=(sentence,), of_others=shift)
     if winners:
-        who = "Only " * all_were_tested + in_prose([labels[ref] for ref in winners])
+        who = ("Only " if all_were_tested else "") + in_prose([labels[ref] for ref in winners])
         sentence = f"{who} {'is' if len(winners) == 1 else 'are'} shown to beat {answer}."
         return AgainstMajority(majority, of_others=(sentence, *shift))
     if all_were_tested:

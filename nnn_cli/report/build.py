@@ -15,7 +15,7 @@ from nnn_cli.errors import count, some
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.report import about
 from nnn_cli.report.document import Document, Picture, Records, Table
-from nnn_cli.report.headline import opening
+from nnn_cli.report.headline import opening, title_of
 from nnn_cli.report.layout import ASKED_FOR, contents_in
 from nnn_cli.report.methods import methods
 from nnn_cli.report.parts import Exhibit, TableKind
@@ -111,12 +111,6 @@ def _records(tables: Sequence[Table]) -> Records:
     return found
 
 
-def _title(plan: Plan) -> str:
-    remarks = [*(["changed"] if plan.study.changes else []), *(["quick run"] if plan.quick else [])]
-    title = plan.study.title or plan.study.name
-    return f"{title} ({', '.join(remarks)})" if remarks else title
-
-
 def _caveats(plan: Plan) -> list[str]:
     study, caveats = plan.study, []
     if plan.quick:
@@ -161,9 +155,9 @@ def build(results: Results) -> Document:
     records = _records([table for _, made in yielded for table in made])
     return Document(
         name=plan.name,
-        title=_title(plan),
+        title=title_of(plan),
         from_study_file=study.command is None,
-        opening=opening(results),
+        opening=f"{study.about} {opening(results)}".strip(),
         summary=summary(results, verdicts),
         methods=methods(
             results,

@@ -75,7 +75,8 @@ def figure(value: float, style: str, *, best: bool = False) -> Cell:
 
 
 def measured(measure: Measure, value: float, *, signed: bool = False, best: bool = False) -> Cell:
-    return figure(value * measure.unit, "+" * signed + measure.style, best=best)
+    style = f"+{measure.style}" if signed else measure.style
+    return figure(value * measure.unit, style, best=best)
 
 
 def word(text: str, model: str = "") -> Cell:
@@ -240,7 +241,7 @@ class Document:
     name: str
     title: str
     from_study_file: bool  # rather than laid out by a command
-    opening: str  # what was predicted from what
+    opening: str  # what the study is about, and what was predicted from what
     summary: str
     methods: list[Paragraph]
     caveats: list[str]  # how this run differs from what its title promises
@@ -261,6 +262,15 @@ class Document:
     def brief_tables(self) -> list[Table]:
         brief = [table for table in self.tables if not (table.detail or table.page_only)]
         return sorted(brief, key=lambda table: table.screen_notes is None)  # an overview leads
+
+    @property
+    def first_words(self) -> list[str]:
+        return [text for text in (self.opening, self.summary) if text]
+
+    @property
+    def leading_tables(self) -> list[Table]:
+        """The main table, if there is one. It follows the answer, before the claims."""
+        return self.brief_tables[:1]
 
     @property
     def first_tables(self) -> list[Table]:

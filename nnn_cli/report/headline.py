@@ -1,4 +1,4 @@
-"""What a report leads with: its data, and its models from the best down."""
+"""What a report leads with: its title, its data, and its models from the best down."""
 
 import math
 
@@ -6,9 +6,35 @@ from nnn_cli.analysis.cohorts import cohorts_of
 from nnn_cli.analysis.inference.families import shown_on
 from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.results import Results
-from nnn_cli.errors import count, some
+from nnn_cli.errors import count, in_prose, some
+from nnn_cli.experiment.plan import Plan
 
 _MOST_CLASSES_NAMED = 4
+_MOST_IN_A_TITLE = 100  # characters, of the names of models or of data sets
+
+
+def _named_or_counted(names: list[str], noun: str) -> str:
+    named = in_prose(names, most=len(names))
+    return named if len(named) <= _MOST_IN_A_TITLE or len(names) == 1 else count(len(names), noun)
+
+
+def _what_was_compared(plan: Plan) -> str:
+    labels = [label for one in plan.study.experiments.values() for label in one.models]
+    models = _named_or_counted(list(dict.fromkeys(labels)), "model")
+    sets = _named_or_counted(list(plan.datasets), "data set")
+    return (
+        f"Settings of {models} on {sets}"
+        if plan.study.command == "sweep"
+        else f"{models} on {sets}"
+    )
+
+
+def title_of(plan: Plan) -> str:
+    study = plan.study
+    is_described = study.command and plan.series
+    title = study.title or (_what_was_compared(plan) if is_described else study.name)
+    remarks = [*(["changed"] if study.changes else []), *(["quick run"] if plan.quick else [])]
+    return f"{title} ({', '.join(remarks)})" if remarks else title
 
 
 def best_first(results: Results, refs: list[str], dataset: str, metric: str) -> list[str]:

@@ -24,7 +24,7 @@ def what_could_show(
     reach: Reach, measure: Measure, margin: float | None, rival: str, units: str
 ) -> list[str]:
     """`units` is "rows" or the like."""
-    clause = f"so few {units} could show no lead at all"
+    clause = f"these {units} are too few to show a lead of any size"
     if reach.detectable is not None:
         lead = measure.show_width(float(f"{reach.detectable:.2g}"))
         clause = f"these {units} could have shown a lead of {lead}, with {POWER:.0%} power"

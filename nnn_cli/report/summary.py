@@ -16,6 +16,7 @@ from nnn_cli.report.headline import best_first, subject_of, tests_of_subject
 from nnn_cli.report.layout import contents_in
 from nnn_cli.report.next_step import what_could_show, within_margin
 from nnn_cli.report.tables.replication import reruns
+from nnn_cli.report.verdicts import heading_of
 
 _COUNTED = {
     Outcome.HOLDS: ("holds", "hold"),
@@ -66,7 +67,9 @@ def _lead(test: SetTest, measure: Measure, rival: str) -> list[str]:
     lead, *ends = (measure.sign * measure.unit * x for x in (test.difference, *test.interval))
     style, unit = (".1f", " points") if measure.percent else (".3f", "")
     low, high = (format(end, style) for end in sorted(ends))
-    interval = f"95% CI {low} to {high}" + ", widened for multiple tests" * test.is_widened
+    interval = f"95% CI {low} to {high}"
+    if test.is_widened:
+        interval += ", widened for multiple tests"
     if measure.ideal is not None:
         return [f"It is nearer to {measure.ideal:g} than {rival} by {abs(lead):.3f} ({interval})."]
     return [f"Its lead over {rival} is {abs(lead):{style}}{unit} ({interval})."]
@@ -86,7 +89,8 @@ def _conditions(results: Results, dataset: str, measure: Measure) -> str:
 def _the_best(results: Results, order: list[str], dataset: str, metric: str) -> tuple[str, bool]:
     """The sentence, and whether it names a single model."""
     measure, labels = results.measure(metric), results.labels(results.expand([]))
-    shown = measure.show(results.value(order[0], dataset, metric)) + "%" * measure.percent
+    unit = "%" if measure.percent else ""
+    shown = measure.show(results.value(order[0], dataset, metric)) + unit
     top, where = results.compared(order[0], dataset, metric), _conditions(results, dataset, measure)
     best, *tied = (labels[ref] for ref in order if results.compared(ref, dataset, metric) == top)
     if len(order) == 1:
@@ -156,13 +160,20 @@ def _across_sets(results: Results, refs: list[str], metric: str, *, is_tested: b
     return [opening, *about, *_next_step(results, tests, who, measure, "data sets")]
 
 
+def _tally(verdicts: Sequence[Verdict]) -> str:
+    times = {outcome: sum(one.outcome is outcome for one in verdicts) for outcome in Outcome}
+    counted = [f"{n} {_COUNTED[outcome][n > 1]}" for outcome, n in times.items() if n]
+    return f"{count(len(verdicts), 'claim')}, {in_prose(counted)}"
+
+
 def _of_claims(verdicts: Sequence[Verdict]) -> list[str]:
     if len(verdicts) == 1:
         return [f'The claim "{verdicts[0].title}" {_COUNTED[verdicts[0].outcome][0]}.']
-    times = {outcome: sum(one.outcome is outcome for one in verdicts) for outcome in Outcome}
-    counted = [f"{n} {_COUNTED[outcome][n > 1]}" for outcome, n in times.items() if n]
-    what = "verdicts" if any(one.basis for one in verdicts) else "claims"
-    return [f"Of {len(verdicts)} {what}, {in_prose(counted)}."]
+    bases, sentences = dict.fromkeys(one.basis for one in verdicts), []
+    for basis in bases:
+        opening = f"{heading_of(basis) or 'Others'}: of" if any(bases) else "Of"
+        sentences.append(f"{opening} {_tally([one for one in verdicts if one.basis == basis])}.")
+    return sentences
 
 
 def _of_rerun(results: Results, refs: list[str]) -> list[str]:

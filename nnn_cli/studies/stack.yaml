@@ -15,14 +15,9 @@ notes:
     The boosting libraries run with their defaults and their own handling of nominal columns. CPU
     time is that of training and of predicting the test rows, on one thread.
   - >-
-    To bound the study's cost, a fit of CatBoost may take 100 seconds and one of the tuned SVM 60,
-    and the SVM runs on the sets of up to 7,000 rows. A set on which a fit ran out of time is named,
-    and is left out of that model's comparisons. The limits are by the clock, so they depend on the
-    machine. The report in the repository was made on two cores shared with other work.
-  - >-
-    For the same reason, the log pool, the plain mean and the best component run on the sets of up to
-    7,000 rows, and StackingClassifier, which fits each component six times, on those of up to
-    1,550. The best component is the one with the lowest out-of-fold Brier score in each fit.
+    To bound the study's cost, the tuned SVM, the log pool, the plain mean and the best component run
+    on the sets of up to 7,000 rows, and StackingClassifier, which fits each component six times, on
+    those of up to 1,550. The best component is the one with the lowest out-of-fold Brier score in each fit.
 
 published:
   accuracy:
@@ -39,8 +34,8 @@ experiments:
   modern:
     <<: &protocol {suite: modern, folds: 2, runs: 1}
     models: [nnn-stack, rf100, lightgbm, xgboost]
-  slow: {<<: *protocol, time_limit: 100, models: [catboost]}
-  tuned: {<<: *protocol, max_rows: 7000, time_limit: 60, models: [svm]}
+  slow: {<<: *protocol, models: [catboost]}
+  tuned: {<<: *protocol, max_rows: 7000, models: [svm]}
   plain:
     <<: *protocol
     max_rows: 7000

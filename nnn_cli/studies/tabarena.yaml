@@ -98,7 +98,7 @@ experiments:
       lightgbm: lightgbm
       rf100: rf100
   # On MIC, with eight classes and mostly nominal columns, CatBoost needs over 25 minutes.
-  slow: {datasets: *all, without: MIC, first_splits: 1, time_limit: 480, models: [catboost]}
+  slow: {datasets: *all, without: MIC, first_splits: 1, models: [catboost]}
 
 quick:
   runs: 1

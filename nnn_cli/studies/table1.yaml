@@ -1,17 +1,26 @@
 format: 3
 name: table1
 title: Normalizing Neural Networks, Table 1 and Figure 4
+about: >-
+  A Normalizing Neural Network (NNN) is an ensemble of naive Bayes models that learns how much each
+  attribute should count. Its paper says that it beats plain naive Bayes. The paper leaves some
+  choices open, so we rerun it in two ways: "Closest" is the reading that comes nearest to its
+  figures, and "Default" is what nnn does unasked. We chose both with these test rows in view.
 references: [slezak2003]
 source: Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2).
 notes:
   - >-
-    The paper leaves several choices open. "Closest" is our closest reading of it: frequencies
-    floored at 1e-4, missing values skipped, and 2,000 steps on one row each at rate 0.1. "Default"
-    is what nnn does unasked: the m-estimate, missing as a value, and 2,000 steps on 16 rows each at
-    rate 1. Both recipes were chosen with these test sets in view.
+    "Closest" floors frequencies at 1e-4, skips missing values, and takes 2,000 steps on one row each
+    at rate 0.1. "Default" smooths frequencies by the m-estimate, takes missing as a value, and
+    takes 2,000 steps on 16 rows each at rate 1.
   - >-
-    The two DNA sets share their rows. Claims about test accuracy are tested on each set's test
-    rows. Claims about training accuracy only count means, since no test of new rows applies.
+    The network has m hidden neurons, and α says how sharply each favours its likeliest class. It is
+    trained toward soft targets, which stop short of 0 and 1 (the paper's equation 15). Overfitting
+    is training accuracy minus test accuracy. W-D-L counts the data sets won, drawn and lost.
+  - >-
+    The first two claims are ours, and the others are the paper's. The two DNA sets share their
+    rows. Claims about test accuracy are tested on each set's test rows. Claims about training
+    accuracy only count means, since no test of new rows applies.
 
 published:
   accuracy:
@@ -75,34 +84,38 @@ experiments:
 quick: {runs: 2}
 
 claims:
-  - {kind: close, text: "Closest: naive Bayes gives the published figures on DNA exactly",
-     a: closest/nb, b: published/nb, within: 0, sets: [dna_small, dna_large]}
-  - {kind: close, text: "Default: NNN is at or above the published figure on all five sets",
-     a: default/nnn, b: published/nnn, within: 0, or_better: true}
-  - {kind: wins, text: "Closest: NNN beats NB on every training set",
-     a: closest/nnn, b: closest/nb, metric: train_accuracy, at_least: all}
-  - {kind: wins, text: "Default: NNN beats NB on every training set",
-     a: default/nnn, b: default/nb, metric: train_accuracy, at_least: all}
-  - {kind: wins, text: "Closest: NNN beats NB on three of the four test sets",
-     a: closest/nnn, b: closest/nb, sets: split, at_least: 3, noise: true}
-  - {kind: wins, text: "Default: NNN beats NB on three of the four test sets",
-     a: default/nnn, b: default/nb, sets: split, at_least: 3, noise: true}
-  - {kind: best_near, text: "Closest: of α from 1.5 to 5, the best on dna_small is within 0.5 of 2",
-     of: alpha-closest, parameter: alpha, between: [1.5, 2.5]}
-  - {kind: best_near, text: "Default: of α from 1.5 to 5, the best on dna_small is within 0.5 of 2",
-     of: alpha, parameter: alpha, between: [1.5, 2.5]}
-  - {kind: wins, text: "Closest: more neurons (50, not 10) reduce overfitting on dna_small",
-     a: neurons/closest(m=50), b: neurons/closest(m=10), metric: overfit, sets: dna_small, noise: true}
-  - {kind: wins, text: "Default: more neurons (50, not 10) reduce overfitting on dna_small",
-     a: neurons/default(m=50), b: neurons/default(m=10), metric: overfit, sets: dna_small, noise: true}
-  - {kind: wins, text: "Closest: more neurons (50, not 30) help on soybean and primary_tumor",
-     a: neurons/closest(m=50), b: neurons/closest(m=30), sets: many-classes, noise: true}
-  - {kind: wins, text: "Default: more neurons (50, not 30) help on soybean and primary_tumor",
-     a: neurons/default(m=50), b: neurons/default(m=30), sets: many-classes, noise: true}
-  - {kind: wins, text: "Closest: with equation 15, training minus test accuracy is lower on most sets",
-     a: choices/closest, b: choices/closest-one-hot, metric: overfit, at_least: 3}
-  - {kind: wins, text: "Default: with equation 15, training minus test accuracy is lower on most sets",
-     a: choices/default, b: choices/one-hot, metric: overfit, at_least: 3}
+  - &exact {text: "Our naive Bayes gives exactly the published figures on DNA",
+     kind: close, b: published/nb, within: 0, sets: [dna_small, dna_large],
+     reading: Closest, a: closest/nb}
+  - {<<: *exact, reading: Default, a: default/nb}
+  - &reaches {text: "Our NNN reaches the published figure on all five sets",
+     kind: close, b: published/nnn, within: 0, or_better: true,
+     reading: Closest, a: closest/nnn}
+  - {<<: *reaches, reading: Default, a: default/nnn}
+  - &tested {text: "The NNN beats naive Bayes on three of the four fixed test sets",
+     kind: wins, sets: split, at_least: 3, noise: true,
+     reading: Closest, a: closest/nnn, b: closest/nb}
+  - {<<: *tested, reading: Default, a: default/nnn, b: default/nb}
+  - &trained {text: "It fits the training rows better on all five sets",
+     kind: wins, metric: train_accuracy, at_least: all,
+     reading: Closest, a: closest/nnn, b: closest/nb}
+  - {<<: *trained, reading: Default, a: default/nnn, b: default/nb}
+  - &sharpness {text: "On dna_small, the best sharpness α is near 2 (1.5 to 2.5, not 3 to 5)",
+     kind: best_near, parameter: alpha, between: [1.5, 2.5],
+     reading: Closest, of: alpha-closest}
+  - {<<: *sharpness, reading: Default, of: alpha}
+  - &overfit {text: "On dna_small, 50 neurons overfit less than 10",
+     kind: wins, metric: overfit, sets: dna_small, noise: true,
+     reading: Closest, a: neurons/closest(m=50), b: neurons/closest(m=10)}
+  - {<<: *overfit, reading: Default, a: neurons/default(m=50), b: neurons/default(m=10)}
+  - &classes {text: "On the two sets with many classes, 50 neurons beat 30",
+     kind: wins, sets: many-classes, noise: true,
+     reading: Closest, a: neurons/closest(m=50), b: neurons/closest(m=30)}
+  - {<<: *classes, reading: Default, a: neurons/default(m=50), b: neurons/default(m=30)}
+  - &soft {text: "Training toward soft targets, not 0 and 1, overfits less on most sets",
+     kind: wins, metric: overfit, at_least: 3,
+     reading: Closest, a: choices/closest, b: choices/closest-one-hot}
+  - {<<: *soft, reading: Default, a: choices/default, b: choices/one-hot}
 
 tables:
   - kind: scores
@@ -114,8 +127,8 @@ tables:
     summary: false
     notes:
       - >-
-        A verdict compares the closest reading with the published figure: a match is within 0.5
-        points. The paper prints 1,187 DNA test rows; the file has 1,186.
+        A verdict compares Closest with Published, and a match is within 0.5 points. CV stands for
+        cross-validation. The paper prints 1,187 DNA test rows; the file has 1,186.
     columns:
       - {under: NNN, heading: Published, of: published/nnn}
       - {under: NNN, heading: Closest, of: closest/nnn}

@@ -74,13 +74,15 @@ class Study(Parts, Judging):
     name: _StudyName
     """The name of the report's folder. If it is left out, the file's own name is used."""
     title: str = ""
-    """The report's title."""
+    """The report's title. By default, that of a command says what was compared."""
+    about: str = ""
+    """A paragraph that opens the report, for a reader who does not know the paper."""
     source: str = ""
     """Where the published figures come from."""
     references: Names = []
     """Set by the built-in studies: the works that they replicate, for the methods section."""
     notes: Names = []
-    """Paragraphs for the top of the report."""
+    """Paragraphs on how to read the study, which follow its main table."""
     caveats: Names = []
     """Set by nnn: how this run fell short of the study file. They stand beside the answer."""
     changes: Names = []

@@ -51,16 +51,17 @@ def differences_in(found: Contrast, remarks: list[str] | None = None) -> str:
 
 class Statement(Claim):
     text: str
+    reading: str = ""  # claims with the same text stand once, with a verdict for each reading
 
     @abstractmethod
     def _judge(self, results: Results) -> OutcomeWithEvidence: ...
 
     def verdicts(self, results: Results) -> list[Verdict]:
         if judged := self._judge(results):
-            return [Verdict(self.text, *judged)]
+            return [Verdict(self.text, *judged, self.reading)]
         why = unjudged_notes(results, self.models(results), self.measures(), self.datasets(results))
         evidence = results.measure(self.metric).missing or " ".join(why) or "No results."
-        return [Verdict(self.text, Outcome.UNTESTED, evidence)]
+        return [Verdict(self.text, Outcome.UNTESTED, evidence, self.reading)]
 
 
 class AboutTwo(Statement, OfTwoModels):

@@ -21,7 +21,7 @@ class Verdict:
     claim: str
     outcome: Outcome
     evidence: str
-    basis: str = ""  # which figures it rests on, where a claim is judged on two kinds
+    basis: str = ""  # the figures or the reading that it rests on, where a claim has several
     p: float | None = None
 
     @property

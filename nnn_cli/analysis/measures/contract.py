@@ -235,7 +235,8 @@ class Measure:
     def show_width(self, width: float) -> str:
         """A margin or a lead, inside a sentence."""
         number = f"{float(f'{width * self.unit:.3g}'):g}"
-        return f"{number} point{'s' * (number != '1')}" if self.percent else number
+        unit = "point" if number == "1" else "points"
+        return f"{number} {unit}" if self.percent else number
 
     def show_interval(self, interval: tuple[float, float] | None, *, signed: bool = False) -> str:
         if interval is None:

@@ -81,7 +81,7 @@ def readme(title: str, manifest: Manifest, provenance: JsonObject, runs: list[st
             "them, and put them beside the archive."
         )
     parts += [
-        f"- {name}: {in_prose(one.urls, 'or')}" + f" (SHA-256 {one.sha256})" * bool(one.sha256)
+        f"- {name}: {in_prose(one.urls, 'or')}" + (f" (SHA-256 {one.sha256})" if one.sha256 else "")
         for name, addresses in manifest.public_data.items()
         for one in addresses
     ]

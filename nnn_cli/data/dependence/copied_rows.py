@@ -34,7 +34,7 @@ def signs_of_copies(excerpt: Excerpt) -> Iterator[str]:
     kind, rows = copied_rows(excerpt)
     if kind is not Copies.NONE:
         whole = f"its {len(rows):,} rows" if excerpt.is_whole else f"{len(rows):,} rows looked at"
-        how = ", as after over-sampling a class" * (kind is Copies.OVERSAMPLED)
+        how = ", as after over-sampling a class" if kind is Copies.OVERSAMPLED else ""
         yield (
             f"{len(rows) - len(pd.unique(rows)):,} of {whole} repeat others{how}, and a model "
             "could "

@@ -68,7 +68,9 @@ def figures_of(reports: Sequence[JsonObject]) -> list[dict[Place, Found]]:
         found.append({})
         for section, record in _records(report):
             subject, dataset, metric = about = _about(record)
-            experiment = record.get("experiment", "") * ((section, about) in needs_experiment)
+            experiment = (
+                record.get("experiment", "") if (section, about) in needs_experiment else ""
+            )
             for figure, value in _values(record):
                 if figure == "finding" and subject[0] > subject[-1]:  # a pair may come either way
                     names, value = subject[::-1], _REVERSED.get(str(value), value)

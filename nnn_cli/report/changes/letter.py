@@ -58,7 +58,9 @@ def _of_verdict(change: Change) -> str:
 
 def _some(sentences: list[str], noun: str) -> list[str]:
     rest = len(sentences) - _MOST_TOLD
-    return sentences[:_MOST_TOLD] + [f"{count(rest, f'further {noun}')} changed."] * (rest > 0)
+    if rest <= 0:
+        return sentences
+    return [*sentences[:_MOST_TOLD], f"{count(rest, f'further {noun}')} changed."]
 
 
 def _of_scores(changes: list[Change], metric: str) -> list[str]:

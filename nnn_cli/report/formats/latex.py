@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from nnn_cli.analysis.inference.decision import Verdict
 from nnn_cli.report.document import Cell, Document, Hint, Mark, Picture, Table, printable
+from nnn_cli.report.verdicts import by_claim, heading_of
 
 _SPECIAL = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -277,19 +279,22 @@ def _references(document: Document) -> list[str]:
     return [r"\begin{thebibliography}{99}", *items, r"\end{thebibliography}"] if items else []
 
 
+def _claim(verdicts: list[Verdict]) -> str:
+    claim, parts = escaped(verdicts[0].claim), []
+    for one in verdicts:
+        basis = rf"\\ \emph{{{escaped(heading_of(one.basis))}}}" if one.basis else ""
+        parts.append(rf"{basis}: \textbf{{{one.outcome}}}. {escaped(one.evidence)}")
+    return claim + "".join(parts)
+
+
 def latex(document: Document) -> str:
     """The whole report as a file that compiles beside its PDF plots."""
-    verdicts = [
-        rf"{escaped(verdict.title)}: \textbf{{{verdict.outcome}}}. {escaped(verdict.evidence)}"
-        for verdict in document.verdicts
-    ]
     parts = [
         _PREAMBLE,
         rf"\section*{{{escaped(document.title)}}}",
-        prose(f"{document.opening} {document.summary}".strip()),
-        *map(prose, document.caveats + document.notes + document.failures),
+        *map(prose, document.first_words + document.caveats + document.notes + document.failures),
         *_paragraphs("Warnings", list(map(escaped, document.warnings + document.cautions))),
-        *_paragraphs("Verdicts", verdicts),
+        *_paragraphs("Verdicts", list(map(_claim, by_claim(document.verdicts)))),
         r"\subsection*{Methods}",
         methods(document),
         *_references(document),

@@ -14,6 +14,7 @@ from rich.text import Text
 from nnn_cli.analysis.inference.decision import Outcome, Verdict
 from nnn_cli.report.document import Cell, Document, Table, printable
 from nnn_cli.report.formats.widths import GAP, column_widths, parts, total, wrapped
+from nnn_cli.report.verdicts import by_claim, heading_of, side_by_side
 
 _MOST_CLAIMS = 30  # on the first screen
 # Rules under the headings and over a footer, and no others.
@@ -109,14 +110,30 @@ def table_lines(table: Table, room: int) -> Iterator[Text]:
         yield paragraph(alert, room, "yellow")
 
 
-def verdict_lines(verdicts: Sequence[Verdict], room: int, *, evidence: bool) -> Iterator[Text]:
+def _outcome_lines(verdicts: Sequence[Verdict], room: int) -> Iterator[Text]:
+    if any(verdict.basis for verdict in verdicts):
+        yield Text()
+        yield from table_lines(side_by_side(verdicts), room)
+        return
     indent = " " * (max(len(verdict.outcome) for verdict in verdicts) + GAP)
     for verdict in verdicts:
-        claim = paragraph(verdict.title, room, indent=indent)
-        style = _OUTCOME_STYLES.get(verdict.outcome, "bold")
-        yield Text.assemble((verdict.outcome.value, style), claim[len(verdict.outcome) :])
-        if evidence:
-            yield paragraph(verdict.evidence, room, "dim", indent)
+        claim = paragraph(verdict.claim, room, indent=indent)
+        yield Text.assemble(_styled(verdict.outcome), claim[len(verdict.outcome) :])
+
+
+def _evidence_lines(verdicts: Sequence[Verdict], room: int) -> Iterator[Text]:
+    indent = " " * (GAP + max(len(verdict.outcome) for verdict in verdicts) + GAP)
+    yield Text("Verdicts", "bold")
+    for claim in by_claim(verdicts):
+        yield paragraph(claim[0].claim, room)
+        for one in claim:
+            said = f"{heading_of(one.basis)}: {one.evidence}" if one.basis else one.evidence
+            rest = paragraph(said, room, "dim", indent)[GAP + len(one.outcome) :]
+            yield Text.assemble(" " * GAP, _styled(one.outcome), rest)
+
+
+def _styled(outcome: Outcome) -> tuple[str, str]:
+    return outcome.value, _OUTCOME_STYLES.get(outcome, "bold")
 
 
 def spaced(blocks: Iterable[Iterable[Text]]) -> list[Text]:
@@ -151,7 +168,7 @@ def first_screen(document: Document, room: int) -> list[Text]:
     )
     answer, claims = [paragraph(document.summary, room)], list[Text]()
     if document.from_study_file and 1 < len(document.verdicts) <= _MOST_CLAIMS:
-        claims += verdict_lines(document.verdicts, room, evidence=False)
+        claims += _outcome_lines(document.verdicts, room)
     said = document.caveats + ([] if document.from_study_file else document.notes)
     notes = [paragraph(note, room, "dim") for note in said]
     return spaced([heading, *main, answer + claims, *asked, notes + _cautions(document, room)])
@@ -160,19 +177,13 @@ def first_screen(document: Document, room: int) -> list[Text]:
 def details(document: Document, room: int) -> list[Text]:
     """The answer, and then every table, verdict and note."""
     heading = [paragraph(document.title, room, "bold")]
-    heading += [paragraph(text, room) for text in (document.opening, document.summary) if text]
+    heading += [paragraph(text, room) for text in document.first_words]
     tables = [table for table in document.printed_tables if table.detail]
-    verdicts = list[Text]()
-    if document.verdicts:
-        verdicts += [
-            Text("Verdicts", "bold"),
-            *verdict_lines(document.verdicts, room, evidence=True),
-        ]
     return spaced(
         [
             heading,
             *(table_lines(table, room) for table in document.brief_tables),
-            verdicts,
+            _evidence_lines(document.verdicts, room) if document.verdicts else [],
             [paragraph(note, room) for note in document.caveats + document.notes],
             *(table_lines(table, room) for table in tables),
             [paragraph(line, room, "dim", hang="  ") for line in document.models],

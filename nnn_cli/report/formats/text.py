@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from nnn_cli.report.document import LEAK_LABEL, Cell, Document, Table, inert_text, printable, word
+from nnn_cli.report.document import LEAK_LABEL, Cell, Document, Table, inert_text, printable
+from nnn_cli.report.verdicts import with_evidence
 
 # An underscore between letters, as in dna_small, means nothing to Markdown.
 _MARKUP = re.compile(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])|^[#+>]|^[-=](?![\d.])")
@@ -41,22 +42,17 @@ def bullets(title: str, lines: Sequence[str]) -> list[str]:
 
 
 def markdown(document: Document) -> str:
-    answer = f"{document.opening} {document.summary}".strip()
     parts = [f"# {_escaped(document.title)}"]
-    parts += map(_escaped, [answer, *document.caveats, *document.notes, *document.cautions])
+    parts += map(_escaped, [*document.first_words, *document.caveats, *document.cautions])
     parts += bullets("Warnings", document.warnings)
-    if document.verdicts:
-        rows = [
-            [
-                word(verdict.title),
-                Cell(verdict.outcome, best=True, number=False),
-                word(verdict.evidence),
-            ]
-            for verdict in document.verdicts
-        ]
-        parts.append(markdown_table(Table("Verdicts", ["Claim", "Verdict", "Evidence"], rows)))
     parts += bullets("Failed fits", document.failures)
-    parts += map(markdown_table, document.printed_tables)
+    parts += map(markdown_table, document.leading_tables)
+    if document.verdicts:
+        parts.append(markdown_table(with_evidence(document.verdicts)))
+    parts += bullets("How to read this study", document.notes)
+    parts += [
+        markdown_table(t) for t in document.printed_tables if t not in document.leading_tables
+    ]
     for picture in document.pictures:
         title = _escaped(picture.title)
         parts += [f"## {title}", f"![{title}]({picture.name}.png)"]

@@ -32,7 +32,9 @@ def resampling(results: Results) -> Iterator[Piece]:
     experiments = results.study.experiments.values()
     if designs:
         seeds = in_prose(list(dict.fromkeys(str(one.seed) for one in experiments)), "or")
-        shared = " Models that were compared had the same splits." * (len(results.plan.series) > 1)
+        shared = (
+            " Models that were compared had the same splits." if results.plan.series[1:] else ""
+        )
         yield f"The seed was {seeds}.{shared}"
     if any(one.independent for one in experiments):
         yield "The rows were taken to be independent of each other."
@@ -57,7 +59,7 @@ def measures(results: Results) -> Iterator[Piece]:
     sets = results.plan.datasets
     if len(sets) == 1 or any(results.measure(name).needs_positive for name in [lead, *shown]):
         positives = [
-            f'"{facts.classes[place]}"' + f" in {name}" * (len(sets) > 1)
+            f'"{facts.classes[place]}"' + (f" in {name}" if len(sets) > 1 else "")
             for name, facts in sets.items()
             if (place := results.positive(name)) is not None
         ]

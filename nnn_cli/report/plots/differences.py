@@ -35,7 +35,8 @@ class DifferencePlot(PlotKind, OfModels):
                 axes.plot(scale * test.difference, row, "o", color=colour(0), mfc=face, ms=6)
             axes.set_yticks(range(len(tests)), names)
             axes.set(ylim=(len(tests) - 0.5, -0.5))
-            axes.set_xlabel(plain(f"Lead in {what}" + " (points)" * measure.percent))
+            unit = " (points)" if measure.percent else ""
+            axes.set_xlabel(plain(f"Lead in {what}{unit}"))
 
         bars = "Bars are 95% confidence intervals"
         if any(test.is_widened for test in tests):

@@ -7,7 +7,6 @@ import numpy as np
 from nnn_cli.analysis.parts import OfModels, WithoutMeasure
 from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
-from nnn_cli.errors import count
 from nnn_cli.report.document import Table, figure, measured, word
 from nnn_cli.report.parts import TableKind
 from nnn_cli.report.tables.measures import with_keys
@@ -86,15 +85,21 @@ class ConfusionTable(TableKind, OfModels, WithoutMeasure):
         for run in runs:
             for fit in run:
                 np.add.at(counts, (fit.truth, fit.predicted), 1)
+        means = counts / len(runs)
+        style = ".1f" if (means % 1).any() else ".0f"
         rows = [
-            [word(truth), *(figure(n, "d", best=i == j) for j, n in enumerate(counts[i]))]
+            [
+                word(truth),
+                *(figure(n, style if n else ".0f", best=i == j) for j, n in enumerate(means[i])),
+            ]
             for i, truth in enumerate(classes)
         ]
+        note = f"Test rows in a run, as the mean of {len(runs)} runs." if runs[1:] else "Test rows."
         return Table(
             f"{label} on {results.tested_on(dataset)}",
             ["True", *classes],
             rows,
-            [f"Test rows, summed over {count(len(runs), 'run')}."],
+            [note],
             ["", *["Predicted"] * len(classes)],
             page_only=True,
             models=[ref],

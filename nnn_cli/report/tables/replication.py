@@ -13,6 +13,7 @@ from nnn_cli.report.notes import interval_notes, protocol_notes
 from nnn_cli.report.parts import TableKind
 from nnn_cli.report.records import ends, finite
 from nnn_cli.report.tables.cells import CellMaker
+from nnn_cli.report.verdicts import heading_of
 
 _MOST_ROWS = 30  # on the first screen
 
@@ -31,7 +32,7 @@ class ClaimTable(TableKind, OfModels, WithoutMeasure):
         claims = [InWords.read(claim).led_by(self.metric) for claim in given]
         if not (found := [claim.verdicts(results) for claim in claims]):
             return []
-        headings = [one.basis.capitalize() or "Verdict" for one in found[0]]
+        headings = [heading_of(one.basis) or "Verdict" for one in found[0]]
         rows = [[word(verdicts[0].claim), *map(_outcome, verdicts)] for verdicts in found]
         notes = [
             f"{one.title}: {one.evidence}"
