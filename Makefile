@@ -2,11 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+MANUAL := PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m tools.manual
 
 # Every worker process imports the package, which is slow without cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: reproduce reproduce-all test test-differential test-rivals test-oldest docs bench install
+.PHONY: reproduce reproduce-all test test-differential test-rivals test-oldest test-manual manual docs bench install
 
 reproduce: install
 	$(BIN)/nnn reproduce table1
@@ -40,9 +41,16 @@ test-oldest:
 	$(VENV)-oldest/bin/python -m pip install --quiet -c $(VENV)-oldest/bounds.txt -e '.[test]'
 	$(VENV)-oldest/bin/pytest -n auto --maxprocesses 4
 
-# Builds site/, running every example. Material would otherwise warn of a later MkDocs.
+# Runs the manual's examples, and rewrites its generated parts. PAGES=README.md does only those.
+manual: $(VENV)/installed-docs
+	$(MANUAL) $(PAGES)
+
+test-manual: $(VENV)/installed-docs
+	$(MANUAL) --check $(PAGES)
+
+# Builds site/. Material would otherwise warn of a later MkDocs.
 docs: $(VENV)/installed-docs
-	PATH="$(abspath $(BIN)):$$PATH" NO_MKDOCS_2_WARNING=1 $(BIN)/python -m mkdocs build
+	NO_MKDOCS_2_WARNING=1 $(BIN)/python -m mkdocs build
 
 # PARTS="mdl growth" runs only those.
 bench: $(VENV)/installed-bench

@@ -3,7 +3,9 @@ site_description: Replicate classifier benchmarks, and put your own model in the
 strict: true
 hooks: [tools/manual/hooks.py]
 extra_css: [docs/assets/manual.css]
-extra: {polyfills: [docs/assets/iframe-worker.js], generator: false}
+extra:
+  polyfills: [docs/assets/iframe-worker.js, docs/assets/search-as-typed.js]
+  generator: false
 
 theme:
   name: material
@@ -20,24 +22,9 @@ validation:
   anchors: warn
 
 plugins:
-  - search
+  - search:
+      separator: '[\s,:;!?=\[\]()"`/…]+|\.(?!\d)|(?<=\w)-|&[lg]t;'  # an option keeps its dashes
   - offline
-  - mkdocstrings:
-      handlers:
-        python:
-          paths: [.]
-          options:
-            docstring_style: numpy
-            docstring_section_style: list
-            filters: ["!^_", "!^nnn_", "!^(warm_ups|identifying_columns|is_linear_in_bins|restore|fitted_state|check_savable)$"]
-            heading_level: 3
-            inherited_members: true
-            merge_init_into_class: true
-            separate_signature: true
-            show_bases: false
-            show_root_full_path: false
-            show_root_heading: true
-            show_source: false
 
 markdown_extensions:
   - pymdownx.highlight: {pygments_lang_class: true}
@@ -87,6 +74,7 @@ nav:
       - docs/reference/data-files.md
       - docs/reference/catalogue.md
       - docs/reference/output.md
+      - docs/reference/messages.md
   - Project:
       - docs/contributing.md
       - CHANGELOG.md

@@ -13,11 +13,9 @@ PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 PARTS = {
     "logistic": ("Logistic regression", "scikit-learn"),
     "network": ("NNN training", "jax"),
-    "released": ("The cost of the same bits", "numba"),
     "nnnc": ("NNN-C against the forest", "scikit-learn"),
     "mdl": ("MDL discretization", "scikit-bayes"),
     "growth": ("Growth", "numba"),
-    "stack_release": ("The stack against version 0.1", "numba"),
     "stack": ("Growth of the stack", "numba"),
     "perceptron": ("The stack's perceptron", "jax"),
     "stream": ("Out of core", "numba"),

@@ -2,10 +2,8 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -65,18 +63,3 @@ def peak_megabytes() -> Iterator[Callable[[], float]]:
         yield lambda: (max(sizes) - sizes[0]) / 1e6
     finally:
         done.set()
-
-
-@contextmanager
-def source_at(commit: str) -> Iterator[Path]:
-    """A folder with the package as it was then, and today's benchmarks."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "source.zip")
-        subprocess.run(
-            ["git", "archive", "-o", archive, commit, "nnn_cli", "datasets.yaml"],
-            check=True,
-            cwd=ROOT,
-        )
-        shutil.unpack_archive(archive, folder)
-        shutil.copytree(ROOT / "benchmarks", Path(folder, "benchmarks"))
-        yield Path(folder)

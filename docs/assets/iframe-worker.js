@@ -13,8 +13,12 @@ if (location.protocol === "file:") {
       const loaded = new Promise((resolve) => (script.onload = resolve));
       script.src = url;
       scope.document.head.append(script);
-      this.postMessage = (data) =>
+      this.deliver = (data) =>
         loaded.then(() => scope.dispatchEvent(new scope.MessageEvent("message", { data })));
+    }
+
+    postMessage(data) {
+      this.deliver(data);
     }
   };
 }

@@ -79,8 +79,10 @@ def compare(
         Named lists of data sets, such as ``"uci"``, to add to `datasets`.
     target : str or list of str
         The class column, which is otherwise a file's last. Of several, the first that it has.
-    drop, nominal : list of str
-        Columns to leave out, and columns whose numbers are codes.
+    drop : list of str
+        Columns to leave out.
+    nominal : list of str
+        Columns whose numbers are codes.
     test : path or DataFrame, optional
         Test rows, which give a single data set a fixed split.
     catalogue : path or list of paths

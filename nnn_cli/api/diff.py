@@ -39,8 +39,10 @@ def diff(
 
     Parameters
     ----------
-    old, new : int, str or path
-        Each is a stored study's number or name, a report's folder, or an archive.
+    old : int, str or path
+        A stored study's number or name, a report's folder, or an archive.
+    new : int, str or path
+        The revised study, given in any of those ways.
     results : path
         The folder of the store.
 

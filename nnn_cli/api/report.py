@@ -50,8 +50,10 @@ class Report:
 
     Attributes
     ----------
-    fitted, reused : int
-        How many fits were made, and how many were found in the store.
+    fitted : int
+        How many fits were made.
+    reused : int
+        How many were found in the store.
     warnings : tuple of str
         Concerns about the data, and each kind of warning that fits gave.
     """
@@ -113,7 +115,7 @@ class Report:
     @property
     def verdicts(self) -> pd.DataFrame:
         """A row per `claim`, with its `evidence` and its `outcome`: "holds", "does not hold",
-        "inconclusive" or "not tested".
+        "inconclusive" or "not tested". A claim with several readings has a row for each `basis`.
         """
         return frames.frame_of(self._record["verdicts"])
 

@@ -293,6 +293,8 @@ def reproduce(
 ) -> Report:
     """Run a study, or rerun a paper's table, and write its report under `results`.
 
+    If an argument overrides the study, the report goes to ``NAME-changed``.
+
     Parameters
     ----------
     study
@@ -313,9 +315,11 @@ def reproduce(
     results, jobs, scheduler, timeout, refit
         As in `compare`.
     folds, holdout, runs, seed, discretize, metric, positive, significance, rope, margin
-        As in `compare`. They override the study's own, and the report goes to ``NAME-changed``.
-    baseline, empty
-        Likewise.
+        As in `compare`. If it is given, it overrides the study's own.
+    baseline
+        As in `compare`. If it is given, it overrides the study's own.
+    empty
+        As in `stats`. If it is given, it overrides the study's own.
     threshold
         Call a row positive if its probability is at least this. Nothing is fitted again.
     by
@@ -325,7 +329,7 @@ def reproduce(
     with_rows
         Explain models even though a column identifies rows, whose values the report may then show.
     trust
-        As in `load_model`, for any saved models of the study.
+        As in `load_model`. It applies to any saved models of the study.
     run_code
         Whether the Python in an archive may run.
 

@@ -64,8 +64,10 @@ class Verification:
         The answer and its reason, in words.
     fitted : int
         How many fits were made.
-    cells, cells_checked : int
-        How many cells the report has, and how many were fitted again.
+    cells : int
+        How many cells the report has.
+    cells_checked : int
+        How many of them were fitted again.
     figures_checked : int
         How many numbers and verdicts were compared.
     differences : list of Difference
@@ -115,7 +117,7 @@ def verify(
     results : path
         The folder of the store.
     jobs, scheduler, timeout
-        The cores, the Dask scheduler and the seconds allowed for a fit, as in `compare`.
+        As in `compare`.
     run_code : bool
         Whether the Python in an archive may run.
 

@@ -76,8 +76,10 @@ class Dataset:
         Equal codes mark one group's rows.
     n_numeric : int
         How many attributes are numeric.
-    assumptions, warnings : tuple of str
-        What was inferred in reading, and what looked doubtful.
+    assumptions : tuple of str
+        What was inferred in reading.
+    warnings : tuple of str
+        What looked doubtful.
     """
 
     name: str

@@ -236,8 +236,10 @@ def load_dataset(
         A catalogue name, a file, a table, ``"openml:ID"`` or ``"openml-task:ID"``.
     target : str, optional
         The class column. A file's is otherwise its last.
-    drop, nominal : list of str
-        Columns to leave out, and columns whose numbers are codes.
+    drop : list of str
+        Columns to leave out.
+    nominal : list of str
+        Columns whose numbers are codes.
     test : path or DataFrame, optional
         Test rows, which give a fixed split.
     catalogue : path, optional

@@ -55,8 +55,10 @@ def rare_class_caution(results: Results, recall_is_shown: bool) -> list[str]:
     if len(names) == 1 and len(rare[names[0]]) == 1:
         ((label, share),) = rare[names[0]].items()
         what = f"the rare class {label!r} of {results.tested_on(names[0])} ({share:.1%} of rows)"
-    where = "The report gives" if recall_is_shown else "A table of the kind recall would give"
-    return [f"Accuracy hides {what}. {where} each class's recall; balanced_accuracy is their mean."]
+    cure = "The measure balanced_accuracy would count every class equally."
+    if recall_is_shown:
+        cure = "The report gives each class's recall; balanced_accuracy is their mean."
+    return [f"Accuracy hides {what}. {cure}"]
 
 
 def leave_one_out_caution(results: Results) -> list[str]:

@@ -2,7 +2,9 @@
 
 import io
 import math
+import re
 import warnings
+from collections.abc import Sequence
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -19,6 +21,7 @@ _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#
 # In a journal's column of 3.25 inches, a plot this wide keeps its 9-point text above 7 points.
 WIDTH = 4.1
 _DPI = 170
+_LINE = 0.17  # inches, of a line of text
 GREY = "#777777"
 _MARKERS = "os^Dv<>PX"
 _DASHES = ("-", "--", "-.", ":")
@@ -66,9 +69,30 @@ def plain(text: object) -> str:
     return f" {shown}" if shown.startswith("_") else shown
 
 
+def _lines(text: str, width: int) -> list[str]:
+    """A piece that has no seams, and is too wide, breaks after an underscore or else anywhere."""
+    lines = []
+    for line in wrapped(text, width).split("\n"):
+        lines += re.findall(
+            rf".{{1,{width}}}$|.{{1,{width}}}(?:(?<=_)|(?=[A-Z][a-z]))|.{{{width}}}", line
+        ) or [""]
+    return lines
+
+
 def name_label(text: str, width: int = 22) -> str:
     """A long name takes several lines, so that it leaves room for the plot."""
-    return "\n".join(map(plain, wrapped(text, width).split("\n")))
+    return "\n".join(map(plain, _lines(text, width)))
+
+
+def name_panel(axes: "Axes", name: str) -> None:
+    """Its title is as wide as the panels beside it allow."""
+    grid = axes.get_gridspec()
+    axes.set_title(name_label(name, 28 if grid is None or grid.ncols == 1 else 14))
+
+
+def rows_height(labels: Sequence[str]) -> float:
+    """The inches for evenly spaced rows, each of which has room for the tallest label."""
+    return len(labels) * _LINE * max((len(label.splitlines()) for label in labels), default=0)
 
 
 def panels(figure: "Figure", n: int, across: int = 2) -> list["Axes"]:
@@ -86,7 +110,9 @@ def legend(figure: "Figure") -> None:
     entries: dict[str, Artist] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
-        entries.update(zip((fill(label, 44) for label in labels), handles, strict=True))
+        entries.update(
+            zip(("\n".join(_lines(label, 44)) for label in labels), handles, strict=True)
+        )
     widest = 8 + max(map(len, entries), default=0)
     n_columns = max(1, min(5, int(_LEGEND_WIDTH * figure.get_figwidth()) // widest))
     figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=n_columns)
@@ -113,13 +139,26 @@ def log_scale(axes: "Axes", which: Literal["x", "y"]) -> None:
     axis.set_minor_formatter(ticker.NullFormatter())
 
 
+def _n_wrapped_lines(figure: "Figure", title: str) -> int:
+    """Those that long names add above and below the panels."""
+    n_rows = max(
+        (spec.get_geometry()[0] for axes in figure.axes if (spec := axes.get_subplotspec())),
+        default=0,
+    )
+    of_panels = max((axes.get_title().count("\n") for axes in figure.axes), default=0)
+    entries = [entry.get_text() for legend in figure.legends for entry in legend.get_texts()]
+    return n_rows * of_panels + "".join([title, *entries]).count("\n")
+
+
 def _drawn(picture: Picture) -> "Figure":
     from matplotlib.figure import Figure
 
     title = f"{picture.title} ({LEAK_LABEL})" if picture.leak else picture.title
     figure = Figure(figsize=(WIDTH, picture.height), layout="constrained")
     picture.draw(figure)
-    figure.suptitle(f"{name_label(title, 50)}\n{fill(picture.bars, 54)}".strip("\n"))
+    title = name_label(title, 50)
+    figure.suptitle(f"{title}\n{fill(picture.bars, 54)}".strip("\n"))
+    figure.set_figheight(picture.height + _LINE * _n_wrapped_lines(figure, title))
     return figure
 
 

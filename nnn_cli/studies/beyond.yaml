@@ -1,15 +1,16 @@
 format: 3
 name: beyond
 title: The four questions that the slides leave open
+about: >-
+  Zaidi, Petitjean and Webb speed up a linear model by rescaling its weights with naive Bayes, and
+  call the result WANBIA-C. Their slides end with four questions. 1: Why is naive Bayes such a good
+  preconditioner? 2: Does it work out of core, by stochastic gradient descent (SGD)? 3: Does it work
+  with hidden layers? 4: Does it work for other objectives? The claims below are ours, and each
+  starts with its question's number.
 references: [slezak2003]
 source: Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2).
 significance: sign
 notes:
-  - >-
-    The slides of Zaidi, Petitjean and Webb end with four questions. 1: Why is naive Bayes such a
-    good preconditioner? 2: Does it work out of core, by stochastic gradient descent (SGD)? 3: Does
-    it work with hidden layers? 4: Does it work for other objectives? The claims below are ours,
-    and each starts with its question's number.
   - >-
     NNN-C is WANBIA-C with a hidden layer. Its recipe was developed, with test figures in view, on
     the five Table 1 sets and on the development half of the suite (satellite, splice,

@@ -1,6 +1,10 @@
 format: 3
 name: hundreds
 title: Do we need hundreds of classifiers?
+about: >-
+  A paper of 2014 compared 179 classifiers, and found random forests the best. We check its abstract
+  against its own table, refit some of its models, and enter ours in its league. "Twins" are the
+  data sets that share a source with those on which our models were developed.
 references: [fernandez2014]
 source: Fernández-Delgado, Cernadas, Barro and Amorim, JMLR 15 (2014) 3133-3181.
 notes:

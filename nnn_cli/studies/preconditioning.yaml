@@ -1,6 +1,11 @@
 format: 3
 name: preconditioning
 title: Preconditioning an artificial neural network using naive Bayes
+about: >-
+  Zaidi, Petitjean and Webb claim that a linear model trains faster if naive Bayes rescales its
+  weights. Unscaled, it is called LR when it minimizes log loss (CLL), and ANN when it minimizes
+  squared error (MSE). Rescaled, it is called WANBIA-C. "Once" means that numbers were binned on all
+  rows, which leaks test labels, and "fold" that they were binned on training rows.
 references: [zaidi2016, zaidi2013]
 source: Zaidi, Cerquides, Carman and Webb, JMLR 14 (2013), over 20 rounds of 2-fold CV.
 significance: sign  # as in the slides

@@ -1,6 +1,10 @@
 format: 3
 name: stack
 title: The NNN as a combiner of classifiers, against the forest and CatBoost
+about: >-
+  The stack, nnn-stack, is our own classifier. It trains five different components, and a
+  Normalizing Neural Network (NNN) learns how to combine them. The claims are ours. RF100 is a
+  random forest of 100 trees, and a log pool is a weighted sum of log probabilities.
 references: [slezak2003]
 source: >-
   Table 1 of Ślęzak, Wróblewski and Szczuka's NNN paper (m = 30, α = 2), and the StatLog project's

@@ -1,14 +1,16 @@
 format: 3
 name: tabarena
 title: TabArena as of June 2026, first split of 29 classification sets
+about: >-
+  TabArena is a public benchmark of models for tables. We enter our own classifier, at its normal
+  effort (nnn-stack) and its high one (nnn-stack-high), in the league of June 2026, which newer
+  pretrained models now lead. The claims are ours. "Twins" are the data sets that share a source
+  with those on which earlier recipes were developed.
 references: [erickson2025]
 source: >-
   TabArena (Erickson et al., 2025), "lite" results of github.com/autogluon/tabarena at commit
   29bdbf9c.
 notes:
-  - >-
-    The published league dates from June 2026, and newer pretrained models now lead it. Every place
-    below is a place in that league.
   - >-
     This is one split, the first, of 29 of TabArena's 38 classification sets, so neighbouring places
     mean little. The error is 1 - AUC with two classes, and log loss with more. The figure of each

@@ -1,1 +1,1 @@
-"""What MkDocs needs in order to build the manual: hooks, examples and generated references."""
+"""The generated parts of the manual, and what MkDocs needs in order to build its site."""

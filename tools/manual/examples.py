@@ -1,91 +1,104 @@
-"""Running a page's examples, and putting their output below them.
+"""Running the examples of a page.
 
-Every `sh` and `python` block runs, in order, in a folder of the page's own. A block with a `title`
-is saved there under that name instead, and one with a `returncode` must end with that status. A
-`console` or `py` block is only shown. The comment `<!-- plot FILE: description -->` shows a picture
-that an example has written.
+Every `sh` and `python` block runs, and is followed by a marker that shows its output. A block with
+a `title` is saved under that name instead. A `console` or `py` block is only shown.
 
-As a script, this prints the page that it is given, with the output. Each page has a process of its
-own, so that pages can run side by side.
+A tutorial runs in one empty folder. On any other page, each section starts in a new copy of
+`examples/`, so that no example can rely on another section.
 """
 
-import base64
-import html
 import io
 import os
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
+from typing import Self
 
-_ROOT = Path(__file__).parents[2]
-_EXAMPLE = re.compile(
-    r"^```(?P<language>\w+)(?P<options>[^\n]*)\n(?P<code>.*?)^```$"
-    r"|<!-- plot (?P<plot>\S+): (?P<description>[^\n]*?) -->",
+from matplotlib.image import imread
+
+from tools.manual import terminal
+
+ROOT = Path(__file__).parents[2]
+MARKER = "<!-- [[[cog"
+_PLOTS = ROOT / "docs" / "assets" / "plots"
+_LEAST_CHANGE = 1e-4  # in a plot's mean brightness, beyond what another processor could cause
+_STEP = re.compile(
+    r'^```(?P<language>\w+)(?: title="(?P<title>.*?)")?\n(?P<code>.*?)^```\n|^## ',
     re.MULTILINE | re.DOTALL,
 )
-_RUNS = re.compile(r"^```(sh|python)\b", re.MULTILINE)
-# The pages already fill the cores, so each command gets one.
-_SETTINGS = {"NNN_OFFLINE": "1", "COLUMNS": "80", "MPLBACKEND": "agg", "LOKY_MAX_CPU_COUNT": "1"}
 
 
-def _picture(file: str, description: str) -> str:
-    content = base64.b64encode(Path(file).read_bytes()).decode()
-    alt = html.escape(description)
-    return f'<p><img class="plot" alt="{alt}" src="data:image/png;base64,{content}"></p>'
+def _looks_the_same(first: Path, second: Path) -> bool:
+    a, b = imread(first), imread(second)
+    return a.shape == b.shape and abs(a - b).mean() < _LEAST_CHANGE
 
 
-def _in_a_shell(code: str, status: int) -> str:
-    command = ["bash", "-e", "-o", "pipefail", "-c", code]
-    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    if done.returncode != status:
-        sys.exit(f"{code}\n{done.stdout}\nIt ended with status {done.returncode}, not {status}.")
-    return done.stdout
+class Page:
+    def __init__(self, path: Path, is_check: bool) -> None:
+        self._path, self._is_check = path, is_check
+        self._text = path.read_text(encoding="utf-8")
+        self._is_tutorial = path.parent.name == "tutorials"
+        self._steps = list(_STEP.finditer(self._text))
+        for step in self._steps:
+            if self._runs(step) and not self._text[step.end() :].lstrip().startswith(MARKER):
+                raise ValueError(f"This example has no marker for its output:\n{step[0]}")
+        self._scratch = tempfile.TemporaryDirectory(prefix="nnn-manual-")
+        self._names: dict[str, object] = {"__name__": "__main__"}
+        self._due: re.Match[str] | None = None
+        os.environ.update(terminal.SETTINGS)
+        self._start_afresh()
 
+    @staticmethod
+    def _runs(step: re.Match[str]) -> bool:
+        return step["language"] in ("sh", "python") and not step["title"]
 
-def _with_output(markdown: str) -> str:
-    names: dict[str, object] = {"__name__": "__main__"}
+    def _start_afresh(self) -> None:
+        os.chdir(tempfile.mkdtemp(dir=self._scratch.name))
+        if not self._is_tutorial:
+            place = "examples" if self._path.parent == ROOT else "."
+            ignored = shutil.ignore_patterns("results")
+            shutil.copytree(ROOT / "examples", place, ignore=ignored, dirs_exist_ok=True)
 
-    def run(found: re.Match[str]) -> str:
-        if found["plot"]:
-            return _picture(found["plot"], found["description"])
-        language, code, output = found["language"], found["code"], ""
-        options = dict(re.findall(r'(\w+)="(.*?)"', found["options"]))
-        if "title" in options:
-            Path(options["title"]).write_text(code, encoding="utf-8")
-            return found[0]
-        if language == "sh":
-            output = _in_a_shell(code, int(options.get("returncode", 0)))
-        elif language == "python":
+    def up_to(self, line: int) -> Self:
+        """Follow the page down to the marker on this line."""
+        while self._steps and self._text.count("\n", 0, self._steps[0].start()) < line:
+            step = self._steps.pop(0)
+            if step["title"]:
+                Path(step["title"]).write_text(step["code"], encoding="utf-8")
+            elif self._runs(step):
+                self._due = step
+            elif not step["language"] and not self._is_tutorial:
+                self._start_afresh()
+        return self
+
+    def output(self, status: int = 0, *, progress: bool = False) -> str:
+        """Of the block above, which must end with this exit status."""
+        assert self._due, "There is no example above this marker."
+        language, code = self._due["language"], self._due["code"]
+        if language == "python":
             with redirect_stdout(io.StringIO()) as printed:
-                exec(code, names)
-            output = printed.getvalue()
-        below = f"\n\n````text\n{output.rstrip()}\n````" if output.strip() else ""
-        return f"```{language}\n{code}```{below}"
+                exec(code, self._names)
+            text = printed.getvalue()
+        else:
+            text, ended_with = terminal.shown_by(code)
+            if ended_with != status:
+                raise ValueError(f"{code}\n{text.rstrip()}\nIt ended with status {ended_with}.")
+        lines = terminal.steady(text, progress=progress).strip("\n").splitlines()
+        return "\n".join(["```text", *map(str.rstrip, lines), "```"]) if lines else ""
 
-    return _EXAMPLE.sub(run, markdown)
-
-
-def _run_page(page: Path) -> str:
-    with tempfile.TemporaryDirectory(prefix="nnn-manual-") as folder:
-        if page.parent.name != "tutorials":
-            shutil.copytree(_ROOT / "examples", folder, dirs_exist_ok=True)
-        command, environment = [sys.executable, "-P", __file__, str(page)], os.environ | _SETTINGS
-        return subprocess.check_output(command, cwd=folder, env=environment, encoding="utf-8")
-
-
-def with_output(pages: list[Path]) -> dict[Path, str]:
-    """The text of those pages that have examples. Those with most start first."""
-    texts = {page: page.read_text(encoding="utf-8") for page in pages}
-    n_examples = {page: len(_RUNS.findall(text)) for page, text in texts.items()}
-    running = sorted(filter(n_examples.get, pages), key=lambda page: -n_examples[page])
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return dict(zip(running, pool.map(_run_page, running), strict=True))
+    def plot(self, file: str, description: str) -> str:
+        """One that an example has written. A copy is kept with the manual."""
+        made, kept = Path(file), _PLOTS / f"{self._path.stem}-{Path(file).name}"
+        if not (kept.exists() and _looks_the_same(made, kept)):
+            if self._is_check:
+                raise ValueError(f"{kept.relative_to(ROOT)} is stale.")
+            shutil.copyfile(made, kept)
+        return f"![{description}]({Path(os.path.relpath(kept, self._path.parent)).as_posix()})"
 
 
-if __name__ == "__main__":
-    sys.stdout.buffer.write(_with_output(Path(sys.argv[1]).read_text(encoding="utf-8")).encode())
+@cache
+def page_at(file: str, is_check: bool) -> Page:
+    return Page(Path(file), is_check)

@@ -1,15 +1,11 @@
 """MkDocs's hooks. The site mirrors the repository, so that a link works in both."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from mkdocs.structure.files import File, Files
 
-from tools.manual import examples, reference
-
 ROOT = Path(__file__).parents[2]
-_OUTPUT = '<div class="language-text highlight"'
 _STUDIES = [path.stem for path in (ROOT / "nnn_cli" / "studies").glob("*.yaml")]
 _BESIDE_THE_DOCS = [
     "README.md",
@@ -35,18 +31,7 @@ def on_files(files: Files, config: Any) -> Files:
     return Files([*of_theme, *ours])
 
 
-@cache
-def _pages_with_output() -> dict[Path, str]:
-    return examples.with_output(sorted(ROOT.glob("docs/**/*.md")))
-
-
 def on_page_markdown(markdown: str, page: Any, **_: object) -> str:
     if not page.file.src_uri.startswith("docs/"):
         page.meta["search"] = {"boost": 0.3}  # a report should not outrank the manual
-        return markdown
-    return reference.filled_in(_pages_with_output().get(ROOT / page.file.src_uri, markdown))
-
-
-def on_page_content(html: str, **_: object) -> str:
-    """Search finds prose before output."""
-    return html.replace(_OUTPUT, f"{_OUTPUT} data-search-exclude")
+    return markdown

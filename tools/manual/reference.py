@@ -1,14 +1,13 @@
-"""The reference pages' content, written from the declarations in the source.
+"""The reference pages' tables, written from the declarations in the source.
 
-A comment such as `<!-- reference: measures -->` stands for it. Whatever lacks a description stops
-the build.
+Whatever lacks a description stops the refresh.
 """
 
+import csv
 import inspect
 import json
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +34,14 @@ from nnn_cli.report.references import WORKS
 from nnn_cli.study.experiment import Experiment
 from nnn_cli.study.file import PublishedFile
 from nnn_cli.study.study import Guests, Quick, Study
+
+_RECORDS = (Study, Experiment, Reading, Quick, Guests, PublishedFile, Entry, File)
+_KINDS: dict[str, Mapping[str, type[Part]]] = {
+    "claims": Claim.kinds(),
+    "tables": TableKind.kinds(),
+    "plots": PlotKind.kinds(),
+}
+_SHARED_KEYS = {*Exhibit.model_fields, "reading"}  # which the page explains once
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -145,7 +152,7 @@ def _source() -> Any:
     return griffe.load("nnn_cli", search_paths=[Path(nnn_cli.__file__).parents[1]])
 
 
-def _meaning(record: type[BaseModel], key: str) -> str:
+def meaning_of(record: type[BaseModel], key: str) -> str:
     for flag in record.model_fields[key].metadata:
         if isinstance(flag, Flag):
             return flag.help
@@ -160,20 +167,21 @@ def _default(field: FieldInfo) -> str:
     return "" if is_empty else f"`{json.dumps(field.default).strip(chr(34))}`"
 
 
-def keys(record: type[BaseModel]) -> str:
-    """Its own keys come before those that it inherits."""
+def keys(name: str) -> str:
+    """A record's own keys come before those that it inherits."""
+    record = next(one for one in _RECORDS if one.__name__ == name)
     declared = [key for kind in record.__mro__ for key in inspect.get_annotations(kind)]
     fields = {key: record.model_fields[key] for key in declared if key in record.model_fields}
     rows = [
-        [f"`{k}`", _meaning(record, k), _default(f)] for k, f in fields.items() if not f.exclude
+        [f"`{k}`", meaning_of(record, k), _default(f)] for k, f in fields.items() if not f.exclude
     ]
     return _table(["Key", "Meaning", "Default"], rows)
 
 
-def kinds(by_name: Mapping[str, type[Part]]) -> str:
+def kinds(of: str) -> str:
     rows = []
-    for name, kind in sorted(by_name.items()):
-        own = {key: f for key, f in kind.model_fields.items() if key not in Exhibit.model_fields}
+    for name, kind in sorted(_KINDS[of].items()):
+        own = {key: f for key, f in kind.model_fields.items() if key not in _SHARED_KEYS}
         remarks = {key: "required" if f.is_required() else _default(f) for key, f in own.items()}
         listed = [f"`{key}` ({text})" if text else f"`{key}`" for key, text in remarks.items()]
         meaning = _required(vars(kind)["__doc__"], f"The kind {name}")
@@ -181,29 +189,17 @@ def kinds(by_name: Mapping[str, type[Part]]) -> str:
     return _table(["Kind", "Meaning", "Keys and defaults"], rows)
 
 
-def python() -> str:
-    """Functions first. mkdocstrings does the rest."""
-    names = sorted(nnn_cli.__all__, key=lambda name: (name[0].isupper(), name))
-    return "\n\n".join(f"::: nnn_cli.{name}" for name in names)
-
-
-_CONTENT: dict[str, Callable[[], str]] = {
-    "commands": commands,
-    "models": models,
-    "input forms": input_forms,
-    "measures of predictions": partial(measures, from_predictions=True),
-    "measures of training": partial(measures, from_predictions=False),
-    "tests": tests,
-    "python": python,
-    "claims": partial(kinds, Claim.kinds()),
-    "tables": partial(kinds, TableKind.kinds()),
-    "plots": partial(kinds, PlotKind.kinds()),
-    **{
-        f"keys of {record.__name__}": partial(keys, record)
-        for record in (Study, Experiment, Reading, Quick, Guests, PublishedFile, Entry, File)
-    },
-}
-
-
-def filled_in(markdown: str) -> str:
-    return re.sub(r"<!-- reference: (.*?) -->", lambda found: _CONTENT[found[1]](), markdown)
+def table1() -> str:
+    """Its published figures beside those of the closest reading, from the committed report."""
+    file = Path(nnn_cli.__file__).parents[1] / "results" / "table1" / "table1.csv"
+    shown = {
+        "Accuracy (%)": "Data set",
+        "NNN, published": "NNN: Published",
+        "NNN, ours": "NNN: Closest",
+        "Naive Bayes, published": "Naive Bayes: Published",
+        "Naive Bayes, ours": "Naive Bayes: Closest",
+    }
+    records = csv.DictReader(file.read_text(encoding="utf-8").splitlines())
+    return _table(
+        list(shown), [[one[key].rstrip("‡") for key in shown.values()] for one in records]
+    )

@@ -86,8 +86,10 @@ def sign_test(wins: int, losses: int) -> float:
 
     Parameters
     ----------
-    wins, losses : int
-        How often each side was better. Leave draws out.
+    wins : int
+        How often the first side was better.
+    losses : int
+        How often the other was. Leave draws out of both.
 
     Returns
     -------

@@ -37,6 +37,5 @@ def signs_of_copies(excerpt: Excerpt) -> Iterator[str]:
         how = ", as after over-sampling a class" if kind is Copies.OVERSAMPLED else ""
         yield (
             f"{len(rows) - len(pd.unique(rows)):,} of {whole} repeat others{how}, and a model "
-            "could "
-            "look them up. Remove the copies; over-sample only inside a model."
+            "could look them up. Remove the copies; over-sample only inside a model."
         )

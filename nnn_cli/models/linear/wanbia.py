@@ -51,15 +51,18 @@ class WanbiaCClassifier(LinearClassifier):
         With the naive Bayes rescaling, adds l2/2 Σ (w - 1)², a pull toward naive Bayes.
         Otherwise adds l2/2 Σ β² without the intercepts (scikit-learn's C = 1/l2, or 2/l2
         with two classes).
-    max_iter, tol : int, float
-        L-BFGS stops at `max_iter`, with a ConvergenceWarning, or when an iteration lowers
-        the objective by less than `tol` of itself.
+    max_iter : int
+        L-BFGS stops after this many iterations, with a ConvergenceWarning.
+    tol : float
+        L-BFGS stops when an iteration lowers the objective by less than this share of itself.
     weights : {"value", "attribute"}
         A weight per class and value, or one per attribute (WANBIA; the NNN paper's equation 2).
     solver : {"lbfgs", "sgd"}
         "sgd" is the out-of-core learner, which `partial_fit` always uses. It takes no penalty.
-    passes, learning_rate : int, float or "auto"
-        For "sgd". "auto" tries step sizes on some of the training rows.
+    passes : int
+        How often "sgd" goes through the rows.
+    learning_rate : float or "auto"
+        The step size of "sgd". "auto" tries some on a part of the training rows.
     smoothing, prior_weight, missing, bins, binning, class_weight
         As in `NaiveBayesClassifier`.
     n_jobs : int or None

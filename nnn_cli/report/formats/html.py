@@ -13,23 +13,25 @@ from nnn_cli.report.verdicts import by_claim, heading_of, side_by_side
 
 _PAPER_WIDTH = 88  # characters of a table that fit across A4
 _KEYS_SHARE = 50  # percent of the window, for the columns that name a row
-_WIDEST_KEY = 32  # characters
+_WIDEST_KEY = "20rem"
+_CHARACTER = 0.65  # in em, which unlike ch is the same in a bold heading
 _PADDING = "1.2rem"  # of a cell, in page.css
+_SEAMS = re.compile(r"(?<=\w[.:/_])(?=[^\W\d]{2})|(?<=\w)(?=\(\w)|(?<=[a-z]{3})(?=[A-Z][a-z]{3})")
 _Downloads = dict[str, tuple[str, str]]  # by their labels: a file's name and its address
 
 
 def _breakable(name: str) -> Markup:
     """A browser would break a long import path only in the middle of a word."""
-    return Markup("<wbr>").join(re.split(r"(?<=\w[.:/_])(?=\w{3})|(?<=\w)(?=\(\w)", name))
+    return Markup("<wbr>").join(_SEAMS.split(name))
 
 
 def _key_style(table: Table, column: int) -> str:
     """The keys stay in view side by side, so each but the last needs a width that is known."""
-    most = f"min({_WIDEST_KEY}ch, {_KEYS_SHARE // table.n_keys}vw - {_PADDING})"
+    most = f"min({_WIDEST_KEY}, {_KEYS_SHARE // table.n_keys}cqw - {_PADDING})"
     known = []
     for key in range(min(column + 1, table.n_keys - 1)):
         longest = max(map(len, [table.headings[key], *(row[key].text for row in table.all_rows)]))
-        known.append(f"min({longest + 2}ch, {most})")
+        known.append(f"min({_CHARACTER * (longest + 1):.1f}em, {most})")
     left = " + ".join(["0px", *(f"{width} + {_PADDING}" for width in known[:column])])
     width = f"; --width: {known[column]}" if column < len(known) else ""
     return f"--left: calc({left}); --most: {most}{width}"

@@ -111,14 +111,22 @@ def table_lines(table: Table, room: int) -> Iterator[Text]:
 
 
 def _outcome_lines(verdicts: Sequence[Verdict], room: int) -> Iterator[Text]:
-    if any(verdict.basis for verdict in verdicts):
-        yield Text()
+    """Each claim after its outcomes, which have a column for each reading."""
+    bases = list(dict.fromkeys(verdict.basis for verdict in verdicts))
+    width = max(len(text) for one in verdicts for text in (one.outcome, one.basis)) + GAP
+    if width * len(bases) > room // 2:
         yield from table_lines(side_by_side(verdicts), room)
         return
-    indent = " " * (max(len(verdict.outcome) for verdict in verdicts) + GAP)
-    for verdict in verdicts:
-        claim = paragraph(verdict.claim, room, indent=indent)
-        yield Text.assemble(_styled(verdict.outcome), claim[len(verdict.outcome) :])
+    if any(bases):
+        yield Text()
+        yield Text(
+            "".join(printable(heading_of(basis)).ljust(width) for basis in bases) + "Claim", "bold"
+        )
+    indent = " " * width * len(bases)
+    for claim in by_claim(verdicts):
+        cells = {one.basis: _styled(one.outcome, width) for one in claim}
+        text = paragraph(claim[0].claim, room, indent=indent)[len(indent) :]
+        yield Text.assemble(*(cells.get(basis, " " * width) for basis in bases), text)
 
 
 def _evidence_lines(verdicts: Sequence[Verdict], room: int) -> Iterator[Text]:
@@ -132,8 +140,8 @@ def _evidence_lines(verdicts: Sequence[Verdict], room: int) -> Iterator[Text]:
             yield Text.assemble(" " * GAP, _styled(one.outcome), rest)
 
 
-def _styled(outcome: Outcome) -> tuple[str, str]:
-    return outcome.value, _OUTCOME_STYLES.get(outcome, "bold")
+def _styled(outcome: Outcome, width: int = 0) -> tuple[str, str]:
+    return outcome.ljust(width), _OUTCOME_STYLES.get(outcome, "bold")
 
 
 def spaced(blocks: Iterable[Iterable[Text]]) -> list[Text]:

@@ -16,6 +16,7 @@ from nnn_cli.report.canvas import (
     log_scale,
     look,
     name_label,
+    name_panel,
     panels,
     plain,
 )
@@ -62,7 +63,8 @@ class ConvergencePlot(PlotKind, OfModels, WithoutMeasure):
                 for place, label, losses in curves[name]:
                     steps = np.arange(1, len(losses) + 1)
                     axes.plot(steps, losses, label=plain(label), markevery=[-1], **look(place))
-                axes.set(title=plain(name), xlabel="Iteration")
+                name_panel(axes, name)
+                axes.set(xlabel="Iteration")
                 log_scale(axes, "x")
                 if all(curve.losses.min() > 0 for curve in curves[name]):
                     log_scale(axes, "y")
@@ -105,7 +107,8 @@ class AttributePlot(PlotKind, OfModels, WithoutMeasure):
                     style = look(place, linestyle="", label=plain(label), alpha=0.85)
                     axes.plot(100 * np.array(values), range(len(values)), **style)
                 axes.set_yticks(range(len(attributes)), [plain(text[:30]) for text in attributes])
-                axes.set(title=plain(name), xlabel="Weight (%)", ylim=(len(attributes) - 0.5, -0.5))
+                name_panel(axes, name)
+                axes.set(xlabel="Weight (%)", ylim=(len(attributes) - 0.5, -0.5))
                 axes.set_xlim(left=0)
             legend(figure)
 
@@ -135,7 +138,8 @@ class ImportancePlot(PlotKind, OfImportance):
                     axes.errorbar(xs, rows, xerr=bars, elinewidth=1, **style)
                 axes.axvline(0, color=GREY, linewidth=0.8)
                 axes.set_yticks(range(len(places)), [plain(columns[p][:24]) for p in places])
-                axes.set(title=plain(name), ylim=(len(places) - 0.5, -0.5))
+                name_panel(axes, name)
+                axes.set(ylim=(len(places) - 0.5, -0.5))
                 axes.set_xlabel(name_label(f"{measure.heading}, worse by", 36))
             legend(figure)
 

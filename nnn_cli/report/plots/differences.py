@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
-from nnn_cli.report.canvas import GREY, colour, name_label, plain
+from nnn_cli.report.canvas import GREY, colour, name_label, plain, rows_height
 from nnn_cli.report.document import Picture
 from nnn_cli.report.headline import tests_of_subject
 from nnn_cli.report.notes import measure_notes
@@ -46,7 +46,7 @@ class DifferencePlot(PlotKind, OfModels):
             *measure_notes(results, [self.metric], [dataset]),
         ]
         title = f"{labels[tests[0].a]} against each model on {results.tested_on(dataset)}"
-        height = 1.4 + sum(0.1 + 0.17 * len(name.splitlines()) for name in names)
+        height = 1.4 + 0.1 * len(names) + rows_height(names)
         return Picture(title, draw, height, notes, f"{bars}.")
 
     def pictures(self, results: Results) -> list[Picture]:

@@ -16,7 +16,7 @@ from nnn_cli.analysis.results import Results
 from nnn_cli.arrays import Array
 from nnn_cli.errors import some
 from nnn_cli.experiment.fit import Fit
-from nnn_cli.report.canvas import GREY, grid_height, legend, look, name_label, panels, plain
+from nnn_cli.report.canvas import GREY, grid_height, legend, look, name_panel, panels, plain
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import positive_notes
 from nnn_cli.report.parts import PlotKind
@@ -89,7 +89,8 @@ class _ProbabilityPlot(PlotKind, OfModels, WithoutMeasure):
                     for ref, line in lines[name].items()
                 ]
                 self._draw_panel(axes, references[name], styled)
-                axes.set(title=name_label(results.tested_on(name), 24), xlabel=self.x_label)
+                name_panel(axes, results.tested_on(name))
+                axes.set(xlabel=self.x_label)
                 axes.set_ylabel("" if place % 2 else self.y_label)
             legend(figure)
 

@@ -9,7 +9,17 @@ from nnn_cli.analysis.parts import OfModels
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Series
-from nnn_cli.report.canvas import grid_height, legend, log_scale, look, name_label, panels, plain
+from nnn_cli.report.canvas import (
+    grid_height,
+    legend,
+    log_scale,
+    look,
+    name_label,
+    name_panel,
+    panels,
+    plain,
+    rows_height,
+)
 from nnn_cli.report.document import Picture
 from nnn_cli.report.notes import measure_notes
 from nnn_cli.report.parts import PlotKind
@@ -73,16 +83,14 @@ class ScorePlot(PlotKind, OfModels):
                     axes.errorbar(point.value, row, xerr=_reach([point]), **style)
                 axes.set_yticks(range(len(refs)), labels)
                 axes.tick_params(labelleft=place % 2 == 0)
-                axes.set(
-                    title=name_label(results.tested_on(name), 18), ylim=(len(refs) - 0.5, -0.5)
-                )
+                name_panel(axes, results.tested_on(name))
+                axes.set(ylim=(len(refs) - 0.5, -0.5))
                 axes.locator_params(axis="x", nbins=2 if len(names) > 1 else 4)
                 axes.margins(x=0.15)
             figure.supxlabel(plain(measure.heading))
 
         notes = measure_notes(results, [self.metric], names)
-        n_lines = sum(len(label.splitlines()) for label in labels)
-        height = 1 + math.ceil(len(names) / 2) * (0.5 + 0.17 * n_lines)
+        height = 1 + math.ceil(len(names) / 2) * (0.5 + rows_height(labels))
         return [Picture(measure.title, draw, height, notes, _bars(points.values()))]
 
 
@@ -147,7 +155,8 @@ class GridPlot(PlotKind, OfModels):
                     style = look(place, label=plain(label), lw=1.2, elinewidth=0.6)
                     axes.errorbar(xs, [point.value for point in line], _reach(line), **style)
                 sweep.set_ticks(axes)
-                axes.set(title=plain(results.tested_on(name)), xlabel=plain(sweep.along))
+                name_panel(axes, results.tested_on(name))
+                axes.set(xlabel=plain(sweep.along))
                 axes.set_ylabel(plain(measure.heading))
             legend(figure)
 
@@ -180,8 +189,8 @@ class LearningCurvePlot(PlotKind, OfCurves):
                         _reach([points[one] for one in line]),
                         **look(place, label=plain(label), lw=1.2),
                     )
+                name_panel(axes, results.tested_on(name))
                 axes.set(
-                    title=plain(results.tested_on(name)),
                     xlabel="Training rows",
                     ylabel=plain(measure.heading),
                 )

@@ -12,6 +12,7 @@ from nnn_cli.report.parts import TableKind
 from nnn_cli.report.tables.measures import with_keys
 
 _MOST_CLASSES = 30  # in a confusion matrix
+_WIDEST_HEADINGS = 100  # characters, beyond which its columns are numbered
 _RARE = 0.4  # of an even share: under a fifth of the rows, with two classes
 _MOST_MODELS = 12  # in a table of recalls that nobody asked for
 _SHORT_TABLE = 8
@@ -85,6 +86,10 @@ class ConfusionTable(TableKind, OfModels, WithoutMeasure):
         for run in runs:
             for fit in run:
                 np.add.at(counts, (fit.truth, fit.predicted), 1)
+        row_names = headings = list(classes)
+        if len("".join(classes)) > _WIDEST_HEADINGS:
+            headings = [f"({number})" for number in range(1, len(classes) + 1)]
+            row_names = [f"{n} {name}" for n, name in zip(headings, classes, strict=True)]
         means = counts / len(runs)
         style = ".1f" if (means % 1).any() else ".0f"
         rows = [
@@ -92,12 +97,12 @@ class ConfusionTable(TableKind, OfModels, WithoutMeasure):
                 word(truth),
                 *(figure(n, style if n else ".0f", best=i == j) for j, n in enumerate(means[i])),
             ]
-            for i, truth in enumerate(classes)
+            for i, truth in enumerate(row_names)
         ]
         note = f"Test rows in a run, as the mean of {len(runs)} runs." if runs[1:] else "Test rows."
         return Table(
             f"{label} on {results.tested_on(dataset)}",
-            ["True", *classes],
+            ["True", *headings],
             rows,
             [note],
             ["", *["Predicted"] * len(classes)],
