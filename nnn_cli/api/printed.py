@@ -14,6 +14,7 @@ from nnn_cli.errors import InputError, in_prose, some, unknown
 from nnn_cli.files import built_in_studies, is_file
 from nnn_cli.options import Judging, Reading
 from nnn_cli.report.document import printable
+from nnn_cli.report.headline import named_or_counted
 from nnn_cli.report.parts import check_parts
 from nnn_cli.schema import checked
 from nnn_cli.study.experiment import Experiment
@@ -133,6 +134,7 @@ def with_rerun(
     changes = {
         "name": f"{name}-rerun".lstrip("-") if name in ("", *built_in_studies()) else name,
         "command": "reproduce",
+        "title": f"A rerun of {named_or_counted(list(models), 'method')} from {study.title}",
         "names": {row: dataset for row, dataset in names.items() if row != dataset},
         "experiments": {RERUN: checked(Experiment, keys)},
         "notes": [*study.notes, *not_rerun],

@@ -14,6 +14,7 @@ from nnn_cli.errors import InputError
 from nnn_cli.experiment.plan import Plan
 from nnn_cli.experiment.store import Store
 from nnn_cli.options import Judging, Reading
+from nnn_cli.report.headline import named_or_counted
 from nnn_cli.report.validate import validate_report
 from nnn_cli.schema import listed
 
@@ -107,6 +108,8 @@ def stats(
         raise InputError(
             f"{study.title} needs at least two data sets (rows) and two methods (columns)."
         )
+    methods = named_or_counted(list(next(iter(figures.values()))), "method")
+    study = study.model_copy(update={"title": f"{methods} in {study.title}"})
     plan = Plan(study=study, datasets={}, groups={}, series=[])
     validate_report(plan)
     with Store(Path(results)) as store:

@@ -13,15 +13,15 @@ _MOST_CLASSES_NAMED = 4
 _MOST_IN_A_TITLE = 100  # characters, of the names of models or of data sets
 
 
-def _named_or_counted(names: list[str], noun: str) -> str:
+def named_or_counted(names: list[str], noun: str) -> str:
     named = in_prose(names, most=len(names))
     return named if len(named) <= _MOST_IN_A_TITLE or len(names) == 1 else count(len(names), noun)
 
 
 def _what_was_compared(plan: Plan) -> str:
     labels = [label for one in plan.study.experiments.values() for label in one.models]
-    models = _named_or_counted(list(dict.fromkeys(labels)), "model")
-    sets = _named_or_counted(list(plan.datasets), "data set")
+    models = named_or_counted(list(dict.fromkeys(labels)), "model")
+    sets = named_or_counted(list(plan.datasets), "data set")
     return (
         f"Settings of {models} on {sets}"
         if plan.study.command == "sweep"
@@ -78,7 +78,8 @@ def class_shares_text(classes: list[str], class_rows: list[int]) -> str:
     total = sum(class_rows)
     shares = {label: f"{n / total:.{0 if 100 * n >= total else 1}%}" for n, label in ranked}
     if len(shares) <= _MOST_CLASSES_NAMED:
-        return some([f"{label} {share}" for label, share in shares.items()])
+        quote = '"' if any(label[-1:].isdigit() for label in shares) else ""  # not "1 40%"
+        return some([f"{quote}{label}{quote} {share}" for label, share in shares.items()])
     _, commonest = ranked[0]
     n_classes = count(sum(map(bool, class_rows)), "class", "classes")
     return f'{n_classes}, the commonest "{commonest}" with {shares[commonest]}'

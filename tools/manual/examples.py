@@ -22,7 +22,7 @@ from matplotlib.image import imread
 from tools.manual import terminal
 
 ROOT = Path(__file__).parents[2]
-MARKER = "<!-- [[[cog"
+MARKER = "<!-- {{{cog"
 _PLOTS = ROOT / "docs" / "assets" / "plots"
 _LEAST_CHANGE = 1e-4  # in a plot's mean brightness, beyond what another processor could cause
 _STEP = re.compile(

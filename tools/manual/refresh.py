@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cogapp import Cog
 
+_MARKERS = "--markers={{{cog }}} {{{end}}}"  # its own ]]] also ends some types
 _PROLOGUE = """\
 import cog
 from tools.manual import examples, messages, python_reference, reference
@@ -15,4 +16,6 @@ def show(text): cog.out(f"\\n{{text.strip()}}\\n\\n" if text else "")
 def refresh(page: Path, is_check: bool) -> bool:
     mode = ["--check", "--diff"] if is_check else ["-r"]
     prologue = _PROLOGUE.format(is_check=is_check)
-    return not Cog().main(["cog", *mode, "-U", "--verbosity=1", "-p", prologue, str(page)])
+    return not Cog().main(
+        ["cog", *mode, "-U", _MARKERS, "--verbosity=1", "-p", prologue, str(page)]
+    )
