@@ -155,7 +155,7 @@ def build(results: Results) -> Document:
     records = _records([table for _, made in yielded for table in made])
     return Document(
         name=plan.name,
-        title=title_of(plan),
+        title=title_of(results),
         from_study_file=study.command is None,
         opening=f"{study.about} {opening(results)}".strip(),
         summary=summary(results, verdicts),

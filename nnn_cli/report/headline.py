@@ -7,7 +7,6 @@ from nnn_cli.analysis.inference.families import shown_on
 from nnn_cli.analysis.inference.within import SetTest
 from nnn_cli.analysis.results import Results
 from nnn_cli.errors import count, in_prose, some
-from nnn_cli.experiment.plan import Plan
 
 _MOST_CLASSES_NAMED = 4
 _MOST_IN_A_TITLE = 100  # characters, of the names of models or of data sets
@@ -18,10 +17,11 @@ def named_or_counted(names: list[str], noun: str) -> str:
     return named if len(named) <= _MOST_IN_A_TITLE or len(names) == 1 else count(len(names), noun)
 
 
-def _what_was_compared(plan: Plan) -> str:
+def _what_was_compared(results: Results) -> str:
+    plan = results.plan
     labels = [label for one in plan.study.experiments.values() for label in one.models]
     models = named_or_counted(list(dict.fromkeys(labels)), "model")
-    sets = named_or_counted(list(plan.datasets), "data set")
+    sets = named_or_counted(list(map(results.tested_on, plan.datasets)), "data set")
     return (
         f"Settings of {models} on {sets}"
         if plan.study.command == "sweep"
@@ -29,10 +29,10 @@ def _what_was_compared(plan: Plan) -> str:
     )
 
 
-def title_of(plan: Plan) -> str:
-    study = plan.study
+def title_of(results: Results) -> str:
+    plan, study = results.plan, results.study
     is_described = study.command and plan.series
-    title = study.title or (_what_was_compared(plan) if is_described else study.name)
+    title = study.title or (_what_was_compared(results) if is_described else study.name)
     remarks = [*(["changed"] if study.changes else []), *(["quick run"] if plan.quick else [])]
     return f"{title} ({', '.join(remarks)})" if remarks else title
 

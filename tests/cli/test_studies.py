@@ -118,7 +118,7 @@ def test_names_stay_text(awkward_report):
     assert html.escape(AWKWARD) in page
     assert "<i>" not in page + Path("results/s/report.md").read_text()
     assert not re.search(r'(src|href)="(?!data:|#)', page)
-    parts = ("Claims", "Tables", "Plots", "Methods", "Details")
+    parts = ("Claims", "More tables", "Plots", "Methods", "Details")
     assert tuple(re.findall("<h2>(.*)</h2>", page)) == parts
     for path in Path("results/s").glob("*.csv"):
         cells = [cell for row in csv_module.reader(path.read_text().splitlines()) for cell in row]

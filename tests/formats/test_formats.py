@@ -91,6 +91,8 @@ def test_a_saved_model_predicts_what_it_did(nnn, name):
 @pytest.mark.parametrize("version", ["v4", "v5"])
 @pytest.mark.parametrize("name", ["lr", "logistic"])
 def test_a_model_saved_with_its_threshold_decides_as_it_did(nnn, name, version):
+    if name == "logistic":  # an older scikit-learn cannot run a newer one's models
+        pytest.importorskip("sklearn", minversion="1.9")
     for folder in ("v4", version):
         shutil.copytree(V1.with_name(folder), ".", dirs_exist_ok=True)
     found = pd.read_csv(io.StringIO(nnn("predict", f"{name}.nnn", "patients.csv").out))

@@ -230,3 +230,4 @@ class DecisionPlot(_ProbabilityPlot):
         super()._draw_panel(axes, references, lines)
         highest = max(references[1].ys[0], 0.01)
         axes.set_ylim(-0.2 * highest, 1.1 * highest)
+        axes.locator_params(axis="y", nbins=5)  # or their labels could widen after the layout
