@@ -106,7 +106,8 @@ class DependencyRecorder:
         if event != "open" or not isinstance(arguments[0], str | os.PathLike):
             return
         path = os.fsdecode(arguments[0])
-        if (path.endswith(".py") or path in sys.path) and "r" in str(arguments[1]):  # or a zip
+        is_zip = path in sys.path and Path(path).is_file()  # Python lists one that seldom exists
+        if (path.endswith(".py") or is_zip) and "r" in str(arguments[1]):
             self._note(path)
         elif path.endswith(".pyc") and "__pycache__" in path and not is_library(path):
             # Python trusts cached bytecode if the source has the same size and the same second.
@@ -128,8 +129,13 @@ class DependencyRecorder:
         for name, module in list(sys.modules.items()):
             if name.partition(".")[0] == package:
                 file = getattr(module, "__dict__", {}).get("__file__")
-                if isinstance(file, str) and is_library(file):
+                if isinstance(file, str) and is_library(file) and not self._is_listed(Path(file)):
                     self._files.setdefault(file, file_digest(file))
+
+    def _is_listed(self, file: Path) -> bool:
+        """Whether it is part of an installed package, under whatever name it was imported."""
+        roots = [root for root in self._path if root in file.parents]
+        return any(file.relative_to(root).parts[0] in installed_in(root) for root in roots)
 
 
 def _top_level_modules() -> set[str]:

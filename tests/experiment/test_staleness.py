@@ -167,3 +167,17 @@ def test_a_users_code_follows_her_modules_but_not_libraries(write):
         return UserCode.read(Path("m.py")).identity
 
     assert identity(big="x = 1", mine="x = 1") == identity(big="x = 2") != identity(mine="x = 2")
+
+
+@pytest.mark.real_workers
+def test_a_librarys_model_is_reused_from_another_folder(csv, tmp_path, monkeypatch):
+    def fitted():
+        models = ["svm(C=1, gamma=1)", "catboost(iterations=3)"]
+        data, store = tmp_path / csv, tmp_path / "results"
+        return nnn_cli.compare(data, models, holdout=0.5, runs=1, results=store).fitted
+
+    monkeypatch.syspath_prepend(tmp_path)
+    assert fitted() == 2
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    assert fitted() == 0
