@@ -23,6 +23,7 @@ validation:
 
 plugins:
   - search:
+      fields: {title: {boost: 2}, text: {boost: 1}}  # the words of a message outweigh one in a heading
       separator: '[\s,:;!?=\[\]()"`/…]+|\.(?!\d)|(?<=\w)-|&[lg]t;'  # an option keeps its dashes
   - offline
 

@@ -17,6 +17,9 @@ notes:
     primary_tumor_arff, and the 1st, 3rd, 5th... of the other sets by name). It was then frozen and
     run on the 34 held-out sets. Only figures marked held-out are free of that choice. Everything
     is learned inside the folds.
+  - >-
+    NNN-C's error on a data set moves by about half a point with its random start, so a close
+    verdict on question 3 can turn with the seed.
   - Localization is absent, so Big has 11 sets against the slides' 12.
 
 published:
