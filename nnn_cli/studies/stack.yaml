@@ -16,8 +16,8 @@ notes:
     2-fold cross-validation. Two of its five components are quicker forms of ones that were
     developed on some of the modern sets too.
   - >-
-    The stack's error on a data set moves by about a quarter of a point with its random start. That
-    is as much as its combiners differ, so a verdict between them can turn with the seed.
+    The stack's error on a data set moves by about a quarter of a point with its random start, so a
+    close verdict between its combiners can turn with the seed.
   - >-
     The boosting libraries run with their defaults and their own handling of nominal columns. CPU
     time is that of training and of predicting the test rows, on one thread.
