@@ -55,7 +55,8 @@ def guessed(texts: Sequence[str]) -> list[str]:
 
 def _clock_format(clock: re.Match[str]) -> str:
     hour, half = ("%I", clock[3][:-2] + "%p") if clock[3] else ("%H", "")
-    return f"{hour}:%M{':%S' * bool(clock[1])}{'.%f' * bool(clock[2])}{half}"
+    seconds, fraction = ":%S" if clock[1] else "", ".%f" if clock[2] else ""
+    return f"{hour}:%M{seconds}{fraction}{half}"
 
 
 def _shapes(text: str) -> Iterator[str]:

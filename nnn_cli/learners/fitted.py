@@ -193,7 +193,7 @@ class FittedModel(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         except Exception as error:
             raise InputError(
                 f"The model failed on these rows: {describe_error(error).rstrip('.')}. If they are "
-                "like its training rows, its file is damaged, so get a fresh copy."
+                "like its training rows, install the versions that fitted it, or train it again."
             ) from error
 
     def _rows(self, X: Any) -> Rows:

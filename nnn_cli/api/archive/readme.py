@@ -65,7 +65,7 @@ def readme(title: str, manifest: Manifest, provenance: JsonObject, runs: list[st
         "Unpack this archive, and run these commands in a new environment"
         + (f" of Python {in_prose(pythons, 'or')}:" if pythons else ":"),
         f"```\npip install -r requirements.txt {source or 'NNN_SOURCE'}\n"
-        f"nnn verify ARCHIVE.zip{' --run-code' * bool(runs)}\n```",
+        f"nnn verify ARCHIVE.zip{' --run-code' if runs else ''}\n```",
         "`ARCHIVE.zip` is this file. The second command fits every model again, and says whether "
         "the report is identical, agrees or differs.",
     ]

@@ -22,12 +22,14 @@ class Range:
         return f"{self.kind}({self.low!r}, {self.high!r})"
 
     def in_words(self) -> str:
-        return f"{self.low:g} to {self.high:g}" + " on a log scale" * (self.kind == "log")
+        ends = f"{self.low:g} to {self.high:g}"
+        return f"{ends} on a log scale" if self.kind == "log" else ends
 
     def check(self) -> None:
         ends, allowed = (self.low, self.high), (int,) if self.kind == "integer" else (int, float)
         if not all(type(end) in allowed and abs(end) < 2.0**63 for end in ends):
-            raise InputError(f"{self} needs two {'whole ' * (self.kind == 'integer')}numbers.")
+            wanted = "whole numbers" if self.kind == "integer" else "numbers"
+            raise InputError(f"{self} needs two {wanted}.")
         if self.low >= self.high:
             raise InputError(f"The ends of {self} are reversed or equal. Put the lower one first.")
         if self.kind == "log" and self.low <= 0:

@@ -63,7 +63,8 @@ class _Teller:
             return value.name
         if isinstance(value, list | tuple):
             items = [self.value(item) for item in value[:_MOST_ITEMS]]
-            return f"[{', '.join(items)}{', …' * (len(value) > _MOST_ITEMS)}]"
+            more = ", …" if len(value) > _MOST_ITEMS else ""
+            return f"[{', '.join(items)}{more}]"
         text = str(getattr(value, "__name__", "")) or " ".join(repr(value).split())
         text = _ADDRESS.sub("", text)
         return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"

@@ -84,7 +84,7 @@ def preparation(results: Results) -> Iterator[Piece]:
     for series in fitted:
         by_input.setdefault(series.input, []).append(series.base)
     for given, names in by_input.items():
-        who = f"The model{'s' * (len(set(names)) > 1)} {_listed(names)}"
+        who = f"The model{'s' if len(set(names)) > 1 else ''} {_listed(names)}"
         if given:
             yield f"{'Every model' if len(names) == len(every) > 1 else who} received {given}."
     if any(_MDL in series.account.references for series in fitted):
