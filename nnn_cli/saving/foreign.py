@@ -121,8 +121,12 @@ def _import_her_modules(names: Iterable[str]) -> None:
             code.load()
 
 
-def loaded(data: bytes, trust: Collection[str]) -> tuple[Any, set[str]]:
-    """With the packages that it is made of."""
+def packages_in(data: bytes) -> set[str]:
+    schema = json.loads(zipfile.ZipFile(io.BytesIO(data)).read(_SCHEMA))
+    return {_name(node).partition(".")[0] for node in _nodes(schema)}
+
+
+def loaded(data: bytes, trust: Collection[str]) -> Any:
     from skops import io as skops
 
     archive = zipfile.ZipFile(io.BytesIO(data))
@@ -149,4 +153,4 @@ def loaded(data: bytes, trust: Collection[str]) -> tuple[Any, set[str]]:
             f"The model needs the module {error.name}. Install it, or put its file in this folder."
         ) from None
     _refuse_unless_trusted(scikit_learn.unsound_types(found), trust, unsound)
-    return found, {name.partition(".")[0] for name in names}
+    return found
