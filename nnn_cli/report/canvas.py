@@ -2,14 +2,13 @@
 
 import io
 import math
-import re
 import warnings
 from collections.abc import Sequence
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, Literal
 
 from nnn_cli.report.document import LEAK_LABEL, Picture, printable
-from nnn_cli.report.formats.widths import wrapped
+from nnn_cli.report.seams import wrapped
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -69,19 +68,9 @@ def plain(text: object) -> str:
     return f" {shown}" if shown.startswith("_") else shown
 
 
-def _lines(text: str, width: int) -> list[str]:
-    """A piece that has no seams, and is too wide, breaks after an underscore or else anywhere."""
-    lines = []
-    for line in wrapped(text, width).split("\n"):
-        lines += re.findall(
-            rf".{{1,{width}}}$|.{{1,{width}}}(?:(?<=_)|(?=[A-Z][a-z]))|.{{{width}}}", line
-        ) or [""]
-    return lines
-
-
 def name_label(text: str, width: int = 22) -> str:
     """A long name takes several lines, so that it leaves room for the plot."""
-    return "\n".join(map(plain, _lines(text, width)))
+    return "\n".join(map(plain, wrapped(text, width).split("\n")))
 
 
 def name_panel(axes: "Axes", name: str) -> None:
@@ -110,9 +99,7 @@ def legend(figure: "Figure") -> None:
     entries: dict[str, Artist] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
-        entries.update(
-            zip(("\n".join(_lines(label, 44)) for label in labels), handles, strict=True)
-        )
+        entries.update(zip((wrapped(label, 44) for label in labels), handles, strict=True))
     widest = 8 + max(map(len, entries), default=0)
     n_columns = max(1, min(5, int(_LEGEND_WIDTH * figure.get_figwidth()) // widest))
     figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=n_columns)

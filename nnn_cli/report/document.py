@@ -275,8 +275,8 @@ class Document:
     @property
     def first_tables(self) -> list[Table]:
         """Those of the first screen. Of a study file's own, that is the first."""
-        brief = self.brief_tables
-        return brief[:1] + [t for t in brief[1:] if t.is_asked] if self.from_study_file else brief
+        others = self.brief_tables[1:]
+        return self.leading_tables + [t for t in others if t.is_asked or not self.from_study_file]
 
     @property
     def cited(self) -> dict[str, Publication]:

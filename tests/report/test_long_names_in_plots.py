@@ -42,3 +42,9 @@ def test_a_label_keeps_every_character_within_its_width(name, width):
     lines = name_label(name, width).split("\n")
     assert max(map(len, lines)) <= width
     assert "".join(lines).replace(" ", "") == name.replace(" ", "")
+
+
+def test_a_name_breaks_between_its_words_only_if_it_must():
+    assert name_label("HistGradientBoostingClassifier", 22) == "HistGradientBoosting\nClassifier"
+    assert name_label("northern_teaching_hospital", 20) == "northern_teaching_\nhospital"
+    assert name_label("tested on dna_small", 15) == "tested on\ndna_small"

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from nnn_cli.report.document import Document, Table, encodable, inert_text
 from nnn_cli.report.formats import latex, text, widths
+from nnn_cli.report.seams import INNER_SEAMS, SEAMS
 from nnn_cli.report.verdicts import by_claim, heading_of, side_by_side
 
 _PAPER_WIDTH = 88  # characters of a table that fit across A4
@@ -16,13 +17,14 @@ _KEYS_SHARE = 50  # percent of the window, for the columns that name a row
 _WIDEST_KEY = "20rem"
 _CHARACTER = 0.65  # in em, which unlike ch is the same in a bold heading
 _PADDING = "1.2rem"  # of a cell, in page.css
-_SEAMS = re.compile(r"(?<=\w[.:/_])(?=[^\W\d]{2})|(?<=\w)(?=\(\w)|(?<=[a-z]{3})(?=[A-Z][a-z]{3})")
+# A browser breaks after a space or a hyphen by itself.
+_BREAKS = re.compile(f"(?<![ -])(?:{SEAMS}|{INNER_SEAMS})")
 _Downloads = dict[str, tuple[str, str]]  # by their labels: a file's name and its address
 
 
 def _breakable(name: str) -> Markup:
     """A browser would break a long import path only in the middle of a word."""
-    return Markup("<wbr>").join(_SEAMS.split(name))
+    return Markup("<wbr>").join(_BREAKS.split(name))
 
 
 def _key_style(table: Table, column: int) -> str:

@@ -13,7 +13,8 @@ from rich.text import Text
 
 from nnn_cli.analysis.inference.decision import Outcome, Verdict
 from nnn_cli.report.document import Cell, Document, Table, printable
-from nnn_cli.report.formats.widths import GAP, column_widths, parts, total, wrapped
+from nnn_cli.report.formats.widths import GAP, column_widths, parts, total
+from nnn_cli.report.seams import wrapped
 from nnn_cli.report.verdicts import by_claim, heading_of, side_by_side
 
 _MOST_CLAIMS = 30  # on the first screen

@@ -6,23 +6,12 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from nnn_cli.report.document import Table, printable
+from nnn_cli.report.seams import SEAMS
 
 GAP = 2
 _LONGEST_PIECE = 26  # a longer one is broken anywhere
 _NARROW_TEXT = 16  # a column of names is not squeezed below this to spare a fold
 _WHOLE, _WORDS = r"$^", r"(?<= )"
-# A name also breaks before its arguments, and after a hyphen, a dot or the like. W-D-L does not.
-_SEAMS = r"(?<= )|(?<=\w)(?=\()|(?<=[-.,:/])(?<!\b[A-Z]-)(?=[^\W\d])"
-
-
-def wrapped(text: str, width: int) -> str:
-    """With line breaks at seams. rich breaks a piece that is still too wide."""
-    lines = [""]
-    for piece in re.split(_SEAMS, printable(text)):
-        if lines[-1] and cell_len(lines[-1] + piece.rstrip()) > width:
-            lines.append("")
-        lines[-1] += piece
-    return "\n".join(line.rstrip() for line in lines)
 
 
 def total(widths: Sequence[int]) -> int:
@@ -39,16 +28,14 @@ def _needed(table: Table, heading_breaks: str, *, wrap_text: bool = False) -> li
         texts = {row[column].text for row in table.all_rows}
         width = max((_longest(text, _WHOLE) for text in texts), default=0)
         if wrap_text and not table.is_numeric(column) and width > _NARROW_TEXT:
-            piece = max(_longest(text, _SEAMS) for text in texts)
+            piece = max(_longest(text, SEAMS) for text in texts)
             width = max(_NARROW_TEXT, min(piece, _LONGEST_PIECE))
         for_heading = _longest(heading, heading_breaks)
         if heading_breaks != _WHOLE:
             for_heading = min(for_heading, _LONGEST_PIECE)
         widths.append(max(1, width + table.n_marks[column], for_heading))
     for text, span in table.spans():
-        lacking = min(_longest(text, _SEAMS), _LONGEST_PIECE) - total(
-            widths[span.start : span.stop]
-        )
+        lacking = min(_longest(text, SEAMS), _LONGEST_PIECE) - total(widths[span.start : span.stop])
         widths[span[-1]] += max(0, lacking)
     return widths
 
@@ -66,11 +53,11 @@ def _squeezed(widths: list[int], least: Sequence[int], room: int) -> list[int]:
 
 def column_widths(table: Table, room: int) -> list[int]:
     """To keep a table in one part, its headings wrap first, and then its names."""
-    for breaks in (_WHOLE, _WORDS, _SEAMS):
+    for breaks in (_WHOLE, _WORDS, SEAMS):
         widths = _needed(table, breaks)
         if total(widths) <= room:
             return widths
-    least = _needed(table, _SEAMS, wrap_text=True)
+    least = _needed(table, SEAMS, wrap_text=True)
     if total(least) <= room:
         return _squeezed(widths, least, room)
 
