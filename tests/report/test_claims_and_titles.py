@@ -41,6 +41,34 @@ def test_a_claim_stands_once_with_a_verdict_for_each_reading(nnn, csv):
         assert places == sorted(places)
 
 
+def evidence_of(claim, datasets, **splitting):
+    claim = {"kind": "wins", "text": "t", "a": "nb", "b": "majority"} | claim
+    experiment = {"datasets": datasets, "models": ["nb", "majority"], "runs": 1} | splitting
+    Path("s.yaml").write_text(yaml.safe_dump({"experiments": {"e": experiment}, "claims": [claim]}))
+    return nnn_cli.reproduce("s.yaml", jobs=1).verdicts.evidence.item()
+
+
+def test_evidence_counts_wins_only_over_several_sets_and_tests_only_if_there_are_any(csv):
+    patients(seed=1).to_csv("b.csv", index=False)
+    assert re.fullmatch(
+        rf"Difference in points: {csv} \+[\d.]+ \(corrected t p .*\)\.", evidence_of({}, [csv])
+    )
+    assert evidence_of({"noise": True}, [csv, "b.csv"]).startswith(
+        "W-D-L 2/0/0. Tests on each data set support 2 wins and 0 losses, where the claim needs a "
+        "win on every data set. Differences in points:"
+    )
+    untested = evidence_of({"noise": True, "metric": "train_accuracy"}, [csv, "b.csv"], holdout=0.3)
+    assert untested.startswith("W-D-L 2/0/0. No data set could be tested. Differences in points:")
+
+
+@pytest.mark.real_workers
+def test_the_methods_name_no_private_part_of_a_library(csv):
+    Path("my.py").write_text("import polars\nfrom sklearn.dummy import DummyClassifier\n")
+    report = nnn_cli.compare(csv, "my.py:DummyClassifier", runs=1, folds=2, jobs=1)
+    assert "_polars_runtime" in str(report.to_dict()["provenance"]["packages"])
+    assert ", polars " in report.methods and "_polars" not in report.methods
+
+
 @given(st.lists(st.tuples(st.sampled_from("ab"), st.sampled_from(["", "x", "y"])), max_size=8))
 def test_grouping_loses_no_verdict(pairs):
     verdicts = [

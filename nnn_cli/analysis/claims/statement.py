@@ -45,8 +45,9 @@ def differences_in(found: Contrast, remarks: list[str] | None = None) -> str:
     ]
     if remarks:
         items = [f"{item} ({remark})" for item, remark in zip(items, remarks, strict=True)]
-    heading = "Differences in points" if found.measure.percent else "Differences"
-    return f" {heading}: {', '.join(items)}.{no_result(found.lacking)}"
+    heading = "Difference" if len(items) == 1 else "Differences"
+    unit = " in points" if found.measure.percent else ""
+    return f" {heading}{unit}: {', '.join(items)}.{no_result(found.lacking)}"
 
 
 class Statement(Claim):

@@ -29,6 +29,10 @@ _NEEDS = {
 _FEWEST_SETS = 6  # on which a test of signs or ranks can reach 0.05
 
 
+def _is_one_set(found: Contrast) -> bool:
+    return len(found.sets) + len(found.lacking) == 1
+
+
 class _TestedAcross(AboutTwo):
     test: Significance | None = None  # in place of the study's
 
@@ -69,9 +73,13 @@ class Wins(_TestedAcross):
             raise ValueError("`test` goes with `at_least: significant`; a count needs no test")
         return {**given, "at_least": needed}
 
+    @property
+    def _needs(self) -> str:
+        needs = _NEEDS.get(str(self.at_least), f"at least {self.at_least}")
+        return f"where the claim needs {needs}"
+
     def _tests_each_set(self, found: Contrast) -> bool:
-        is_one_set = len(found.sets) + len(found.lacking) == 1
-        return is_one_set if self.at_least == "significant" else self.noise
+        return _is_one_set(found) if self.at_least == "significant" else self.noise
 
     def tests(self, results: Results) -> list[Test]:
         found = self._contrast(results)
@@ -99,8 +107,7 @@ class Wins(_TestedAcross):
         else:
             wins, _, losses = found.record
             outcome = self._counted(found, wins, losses, n_open=0)
-            needs = _NEEDS.get(str(self.at_least), f"at least {self.at_least}")
-            basis = f"a count with no test: {count(wins, 'win')}, where the claim needs {needs}"
+            basis = f"a count with no test: {count(wins, 'win')}, {self._needs}"
         return outcome, f"W-D-L {found.tally}, {basis}{self._saving(found)}.{differences_in(found)}"
 
     @staticmethod
@@ -120,15 +127,13 @@ class Wins(_TestedAcross):
         findings = [decision.finding for decision in decisions]
         wins, losses = findings.count(Finding.BETTER), findings.count(Finding.WORSE)
         outcome = self._counted(found, wins, losses, findings.count(Finding.UNDECIDED))
+        supported = f"{count(wins, 'win')} and {count(losses, 'loss', 'losses')}"
+        tested = f"Tests on each data set support {supported}, {self._needs}."
         if not any(decision.is_made for decision in decisions):
-            outcome = Outcome.UNTESTED
-        evidence = (
-            f"W-D-L {found.tally}; tests support {count(wins, 'win')} and "
-            f"{count(losses, 'loss', 'losses')}."
-        )
-        return outcome, evidence + differences_in(
-            found, [decision.evidence for decision in decisions]
-        )
+            outcome, tested = Outcome.UNTESTED, "No data set could be tested."
+        tally = "" if _is_one_set(found) else f"W-D-L {found.tally}. {tested}"
+        differences = differences_in(found, [decision.evidence for decision in decisions])
+        return outcome, (tally + differences).lstrip()
 
 
 class NotSignificant(_TestedAcross):

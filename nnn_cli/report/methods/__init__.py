@@ -11,7 +11,9 @@ def _software(results: Results) -> Iterator[Piece]:
     for software in results.ledger.software:
         versions = {name: v for name, v in software.items() if name not in ("on", "scikit-learn")}
         versions |= {
-            name: "/".join(sorted(v)) for name, v in sorted(results.ledger.packages.items())
+            name: "/".join(sorted(v))
+            for name, v in sorted(results.ledger.packages.items())
+            if not name.startswith("_")  # a private part of another library
         }
         yield f"We used {', '.join(f'{name} {version}' for name, version in versions.items())}"
         yield f"and scikit-learn {software.get('scikit-learn', '')}".strip()
