@@ -99,6 +99,9 @@ _FLOATS_AT_ONCE = 10  # LaTeX holds only so many
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{booktabs,graphicx}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{\medskipamount}
+\sloppy % or a list of long names runs off the page
 \begin{document}"""
 
 
