@@ -60,6 +60,8 @@ def _about(
 
 
 def _interrupt(*_: object) -> None:
+    """Only once. `timeout` signals twice, which could leave a worker running and waited for."""
+    signal.signal(signal.SIGTERM, lambda *_: None)
     raise KeyboardInterrupt
 
 

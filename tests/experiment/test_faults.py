@@ -117,6 +117,20 @@ def test_nothing_outlives_the_command(csv, write, how):
     wait_until(lambda: not any(map(lives, family)))
 
 
+def test_a_repeated_signal_does_not_interrupt_the_stopping(csv, write):
+    write(m=MODELS)
+    command = f"-m nnn_cli compare --dataset {csv} --model m.py:Busy --jobs 1"
+    process = subprocess.Popen([sys.executable, *command.split()], stderr=subprocess.PIPE)
+    try:
+        wait_until(children)
+        while lives(children()[0]) and process.poll() is None:
+            process.terminate()
+        said = process.communicate(timeout=30)[1].decode()
+    finally:
+        process.kill()
+    assert "Stopped." in said and "Traceback" not in said
+
+
 def test_a_studys_time_limit_is_paid_once_a_data_set(nnn, csv, write):
     write(m=MODELS)
     experiment = {"datasets": csv, "models": "m.py:Hangs", "time_limit": 0.5}
