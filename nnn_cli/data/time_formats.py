@@ -55,7 +55,8 @@ def guessed(texts: Sequence[str]) -> list[str]:
 
 def _clock_format(clock: re.Match[str]) -> str:
     hour, half = ("%I", clock[3][:-2] + "%p") if clock[3] else ("%H", "")
-    seconds, fraction = ":%S" if clock[1] else "", ".%f" if clock[2] else ""
+    seconds = ":%S" if clock[1] else ""
+    fraction = ".%f" if clock[2] else ""
     return f"{hour}:%M{seconds}{fraction}{half}"
 
 

@@ -16,9 +16,14 @@ INNER_SEAMS = r"(?<=\w_)(?=[^\W_])|(?<=[a-z]{3})(?=[A-Z][a-z]{3})"
 def _pieces(text: str, width: int) -> Iterator[str]:
     """None is wider than `width`, but for a space at its end."""
     for piece in re.split(SEAMS, text):
-        is_too_wide = cell_len(piece.rstrip()) > width
-        for part in re.split(INNER_SEAMS, piece) if is_too_wide else [piece]:
-            yield from chop_cells(part, width) if cell_len(part.rstrip()) > width else [part]
+        if cell_len(piece.rstrip()) <= width:
+            yield piece
+            continue
+        for word in re.split(INNER_SEAMS, piece):
+            if cell_len(word.rstrip()) <= width:
+                yield word
+            else:
+                yield from chop_cells(word, width)
 
 
 def wrapped(text: str, width: int) -> str:

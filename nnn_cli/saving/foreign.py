@@ -121,12 +121,18 @@ def _import_her_modules(names: Iterable[str]) -> None:
             code.load()
 
 
+def _packages(names: Iterable[str]) -> set[str]:
+    return {name.partition(".")[0] for name in names}
+
+
 def packages_in(data: bytes) -> set[str]:
+    """For a model that cannot be loaded."""
     schema = json.loads(zipfile.ZipFile(io.BytesIO(data)).read(_SCHEMA))
-    return {_name(node).partition(".")[0] for node in _nodes(schema)}
+    return _packages(map(_name, _nodes(schema)))
 
 
-def loaded(data: bytes, trust: Collection[str]) -> Any:
+def loaded(data: bytes, trust: Collection[str]) -> tuple[Any, set[str]]:
+    """With the packages that it is made of."""
     from skops import io as skops
 
     archive = zipfile.ZipFile(io.BytesIO(data))
@@ -153,4 +159,4 @@ def loaded(data: bytes, trust: Collection[str]) -> Any:
             f"The model needs the module {error.name}. Install it, or put its file in this folder."
         ) from None
     _refuse_unless_trusted(scikit_learn.unsound_types(found), trust, unsound)
-    return found
+    return found, _packages(names)

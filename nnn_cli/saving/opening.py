@@ -81,29 +81,29 @@ def _other_versions(facts: Facts, packages: Collection[str]) -> list[str]:
     return found
 
 
-def _foreign(data: bytes, facts: Facts, trust: Collection[str]) -> tuple[Any, list[str]]:
-    """With the libraries whose versions differ, which may be why it cannot be restored."""
-    packages = foreign.packages_in(data)
+def _foreign(data: bytes, facts: Facts, trust: Collection[str]) -> tuple[Any, set[str]]:
+    """As `foreign.loaded`, but a failure names another version of a library, if there is one."""
     try:
-        return foreign.loaded(data, trust), _other_versions(facts, packages)
+        return foreign.loaded(data, trust)
     except (InputError, TooLarge):
         raise
     except Exception:
-        if other_versions := _other_versions(facts, packages):
+        if other_versions := _other_versions(facts, foreign.packages_in(data)):
             raise InputError(f"The model cannot be restored. {other_versions[0]}") from None
         raise
 
 
 def _opened(archive: zipfile.ZipFile, header: Header, trust: Collection[str]) -> Opened:
-    steps, estimator, other_versions = list[Transformer](), None, list[str]()
+    steps, estimator, packages = list[Transformer](), None, set[str]()
     if header.facts and FOREIGN in archive.namelist():
-        (steps, estimator), other_versions = _foreign(archive.read(FOREIGN), header.facts, trust)
+        (steps, estimator), packages = _foreign(archive.read(FOREIGN), header.facts, trust)
     if header.own:
         estimator = own.restored(header.own, archive)
         if not header.facts:
             return Opened(_bare(header.own, estimator), [], is_bare=True)
     assert header.facts is not None
-    return Opened(_validated(header.facts, steps, estimator), other_versions)
+    model = _validated(header.facts, steps, estimator)
+    return Opened(model, _other_versions(header.facts, packages))
 
 
 def open_model(path: str | os.PathLike[str], trust: Collection[str] = ()) -> Opened:

@@ -231,7 +231,7 @@ class NoWorse(AboutTwo):
 
     def tests(self, results: Results) -> list[Test]:
         found = self._contrast(results)
-        if len(found.sets) + len(found.lacking) > 1:
+        if not _is_one_set(found):
             return (
                 [claimed_across(results, found, self.metric, self.sets, None)] if found.sets else []
             )

@@ -9,9 +9,20 @@ from nnn_cli.report.changes.figures import Found, Place, Value, figures_of
 from nnn_cli.schema import JsonObject
 
 Kind = Literal[
-    "model", "dataset", "data", "splits", "code", "setting", "version", "processor",
-    "score", "mark", "verdict", "figure", "file",
-]  # fmt: skip
+    "model",
+    "dataset",
+    "data",
+    "splits",
+    "code",
+    "setting",
+    "version",
+    "processor",
+    "score",
+    "mark",
+    "verdict",
+    "figure",
+    "file",
+]
 PRESENT = "present"
 _TOLERANCE = 1e-6  # relative; below it lies only the rounding of probabilities in older stores
 

@@ -22,7 +22,7 @@ def _of_members(changes: list[Change]) -> list[str]:
         groups = []
         for kind, noun in (("model", "model"), ("dataset", "data set")):
             if names := [c.subject for c in changes if c.kind == kind and (c.old is None) == came]:
-                groups.append(f"the {noun}{'s' if names[1:] else ''} {in_prose(names)}")
+                groups.append(f"the {noun}{'s' if len(names) > 1 else ''} {in_prose(names)}")
         sentences += [f"The revision {verb} {', and '.join(groups)}."] if groups else []
     return sentences
 

@@ -9,7 +9,7 @@ from nnn_cli.report.document import Table, printable
 from nnn_cli.report.seams import SEAMS
 
 GAP = 2
-_LONGEST_PIECE = 26  # a longer one is broken anywhere
+_LONGEST_PIECE = 26  # a longer one is broken inside
 _NARROW_TEXT = 16  # a column of names is not squeezed below this to spare a fold
 _WHOLE, _WORDS = r"$^", r"(?<= )"
 
