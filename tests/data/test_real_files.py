@@ -1,36 +1,11 @@
 """Files as people and their tools write them. Those in `inputs/` are small made-up cases."""
 
-import os
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import patients
+from real_files import TABLE, given, load, values, warnings_of
 
 from nnn_cli import InputError, load_dataset
-from nnn_cli.data.checks import concerns
-
-INPUTS = Path(__file__).with_name("inputs")
-
-
-def given(name, test=None, **options):
-    return load_dataset(INPUTS / name, test=INPUTS / test if test else None, **options)
-
-
-def load(content, name="t.csv", test=None, **options):
-    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    if test:
-        Path("test.csv").write_text(test)
-    return load_dataset(name, test="test.csv" if test else None, **options)
-
-
-def warnings_of(data):
-    return " ".join(concerns(data, None))
-
-
-def values(column):
-    return column.cat.categories.tolist()
 
 
 @pytest.mark.parametrize(
@@ -127,9 +102,6 @@ def test_values_that_are_one_and_values_that_are_two():
     codes = load("icd,y\n250,a\n250.0,b\n250.1,a\n", nominal="icd").X.icd
     assert values(codes) == ["250", "250.0", "250.1"]
     assert values(load("icd,y\n038.9,a\n38.9,b\n").X.icd) == ["038.9", "38.9"]
-
-
-TABLE = patients(60)[["age", "marker", "region", "diagnosis"]]
 
 
 @pytest.mark.parametrize(
@@ -273,72 +245,6 @@ def test_how_test_rows_differ_from_training_is_counted():
     assert "'kg': 2 of 3 values lie far outside" in found
     assert "In column 'town', 'Rome' and 'rome' differ only by case" in found
     assert "far outside" not in warnings_of(load(train, test="town,kg,y\nRome,95,a\n"))
-
-
-def test_encodings():
-    table = "town,y\n" + "Łódź,a\nKraków,b\n" * 3
-    assert values(load(table).X.town) == ["Kraków", "Łódź"]
-    assert values(load(table.encode("cp1250"), encoding="cp1250").X.town) == ["Kraków", "Łódź"]
-    late = "town,y\n" + "Rome,a\nOslo,b\n" * 30_000 + "Köln,a\n"
-    assert "Köln" in values(load(late.encode("cp1252")).X.town)
-    with pytest.raises(InputError, match="is not text in UTF-8"):
-        load(late.encode("cp1252"), encoding="utf-8")
-    for stray in ("\0", "\0a"):
-        with pytest.raises(InputError, match="is not text"):
-            load(f"town,y\nRome,a\nOslo{stray},b\n")
-    with pytest.raises(InputError, match="is no encoding"):
-        load(table, encoding="klingon")
-
-
-@pytest.mark.parametrize("write", [pd.DataFrame.to_csv, pd.DataFrame.to_parquet])
-def test_a_latin_1_file_name(write):
-    name = os.fsdecode(b"caf\xe9.dat")
-    write(TABLE, "plain", index=False)
-    try:
-        Path("plain").rename(name)
-    except OSError:
-        pytest.skip("this file system takes only UTF-8 names")
-    assert len(load_dataset(name).y) == 60
-
-
-@pytest.mark.parametrize(
-    ("header", "row", "first"),
-    [
-        ("when,y\n", "{} Jan 2024 10:00,c{}", "1 Jan 2024 10:00"),
-        ("", '"Smith, J" {} c{}', "Smith, J"),
-        ("", "a\t{}\tok, fine{}", "a"),
-    ],
-)
-def test_commas_and_spaces_in_cells_do_not_separate(header, row, first):
-    data = load(header + "".join(row.format(i, i % 2) + "\n" for i in range(1, 30)))
-    assert (data.X.iloc[0, 0], len(data.y), len(data.classes)) == (first, 29, 2)
-
-
-@pytest.mark.parametrize(
-    ("header", "row", "separator", "first"),
-    [
-        ("name, full\ty\n", "Smith{}, J\tc{}", "tab", "Smith1, J"),
-        ("Name, Vorname;Klasse\n", "Meier{}, Jo;c{}", ";", "Meier1, Jo"),
-        ("", "red,green,blue\t{}.2\tc{}", "tab", "red,green,blue"),
-    ],
-)
-def test_two_separators_that_fit_equally_are_asked_about(header, row, separator, first):
-    text = header + "".join(row.format(i, i % 2) + "\n" for i in range(1, 30))
-    with pytest.raises(InputError, match=r"could be separated by commas or .* --separator"):
-        load(text)
-    assert load(text, separator=separator).X.iloc[0, 0] == first
-
-
-def test_the_second_look_keeps_blanks_beside_quotes():
-    rows = '1\the said "hi" to me\ta\n2\t"l1\nsay ""hi"" now"\tb\n'
-    data = load("x\tnote\ty\n" + rows + "\n" + rows)
-    assert values(data.X.note) == ['he said "hi" to me', 'l1\nsay "hi" now']
-
-
-def test_an_open_single_quote_swallows_no_rows():
-    rows = "1,'low',a\n2,'high',b\n" * 600
-    with pytest.raises(InputError, match="line 1202: a cell opens with '"):
-        load("x,p,y\n" + rows + "3,'Salem,a\n4,Rome,b\n5,'Salem,a\n" + rows)
 
 
 @pytest.mark.parametrize("names", [[0, 1, "label"], [0, 1, 2], [0, 1]])
